@@ -1,0 +1,11 @@
+//! `ninefold solve`.
+
+use crate::cli::Exit;
+
+/// Print a solution of each puzzle
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("not built yet")
+}

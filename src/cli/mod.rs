@@ -1,0 +1,35 @@
+//! Arguments, progress and exit codes. This is the command's own code, and no part of the API.
+
+mod command;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Solve, check, rate and generate Sudoku puzzles by the million
+#[derive(Debug, Parser)]
+#[command(name = "ninefold", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: command::Command,
+}
+
+/// How a run ended. The highest that applies wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Passed = 0,
+    Failed = 1,
+    Error = 2,
+    Disagreed = 3,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let exit = Cli::parse().command.run().unwrap_or_else(|error| {
+        eprintln!("ninefold: {error:#}");
+        Exit::Error
+    });
+    ExitCode::from(exit as u8)
+}

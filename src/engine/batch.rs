@@ -1,0 +1,98 @@
+//! Puzzles of one shape, side by side with their outcomes.
+
+use super::{Outcome, Question};
+use crate::grid::{Puzzle, Shape};
+
+/// The unit of work of a [`Stream`](super::Stream). Reuse it: `reset` keeps its memory.
+#[derive(Debug)]
+pub(crate) struct Batch {
+    shape: Shape,
+    len: usize,
+    /// The cells of each puzzle in turn.
+    givens: Vec<u8>,
+    /// Empty, unless some puzzle has pencil marks; then parallel to `givens`.
+    marks: Vec<u32>,
+    outcomes: Vec<Outcome>,
+    /// Parallel to `givens`. It never shrinks, so that a reused batch is not zeroed again.
+    solutions: Vec<u8>,
+}
+
+impl Batch {
+    pub fn new(shape: Shape) -> Batch {
+        Batch { shape, len: 0, givens: vec![], marks: vec![], outcomes: vec![], solutions: vec![] }
+    }
+
+    /// Empties the batch, for puzzles of `shape`.
+    pub fn reset(&mut self, shape: Shape) {
+        (self.shape, self.len) = (shape, 0);
+        self.givens.clear();
+        self.marks.clear();
+        self.outcomes.clear();
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Adds a puzzle of the batch's shape, whose digits are in range.
+    #[inline]
+    pub fn push(&mut self, puzzle: Puzzle<'_>) {
+        debug_assert_eq!(puzzle.shape, self.shape);
+        debug_assert!(puzzle.givens.iter().all(|&digit| usize::from(digit) <= self.shape.side()));
+        if let Some(marks) = puzzle.marks {
+            self.marks.resize(self.givens.len(), self.shape.all_digits());
+            self.marks.extend_from_slice(marks);
+        }
+        self.givens.extend_from_slice(puzzle.givens);
+        if !self.marks.is_empty() {
+            self.marks.resize(self.givens.len(), self.shape.all_digits());
+        }
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn puzzle(&self, index: usize) -> Puzzle<'_> {
+        view(self.shape, &self.givens, &self.marks, index)
+    }
+
+    /// One outcome for each puzzle, once a stream has handed the batch back.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The first solution of a puzzle that has one, if the question was to keep it.
+    #[inline]
+    pub fn solution(&self, index: usize) -> &[u8] {
+        &self.solutions[span(self.shape, index)]
+    }
+
+    /// Makes room for the answers to `question`.
+    pub(super) fn prepare(&mut self, question: Question) {
+        self.outcomes.clear();
+        self.outcomes.resize(self.len, Outcome::default());
+        if question.keep_solution && self.solutions.len() < self.givens.len() {
+            self.solutions.resize(self.givens.len(), 0);
+        }
+    }
+
+    /// A puzzle of a prepared batch, with the places for its outcome and, if kept, its solution.
+    #[inline]
+    pub(super) fn entry(&mut self, index: usize) -> (Puzzle<'_>, &mut Outcome, Option<&mut [u8]>) {
+        let puzzle = view(self.shape, &self.givens, &self.marks, index);
+        (puzzle, &mut self.outcomes[index], self.solutions.get_mut(span(self.shape, index)))
+    }
+}
+
+#[inline]
+fn span(shape: Shape, index: usize) -> std::ops::Range<usize> {
+    index * shape.cells()..(index + 1) * shape.cells()
+}
+
+#[inline]
+fn view<'a>(shape: Shape, givens: &'a [u8], marks: &'a [u32], index: usize) -> Puzzle<'a> {
+    Puzzle { shape, givens: &givens[span(shape, index)], marks: marks.get(span(shape, index)) }
+}

@@ -1,0 +1,24 @@
+//! The three searches, behind one streaming interface.
+//!
+//! A [`Setup`] names the engine for a shape, and starts a [`Stream`] for each thread. A stream is
+//! fed [`Batch`]es of puzzles and hands them back, in order, with an [`Outcome`] for each puzzle.
+//!
+//! Every engine keeps these promises:
+//! - An outcome is that of one sequential search of its puzzle. It does not depend on the other
+//!   puzzles, on the cuts between batches, on threads or on the instruction set.
+//! - A puzzle whose givens clash has no solution and takes no guess, so callers need to look for a
+//!   clash only when there is no solution.
+
+mod backtrack;
+mod batch;
+mod dlx;
+mod lanes;
+mod question;
+mod setup;
+mod stream;
+
+pub(crate) use batch::Batch;
+pub(crate) use question::{Cancel, End, Outcome, Question};
+pub use setup::Engine;
+pub(crate) use setup::{Setup, SetupError};
+pub(crate) use stream::{Search, Stream};

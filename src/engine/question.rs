@@ -1,0 +1,70 @@
+//! What an engine is asked, and what it answers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// How far to search each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    /// Stop on finding this many solutions. At least 1; `u64::MAX` is no limit.
+    pub limit: u64,
+    /// Give up rather than make one more guess than this; `u64::MAX` is no budget. A guess is one
+    /// alternative tried while another remains.
+    pub max_guesses: u64,
+    /// Whether the first solution is wanted.
+    pub keep_solution: bool,
+}
+
+impl Question {
+    /// Any one solution.
+    pub const SOLVE: Question = Question { limit: 1, max_guesses: u64::MAX, keep_solution: true };
+    /// No solution, one, or more?
+    pub const CHECK: Question = Question::count(2);
+
+    /// How many solutions, up to `limit`?
+    pub const fn count(limit: u64) -> Question {
+        Question { limit, max_guesses: u64::MAX, keep_solution: false }
+    }
+}
+
+/// What the search of one puzzle found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub solutions: u64,
+    pub guesses: u64,
+    pub end: End,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum End {
+    /// Every branch was searched, so the number of solutions is exact.
+    Exhausted,
+    /// The number of solutions reached the limit.
+    Limit,
+    /// The budget of guesses ran out.
+    GaveUp,
+    /// The search was cancelled, or never ran. The outcome means nothing.
+    #[default]
+    Cancelled,
+}
+
+/// A flag that stops every search that holds a clone of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// The flag itself, for a signal handler to set or a lower layer to watch.
+    pub fn flag(&self) -> &Arc<AtomicBool> {
+        &self.0
+    }
+}

@@ -1,0 +1,15 @@
+//! Shapes, grids, candidates, symmetry and canonical form. No I/O.
+//!
+//! Cells are numbered in row-major order from 0. A cell holds a digit from 1, or 0 for a blank. In
+//! a set of digits, bit `d - 1` stands for digit `d`.
+
+pub(crate) mod canon;
+mod owned;
+mod puzzle;
+mod shape;
+pub(crate) mod symmetry;
+
+pub use owned::{Grid, GridError};
+pub(crate) use puzzle::{Clash, Puzzle};
+pub(crate) use shape::{House, HouseKind};
+pub use shape::{Shape, ShapeError};

@@ -1,0 +1,100 @@
+//! A borrowed puzzle, and the rules that its solutions obey.
+
+use std::fmt;
+
+use super::{House, Shape};
+
+/// A puzzle as the engines see it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Puzzle<'a> {
+    pub shape: Shape,
+    /// One digit for each cell, or 0.
+    pub givens: &'a [u8],
+    /// Pencil marks: the digits that each cell allows. They narrow the givens further.
+    pub marks: Option<&'a [u32]>,
+}
+
+/// A digit that stands twice in a house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clash {
+    pub digit: u8,
+    pub house: House,
+}
+
+impl<'a> Puzzle<'a> {
+    /// A puzzle with no pencil marks.
+    pub fn new(shape: Shape, givens: &'a [u8]) -> Self {
+        debug_assert_eq!(givens.len(), shape.cells());
+        Puzzle { shape, givens, marks: None }
+    }
+
+    /// The digits that a cell allows, before any of its peers is looked at.
+    #[inline]
+    pub fn candidates(&self, cell: usize) -> u32 {
+        let allowed = self.marks.map_or(self.shape.all_digits(), |marks| marks[cell]);
+        match self.givens[cell] {
+            0 => allowed,
+            digit => allowed & 1 << (digit - 1),
+        }
+    }
+
+    /// The first given that repeats an earlier one in a house.
+    pub fn clash(&self) -> Option<Clash> {
+        let mut seen = [[0u32; Shape::MAX_SIDE]; 3];
+        for (cell, &digit) in self.givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            for house in self.shape.houses_of(cell) {
+                let digits = &mut seen[house.kind as usize][house.index];
+                if *digits & 1 << digit != 0 {
+                    return Some(Clash { digit, house });
+                }
+                *digits |= 1 << digit;
+            }
+        }
+        None
+    }
+
+    /// Whether `answer` is a full grid that obeys the rules, the givens and the marks.
+    pub fn is_solved_by(&self, answer: &[u8]) -> bool {
+        let allowed = |(cell, &digit): (usize, &u8)| {
+            (1..=self.shape.side()).contains(&digit.into())
+                && self.candidates(cell) & 1 << (digit - 1) != 0
+        };
+        answer.len() == self.givens.len()
+            && answer.iter().enumerate().all(allowed)
+            && Puzzle::new(self.shape, answer).clash().is_none()
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is given twice in {}", self.digit, self.house)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::grid::Grid;
+
+    fn grid(text: &str) -> Grid {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_clash_names_its_house() {
+        let clash = |text| grid(text).as_puzzle().clash().map(|clash| clash.to_string());
+        assert_eq!(clash("1..1............").unwrap(), "1 is given twice in row 1");
+        assert_eq!(clash(".2...........2..").unwrap(), "2 is given twice in column 2");
+        assert_eq!(clash("..........4....4").unwrap(), "4 is given twice in box 4");
+        assert_eq!(clash("1.....1..1.....1"), None);
+    }
+
+    #[test]
+    fn a_solution_obeys_the_rules_and_the_givens() {
+        let solves =
+            |answer| grid("1...............").as_puzzle().is_solved_by(grid(answer).cells());
+        assert!(solves("1234341221434321"));
+        assert!(!solves("2134342112434312"), "another first cell");
+        assert!(!solves("1234234134124123"), "a Latin square with broken boxes");
+        assert!(!solves("123434122143432."), "a blank");
+    }
+}

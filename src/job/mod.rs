@@ -1,0 +1,9 @@
+//! What is asked of a puzzle, a file for each question. Jobs know nothing of files or formats.
+
+pub(crate) mod cross_check;
+pub(crate) mod generate;
+pub(crate) mod minimize;
+pub(crate) mod rate;
+pub(crate) mod solve;
+pub(crate) mod status;
+pub(crate) mod verify;
