@@ -1,8 +1,95 @@
-//! Sudoku as exact cover, on dancing links. Not built yet: the backtracker stands in.
+//! Sudoku as exact cover, on dancing links.
+//!
+//! Each blank cell is an item, and so is each digit that a house still lacks. Each candidate is an
+//! option with four items: its cell, and its digit in the cell's row, column and box.
 
-use super::Search;
-use crate::grid::Shape;
+mod singles;
 
-pub(super) fn search_for(_: Shape) -> Box<dyn Search> {
-    Box::new(super::backtrack::Backtrack)
+use super::{Cancel, End, Outcome, Question, Search};
+use crate::exact_cover::{self, Problem};
+use crate::grid::{Puzzle, Shape};
+use singles::Board;
+
+pub(super) fn search_for(shape: Shape) -> Box<dyn Search> {
+    Box::new(Dlx { board: Board::new(shape), problem: Problem::new(0, 0), placements: vec![] })
 }
+
+struct Dlx {
+    board: Board,
+    problem: Problem,
+    /// The cell and the digit of each option.
+    placements: Vec<(u16, u8)>,
+}
+
+impl Search for Dlx {
+    fn search(
+        &mut self,
+        puzzle: Puzzle<'_>,
+        question: Question,
+        cancel: &Cancel,
+        mut solution: Option<&mut [u8]>,
+    ) -> Outcome {
+        if self.board.settle(puzzle).is_err() {
+            return Outcome { solutions: 0, guesses: 0, end: End::Exhausted };
+        }
+        self.build_problem();
+        let search = self.problem.search().restarts(true).cancel_on(cancel.flag());
+        let search = search.limit(question.limit).max_guesses(question.max_guesses);
+        let report = if solution.is_none() {
+            search.count()
+        } else {
+            search.for_each(|options| {
+                let Some(solution) = solution.take() else { return };
+                solution.copy_from_slice(&self.board.digits);
+                for (cell, digit) in options.iter().map(|&option| self.placements[option]) {
+                    solution[usize::from(cell)] = digit;
+                }
+            })
+        };
+        let end = match report.end {
+            exact_cover::End::Exhausted => End::Exhausted,
+            exact_cover::End::Limit => End::Limit,
+            exact_cover::End::GaveUp => End::GaveUp,
+            exact_cover::End::Cancelled => End::Cancelled,
+        };
+        Outcome { solutions: report.solutions, guesses: report.guesses, end }
+    }
+}
+
+impl Dlx {
+    /// States what the singles have left as an exact-cover problem.
+    fn build_problem(&mut self) {
+        let Board { blanks, missing, .. } = &self.board;
+        // The blanks are the first items, and the digits that the houses lack come next.
+        let mut items = blanks.len() as u16;
+        let mut item_of = [[0; Shape::MAX_SIDE]; 3 * Shape::MAX_SIDE];
+        for (item_of, &digits) in item_of.iter_mut().zip(&missing[..self.board.houses()]) {
+            for bit in bits(digits) {
+                item_of[bit] = items;
+                items += 1;
+            }
+        }
+        self.problem.reset(items.into(), 0);
+        self.placements.clear();
+        for (item, blank) in (0..).zip(blanks) {
+            let houses = blank.houses().map(|house| &item_of[house]);
+            for bit in bits(blank.candidates) {
+                let [row, column, boxed] = houses.map(|item_of| item_of[bit].into());
+                self.problem.add_unchecked([item, row, column, boxed]);
+                self.placements.push((blank.cell, bit as u8 + 1));
+            }
+        }
+    }
+}
+
+/// The positions of the bits that are set, lowest first.
+fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,288 @@
+//! The dancing links: which options are still possible, and how to take that back.
+//!
+//! Each option has a node for each of its items. The nodes of an option form a ring, which never
+//! changes. The nodes of an item form a doubly linked ring through the item's head:
+//!
+//! ```text
+//!   root <-> A <-> B <-> C        the open items: primary, and not covered yet
+//!            |     |     |
+//!            3 --> 4     |        the option {A, B}
+//!            |     |     |
+//!            |     5 --> 6        the option {B, C}
+//! ```
+//!
+//! A node that is unlinked keeps its own links, so two stores put it back, provided that nodes go
+//! back in the reverse order. Every change is therefore noted on a stack, and [`Links::undo`] is
+//! the only way back.
+//!
+//! Between calls, the list of an item that is not covered holds exactly its possible options.
+
+use super::stack::Stack;
+
+/// An index into `nodes`. The head of item `i` is node `i`.
+pub(super) type NodeId = u32;
+pub(super) type ItemId = u32;
+
+/// Flags in `sizes`. Either lifts an item's size far above the 0 and 1 that call for action.
+const COVERED: u32 = 1 << 31;
+const SECONDARY: u32 = 1 << 30;
+
+/// The most nodes, heads included, for which sizes stay clear of the flags.
+pub(super) const MAX_NODES: usize = SECONDARY as usize - 1;
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    up: NodeId,
+    down: NodeId,
+    /// The next node of the same option.
+    right: NodeId,
+    item: ItemId,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Neighbours {
+    previous: ItemId,
+    next: ItemId,
+}
+
+/// An open item has no option left.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DeadEnd(pub ItemId);
+
+/// A state to return to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    unlinked: usize,
+    covered: usize,
+    taken: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links {
+    nodes: Vec<Node>,
+    /// The colour of each node, as far as the last that has one.
+    colors: Vec<Option<u32>>,
+    /// The length of each item's list, and its flags.
+    sizes: Vec<u32>,
+    /// The ring of open items, whose root comes last. A secondary item is a ring of its own.
+    open: Vec<Neighbours>,
+    /// The nodes that have left their lists.
+    unlinked: Stack,
+    /// The nodes whose items have been covered.
+    covered: Stack,
+    /// A node of each option in the partial solution.
+    taken: Stack,
+    /// Items that have come down to one option, and that `propagate` has yet to see.
+    forced: Stack,
+}
+
+/// Building.
+impl Links {
+    /// Starts again with no options, and keeps the memory.
+    pub fn reset(&mut self, primary: u32, secondary: u32) {
+        let root = primary + secondary;
+        self.nodes.clear();
+        self.nodes.extend((0..root).map(|item| Node { up: item, down: item, right: item, item }));
+        self.colors.clear();
+        self.sizes.clear();
+        self.sizes.resize(primary as usize, 0);
+        self.sizes.resize(root as usize, SECONDARY);
+        self.open.clear();
+        self.open.extend((0..=root).map(|item| Neighbours { previous: item, next: item }));
+        let mut previous = root;
+        for next in (0..primary).chain([root]) {
+            self.open[previous as usize].next = next;
+            self.open[next as usize].previous = previous;
+            previous = next;
+        }
+        for stack in [&mut self.unlinked, &mut self.covered, &mut self.taken] {
+            stack.clear();
+        }
+    }
+
+    /// Adds an option at the foot of its items' lists, and returns its first node.
+    #[inline]
+    pub fn add_option(&mut self, items: impl IntoIterator<Item = ItemId>) -> NodeId {
+        let first = self.nodes.len() as NodeId;
+        let mut id = first;
+        for item in items {
+            let up = std::mem::replace(&mut self.nodes[item as usize].up, id);
+            self.nodes[up as usize].down = id;
+            self.nodes.push(Node { up, down: item, right: id + 1, item });
+            self.sizes[item as usize] += 1;
+            id += 1;
+        }
+        self.nodes[id as usize - 1].right = first;
+        first
+    }
+
+    /// Colours a node that comes after all those that are coloured so far.
+    pub fn set_color(&mut self, node: NodeId, color: u32) {
+        self.colors.resize(node as usize, None);
+        self.colors.push(Some(color));
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Makes all the room that a search can need, and finds the items that are forced already.
+    pub fn start(&mut self) -> Result<(), DeadEnd> {
+        self.undo(Mark::default());
+        self.unlinked.reset(self.nodes.len());
+        for stack in [&mut self.covered, &mut self.taken, &mut self.forced] {
+            stack.reset(self.sizes.len());
+        }
+        for (item, &size) in (0..).zip(&self.sizes) {
+            if size == 0 {
+                return Err(DeadEnd(item));
+            }
+            self.forced.push_if(size == 1, item);
+        }
+        Ok(())
+    }
+}
+
+/// Looking.
+impl Links {
+    /// The open items in ascending order, each with its number of options.
+    pub fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
+        let root = self.sizes.len() as ItemId;
+        let mut item = root;
+        std::iter::from_fn(move || {
+            item = self.open[item as usize].next;
+            (item != root).then(|| (item, self.sizes[item as usize]))
+        })
+    }
+
+    pub fn first_option(&self, item: ItemId) -> NodeId {
+        self.node(item).down
+    }
+
+    /// A node of each option in the partial solution.
+    pub fn taken(&self) -> &[NodeId] {
+        self.taken.as_slice()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { unlinked: self.unlinked.len(), covered: self.covered.len(), taken: self.taken.len() }
+    }
+
+    fn node(&self, id: NodeId) -> Node {
+        self.nodes[id as usize]
+    }
+
+    fn color(&self, id: NodeId) -> Option<u32> {
+        self.colors.get(id as usize).copied().flatten()
+    }
+}
+
+/// Dancing. After a dead end, the links are fit only for `undo`.
+impl Links {
+    /// Adds an option, given by its node in an open item, to the solution.
+    pub fn take(&mut self, option: NodeId) -> Result<(), DeadEnd> {
+        self.taken.push(option);
+        // Cover all the items first, so that none of them looks like a dead end as it empties.
+        let first_covered = self.covered.len();
+        let mut id = option;
+        loop {
+            self.cover(id);
+            id = self.node(id).right;
+            if id == option {
+                break;
+            }
+        }
+        for index in first_covered..self.covered.len() {
+            self.hide_rivals(self.covered.as_slice()[index])?;
+        }
+        Ok(())
+    }
+
+    /// Rules an option out.
+    pub fn reject(&mut self, option: NodeId) -> Result<(), DeadEnd> {
+        self.unlink(option)?;
+        self.hide(option)
+    }
+
+    /// Takes the last option of each item that has only one, until every open item has a choice.
+    pub fn propagate(&mut self) -> Result<(), DeadEnd> {
+        let mut seen = 0;
+        while let Some(&item) = self.forced.as_slice().get(seen) {
+            seen += 1;
+            if self.sizes[item as usize] == 1 {
+                self.take(self.first_option(item))?;
+            }
+        }
+        self.forced.clear();
+        Ok(())
+    }
+
+    /// Returns to a state in which nothing was forced, or to the very start.
+    pub fn undo(&mut self, mark: Mark) {
+        for id in self.unlinked.pop_to(mark.unlinked) {
+            let Node { up, down, item, .. } = self.nodes[id as usize];
+            self.nodes[up as usize].down = id;
+            self.nodes[down as usize].up = id;
+            self.sizes[item as usize] += 1;
+        }
+        for id in self.covered.pop_to(mark.covered) {
+            let item = self.nodes[id as usize].item;
+            let Neighbours { previous, next } = self.open[item as usize];
+            self.open[previous as usize].next = item;
+            self.open[next as usize].previous = item;
+            self.sizes[item as usize] &= !COVERED;
+        }
+        self.taken.pop_to(mark.taken).for_each(drop);
+        self.forced.clear();
+    }
+
+    /// Covers a node's item, unless an option of the same colour has done so.
+    #[inline]
+    fn cover(&mut self, id: NodeId) {
+        let item = self.node(id).item;
+        if self.sizes[item as usize] & COVERED == 0 {
+            self.sizes[item as usize] |= COVERED;
+            let Neighbours { previous, next } = self.open[item as usize];
+            self.open[previous as usize].next = next;
+            self.open[next as usize].previous = previous;
+            self.covered.push(id);
+        }
+    }
+
+    /// Hides the options that cannot share an item with the node `owner`.
+    #[inline]
+    fn hide_rivals(&mut self, owner: NodeId) -> Result<(), DeadEnd> {
+        let (item, color) = (self.node(owner).item, self.color(owner));
+        let mut rival = self.node(item).down;
+        while rival != item {
+            if color.is_none() || color != self.color(rival) {
+                self.hide(rival)?;
+            }
+            rival = self.node(rival).down;
+        }
+        Ok(())
+    }
+
+    /// Unlinks the other nodes of an option.
+    #[inline]
+    fn hide(&mut self, option: NodeId) -> Result<(), DeadEnd> {
+        let mut id = self.node(option).right;
+        while id != option {
+            self.unlink(id)?;
+            id = self.node(id).right;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn unlink(&mut self, id: NodeId) -> Result<(), DeadEnd> {
+        let Node { up, down, item, .. } = self.node(id);
+        self.nodes[up as usize].down = down;
+        self.nodes[down as usize].up = up;
+        self.unlinked.push(id);
+        let size = &mut self.sizes[item as usize];
+        *size -= 1;
+        self.forced.push_if(*size == 1, item);
+        if *size == 0 { Err(DeadEnd(item)) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,91 @@
+//! What a search is asked, and what it reports.
+
+use std::sync::atomic::AtomicBool;
+
+use super::Problem;
+
+/// A search of a [`Problem`], ready to run. The same search always gives the same result.
+#[derive(Debug)]
+#[must_use = "a search does nothing until `count` or `for_each` runs it"]
+pub struct Search<'a> {
+    problem: &'a mut Problem,
+    rules: Rules<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules<'a> {
+    pub limit: u64,
+    pub max_guesses: u64,
+    pub restarts: bool,
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The number of solutions found. Those are all of them if the end is [`End::Exhausted`].
+    pub solutions: u64,
+    /// The number of options tried while their item had another. It may differ between versions.
+    pub guesses: u64,
+    /// Why the search stopped.
+    pub end: End,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// Every branch was searched.
+    Exhausted,
+    /// The number of solutions reached the [limit](Search::limit).
+    Limit,
+    /// The [budget of guesses](Search::max_guesses) ran out.
+    GaveUp,
+    /// The [flag](Search::cancel_on) was set.
+    Cancelled,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(problem: &'a mut Problem) -> Self {
+        let rules = Rules { limit: u64::MAX, max_guesses: u64::MAX, restarts: false, cancel: None };
+        Search { problem, rules }
+    }
+
+    /// Stops on finding this many solutions.
+    pub fn limit(mut self, solutions: u64) -> Self {
+        self.rules.limit = solutions;
+        self
+    }
+
+    /// Gives up rather than make more guesses than this.
+    pub fn max_guesses(mut self, guesses: u64) -> Self {
+        self.rules.max_guesses = guesses;
+        self
+    }
+
+    /// Stops soon after `flag` is set.
+    pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
+        self.rules.cancel = Some(flag);
+        self
+    }
+
+    /// Whether to branch on the items that fail most, and start again when stuck. It is off by
+    /// default. Turn it on for a large problem on which the search stalls. Either way, each
+    /// solution is found once.
+    pub fn restarts(mut self, on: bool) -> Self {
+        self.rules.restarts = on;
+        self
+    }
+
+    /// Counts the solutions.
+    pub fn count(self) -> Report {
+        self.problem.run(self.rules, None)
+    }
+
+    /// Calls `visit` with each solution: the numbers of its options, in ascending order. The order
+    /// of the solutions may differ between versions.
+    pub fn for_each(self, mut visit: impl FnMut(&[usize])) -> Report {
+        self.problem.run(self.rules, Some(&mut visit))
+    }
+}
