@@ -1,1 +1,159 @@
-//! Not built yet.
+//! Whether an answer solves a puzzle, judged by the rules and the givens alone.
+
+use std::fmt;
+
+use crate::grid::{Clash, Puzzle, Shape};
+
+/// The first thing that keeps an answer from being a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// A given was overwritten.
+    Changed {
+        place: Place,
+        given: u8,
+        digit: u8,
+    },
+    /// The pencil marks rule the digit out.
+    Unmarked {
+        place: Place,
+        digit: u8,
+    },
+    Repeated(Clash),
+    /// Nothing is wrong, but this cell is the first of the blanks.
+    Blank(Place),
+}
+
+/// A row and a column, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place(usize, usize);
+
+/// Judges an answer of the puzzle's shape. Any solution passes, even one of several.
+pub(crate) fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Fault> {
+    if let (Shape::CLASSIC, None, Ok(givens), Ok(answer)) =
+        (puzzle.shape, puzzle.marks, puzzle.givens.try_into(), answer.try_into())
+        && solves_classic(givens, answer)
+    {
+        return Ok(());
+    }
+    let place = |cell| Place(cell / puzzle.shape.side() + 1, cell % puzzle.shape.side() + 1);
+    for (cell, (&digit, &given)) in answer.iter().zip(puzzle.givens).enumerate() {
+        if digit != 0 && given != 0 && digit != given {
+            return Err(Fault::Changed { place: place(cell), given, digit });
+        }
+        if digit != 0 && puzzle.candidates(cell) & 1 << (digit - 1) == 0 {
+            return Err(Fault::Unmarked { place: place(cell), digit });
+        }
+    }
+    // An answer may leave the givens out, but what it does fill in must still agree with them.
+    let merged: Vec<_> =
+        answer.iter().zip(puzzle.givens).map(|(&a, &given)| a.max(given)).collect();
+    if let Some(clash) = Puzzle::new(puzzle.shape, &merged).clash() {
+        return Err(Fault::Repeated(clash));
+    }
+    answer
+        .iter()
+        .position(|&digit| digit == 0)
+        .map_or(Ok(()), |cell| Err(Fault::Blank(place(cell))))
+}
+
+/// The usual case, without a branch on the digits.
+fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
+    let kept = givens.iter().zip(answer).fold(true, |kept, (&g, &a)| kept & ((g == 0) | (g == a)));
+    let (mut in_every_house, mut columns) = (0b11_1111_1110, [0u32; 9]);
+    for band in answer.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut digits = 0;
+            for (column, &digit) in row.iter().enumerate() {
+                let digit = 1 << digit;
+                digits |= digit;
+                columns[column] |= digit;
+                boxes[column / 3] |= digit;
+            }
+            in_every_house &= digits;
+        }
+        in_every_house &= boxes[0] & boxes[1] & boxes[2];
+    }
+    kept && columns.iter().fold(in_every_house, |all, digits| all & digits) == 0b11_1111_1110
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.0, self.1)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Fault::Changed { place, given, digit } => {
+                write!(f, "{place} is {digit} but the given is {given}")
+            }
+            Fault::Unmarked { place, digit } => {
+                write!(f, "{place} is {digit} but that is not among its pencil marks")
+            }
+            Fault::Repeated(Clash { digit, house }) => write!(f, "{digit} is twice in {house}"),
+            Fault::Blank(place) => write!(f, "{place} is blank"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+    use crate::grid::symmetry::Random;
+    use crate::job::generate::full_grid;
+
+    fn fault(answer: &str) -> Option<String> {
+        let [puzzle, answer] =
+            ["1...............", answer].map(|text| text.parse::<Grid>().unwrap());
+        verify(puzzle.as_puzzle(), answer.cells()).err().map(|fault| fault.to_string())
+    }
+
+    #[test]
+    fn any_of_several_solutions_is_right() {
+        assert_eq!((fault("1234341221434321"), fault("1243431221343421")), (None, None));
+    }
+
+    #[test]
+    fn the_first_fault_is_named() {
+        assert_eq!(fault("2134342112434312").unwrap(), "r1c1 is 2 but the given is 1");
+        assert_eq!(fault("1234234134124123").unwrap(), "2 is twice in box 1");
+        assert_eq!(fault("123434122143.32.").unwrap(), "r4c1 is blank");
+        assert_eq!(fault("1.343412214343.2").unwrap(), "2 is twice in column 4");
+        assert_eq!(fault("...1............").unwrap(), "1 is twice in row 1");
+    }
+
+    #[test]
+    fn pencil_marks_bind_the_answer() {
+        let answer: Grid = "1234341221434321".parse().unwrap();
+        let puzzle = Puzzle { shape: answer.shape(), givens: &[0; 16], marks: Some(&[0b1011; 16]) };
+        let fault = Fault::Unmarked { place: Place(1, 3), digit: 3 };
+        assert_eq!(verify(puzzle, answer.cells()), Err(fault));
+    }
+
+    #[test]
+    fn it_agrees_with_the_rules_on_damaged_grids() {
+        let mut passed = 0;
+        for index in 0..4000 {
+            let random = &mut Random::new(5, index);
+            let mut answer = full_grid(Shape::CLASSIC, random);
+            let mut givens = [0; 81];
+            let (a, b) = (random.below(81), random.below(81));
+            givens[b] = answer[b];
+            // Each kind of damage can break one kind of house alone.
+            match index % 5 {
+                0 => answer[a] = random.below(10) as u8,
+                1 => answer.swap(a, a - a % 3),
+                2 => answer.swap(a, a - a / 9 % 3 * 9),
+                3 => (0..9).for_each(|column| answer.swap(column, a / 9 * 9 + column)),
+                _ => givens[a] = random.below(10) as u8,
+            }
+            let puzzle = Puzzle::new(Shape::CLASSIC, &givens);
+            assert_eq!(verify(puzzle, &answer).is_ok(), puzzle.is_solved_by(&answer));
+            passed += usize::from(puzzle.is_solved_by(&answer));
+        }
+        assert!((500..2000).contains(&passed), "{passed}");
+    }
+}

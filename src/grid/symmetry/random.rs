@@ -13,8 +13,14 @@ pub(crate) struct Random(ChaCha8Rng);
 impl Random {
     /// The stream for item `index`. Items never share one, so they can be made in any order.
     pub fn new(seed: u64, index: u64) -> Random {
+        Random::branch(seed, index, 0)
+    }
+
+    /// One of many streams for item `index`.
+    pub fn branch(seed: u64, index: u64, branch: u64) -> Random {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&branch.to_le_bytes());
         let mut chacha = ChaCha8Rng::from_seed(key);
         chacha.set_stream(index);
         Random(chacha)
@@ -31,6 +37,13 @@ impl Random {
                 return (product >> 32) as usize;
             }
         }
+    }
+
+    /// The index of one of the bits of `set`, which is not empty, each exactly as likely.
+    #[inline]
+    pub fn member(&mut self, set: u32) -> usize {
+        let skipped = self.below(set.count_ones() as usize);
+        (0..skipped).fold(set, |set, _| set & (set - 1)).trailing_zeros() as usize
     }
 
     /// Puts `items` in a uniformly random order.

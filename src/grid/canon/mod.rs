@@ -1,0 +1,88 @@
+//! The minlex form of a 9x9 grid: the smallest of all equivalent grids, read row by row.
+//!
+//! The form is built a row at a time. The search keeps every [`Prefix`], a choice of rows and
+//! columns, that spells the smallest rows so far, and tries each row that may follow it. Two
+//! things keep prefixes few. Digits are labelled in order of first appearance, which is always
+//! best. And columns that are still blank are *free*: no order among them is chosen until a clue
+//! tells them apart.
+
+mod full;
+mod prefix;
+#[cfg(test)]
+mod tests;
+
+use std::array;
+
+use super::{Clash, Puzzle, Shape};
+use prefix::{Line, Prefix, Spelling};
+
+/// The minlex form of a grid with any number of solutions, with 0 for a blank.
+pub(crate) fn minlex(cells: &[u8; 81]) -> Result<[u8; 81], Clash> {
+    if let Some(clash) = Puzzle::new(Shape::CLASSIC, cells).clash() {
+        return Err(clash);
+    }
+    let lines = Line::all(cells);
+    let mut best = Best::new();
+    let mut form = [Spelling::default(); 9];
+    let known = if cells.contains(&0) {
+        first_rows(&lines, &mut best);
+        1
+    } else {
+        form[0] = full::FIRST_ROW;
+        full::second_rows(&lines, &mut best);
+        2
+    };
+    form[known - 1] = best.spelling;
+
+    let mut shorter = Best::new();
+    for row in &mut form[known..] {
+        std::mem::swap(&mut best, &mut shorter);
+        best.clear();
+        for prefix in &shorter.prefixes {
+            for line in prefix.next_lines() {
+                prefix.arrange(&lines[line], &mut |prefix| best.offer(prefix, &lines[line]));
+            }
+        }
+        *row = best.spelling;
+    }
+    let rows = form.map(Spelling::labels);
+    Ok(array::from_fn(|cell| rows[cell / 9][cell % 9]))
+}
+
+/// The digits of a first row are all new, so only the number in each of its boxes matters.
+fn first_rows(lines: &[Line; 18], best: &mut Best) {
+    let counts = lines.each_ref().map(Line::sorted_counts);
+    let fewest = counts.iter().min();
+    for (line, _) in lines.iter().zip(&counts).filter(|&(_, counts)| Some(counts) == fewest) {
+        Prefix::EMPTY.arrange(line, &mut |prefix| best.offer(prefix, line));
+    }
+}
+
+/// The prefixes of one length whose last row is the smallest that was offered.
+struct Best {
+    spelling: Spelling,
+    prefixes: Vec<Prefix>,
+}
+
+impl Best {
+    fn new() -> Best {
+        Best { spelling: Spelling::MAX, prefixes: Vec::with_capacity(32) }
+    }
+
+    fn clear(&mut self) {
+        self.spelling = Spelling::MAX;
+        self.prefixes.clear();
+    }
+
+    /// Considers `line` as the next row of `prefix`, whose columns are arranged for it.
+    fn offer(&mut self, mut prefix: Prefix, line: &Line) {
+        let spelling = prefix.push(line);
+        if spelling < self.spelling {
+            self.spelling = spelling;
+            self.prefixes.clear();
+        }
+        if spelling == self.spelling {
+            self.prefixes.push(prefix);
+        }
+    }
+}

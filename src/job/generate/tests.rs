@@ -1,0 +1,106 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::engine::{Batch, Engine, Question};
+use crate::grid::{Grid, Shape};
+
+fn recipe(shape: &str) -> Recipe {
+    Recipe::new(shape.parse().unwrap(), 1)
+}
+
+fn try_generate(
+    recipe: &Recipe,
+    effort: Effort,
+    engine: Engine,
+    indices: Range<u64>,
+) -> Result<Vec<Generated>, Unmet> {
+    let setup = Setup::new(engine, recipe.shape).unwrap();
+    let mut all = vec![];
+    Generator::new(recipe, effort, setup, &Cancel::default())?
+        .generate(indices, |g| all.push(g))?;
+    Ok(all)
+}
+
+fn generate(recipe: &Recipe, indices: Range<u64>) -> Vec<Generated> {
+    try_generate(recipe, Effort::usual(recipe.shape), Engine::Auto, indices).unwrap()
+}
+
+fn is_unique(shape: Shape, cells: &[u8]) -> bool {
+    let mut batch = Batch::new(shape);
+    batch.push(Puzzle::new(shape, cells));
+    let setup = Setup::new(Engine::Dlx, shape).unwrap();
+    setup.start(Question::CHECK, &Cancel::default()).run(&mut batch);
+    batch.outcomes()[0].solutions == 1
+}
+
+fn clues(generated: &Generated) -> usize {
+    generated.puzzle.iter().filter(|&&digit| digit != 0).count()
+}
+
+#[test]
+fn puzzles_are_unique_symmetric_and_need_every_orbit() {
+    use Symmetry::*;
+    for shape in ["1x1", "1x2", "2x2", "1x5", "2x3", "3x2", "3x3"] {
+        for symmetry in [None, Rotate180, Rotate90, Mirror, Flip, Diagonal] {
+            let recipe = Recipe { symmetry, ..recipe(shape) };
+            for Generated { puzzle, solution } in generate(&recipe, 0..4) {
+                assert!(Puzzle::new(recipe.shape, &puzzle).is_solved_by(&solution));
+                assert!(is_unique(recipe.shape, &puzzle));
+                for orbit in symmetry.orbits(recipe.shape) {
+                    let blanks = orbit.iter().filter(|&&cell| puzzle[cell] == 0).count();
+                    let mut fewer = puzzle.clone();
+                    orbit.iter().for_each(|&cell| fewer[cell] = 0);
+                    assert!(
+                        blanks == orbit.len() || blanks == 0 && !is_unique(recipe.shape, &fewer)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_depends_on_neither_its_neighbours_nor_the_engine() {
+    let recipe = Recipe { clues: 0..=23, ..recipe("3x3") };
+    let by_dlx = try_generate(&recipe, Effort::usual(recipe.shape), Engine::Dlx, 290..296);
+    assert_eq!(by_dlx.unwrap(), generate(&recipe, 0..300)[290..296]);
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzles_in_every_release() {
+    let text = |recipe: Recipe| {
+        Grid::new(recipe.shape, &generate(&recipe, 7..8)[0].puzzle).unwrap().to_string()
+    };
+    let padded = Recipe { clues: 14..=20, symmetry: Symmetry::Rotate180, ..recipe("2x3") };
+    assert_eq!(
+        [text(recipe("3x3")), text(padded)],
+        [
+            "...6.91.5.8..71..93...2.........3...4..1..7..86....5.3...2.6....25......7.4...3.6",
+            "436..2.....42146.33.52416.....5..126"
+        ]
+    );
+}
+
+#[test]
+fn a_range_above_the_minimal_is_covered() {
+    let counts = |recipe| generate(&recipe, 0..60).iter().map(clues).collect::<HashSet<_>>();
+    assert_eq!(counts(Recipe { clues: 35..=38, ..recipe("3x3") }), [35, 36, 37, 38].into());
+    assert_eq!(counts(Recipe { clues: 80..=99, ..recipe("3x3") }), [80, 81].into());
+    let turned = Recipe { clues: 38..=43, symmetry: Symmetry::Rotate90, ..recipe("3x3") };
+    assert_eq!(counts(turned), [40, 41].into());
+}
+
+#[test]
+fn a_recipe_that_cannot_be_met_says_why() {
+    let effort = Effort { max_attempts: 40, max_guesses: u64::MAX };
+    let unmet = |clues, symmetry, effort| {
+        let recipe = Recipe { clues, symmetry, ..recipe("3x3") };
+        try_generate(&recipe, effort, Engine::Auto, 0..5).unwrap_err()
+    };
+    assert_eq!(unmet(0..=16, Symmetry::None, effort), Unmet::Clues { fewest: 17, most: 81 });
+    assert_eq!(unmet(82..=90, Symmetry::None, effort), Unmet::Clues { fewest: 17, most: 81 });
+    assert_eq!(unmet(30..=31, Symmetry::Rotate90, effort), Unmet::Symmetry);
+    assert_eq!(unmet(17..=17, Symmetry::None, effort), Unmet::Attempts(40));
+    let hasty = Effort { max_guesses: 0, ..effort };
+    assert!(matches!(unmet(0..=81, Symmetry::None, hasty), Unmet::Guesses { guesses: 0, .. }));
+}
