@@ -86,6 +86,15 @@ fn digits_count_as_well_as_the_pattern_of_blanks() {
 }
 
 #[test]
+fn the_largest_form_of_a_full_grid_is_reached() {
+    let last =
+        cells("123456789457893612986217354274538196531964827698721435342685971715349268869172543");
+    let mut image = [0; 81];
+    Transform::random(Shape::CLASSIC, &mut Random::new(1, 0)).cells(&last, &mut image);
+    assert_eq!((minlex(&image), exhaustive(&image)), (Ok(last), last));
+}
+
+#[test]
 fn equivalent_grids_have_one_form() {
     for (index, clues) in (0..2000).zip((0..=90).cycle()) {
         let random = &mut Random::new(4, index);
