@@ -1,31 +1,63 @@
-//! What a search learns from its dead ends: where to branch, and when to start again.
+//! What a search learns from its dead ends. None of it changes which solutions there are.
+//!
+//! - Where to branch: on the items that take part in the most dead ends, which is where the
+//!   problem is tight.
+//! - What to try: the options of the largest partial solution so far, so that a restart repairs
+//!   that solution and does not begin from nothing.
+//! - When to restart: often, unless the run is on course to finish its tree.
 
-use super::links::{DeadEnd, ItemId, Links};
+use super::links::{DeadEnd, ItemId, Links, NodeId};
 
-/// The dead ends that the first run may meet.
-const FIRST_PATIENCE: u64 = 100;
+/// The dead ends that every run may meet.
+const SHORTEST_RUN: u64 = 100;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Learning {
-    /// For each primary item, one more than the number of dead ends that it caused.
-    weights: Vec<u64>,
-    /// The dead ends since the last restart or solution.
-    failures: u64,
-    patience: u64,
+    /// For each item, one more than the number of dead ends in which it took part.
+    weights: Vec<u32>,
+    /// For each item, its node in the latest of the runs' largest partial solutions to cover it.
+    favourites: Vec<Option<NodeId>>,
+    dead_ends: u64,
+    run: Run,
+}
+
+/// The search since the last restart or solution.
+#[derive(Clone, Copy, Debug, Default)]
+struct Run {
+    dead_ends: u64,
+    /// The share of its tree that it has ruled out, if each guess cuts a tree in half.
+    progress: f64,
+    most_taken: usize,
 }
 
 impl Learning {
-    pub fn reset(&mut self, primary: usize) {
+    pub fn reset(&mut self, items: usize) {
         self.weights.clear();
-        self.weights.resize(primary, 1);
-        (self.failures, self.patience) = (0, FIRST_PATIENCE);
+        self.weights.resize(items, 1);
+        self.favourites.clear();
+        self.favourites.resize(items, None);
+        self.dead_ends = 0;
+        self.begin_run();
     }
 
-    /// The open item with the fewest options for its weight.
-    pub fn choose(&self, links: &Links) -> Option<ItemId> {
+    pub fn begin_run(&mut self) {
+        self.run = Run::default();
+    }
+
+    /// The option to guess, from the open item that has the fewest options for its weight.
+    pub fn choose(&self, links: &Links) -> Option<NodeId> {
+        if self.dead_ends == 0 {
+            return links.smallest_item().map(|(item, _)| links.first_option(item));
+        }
+        let item = self.tightest_item(links)?;
+        let favourite = links.options(item).find(|&id| Some(id) == self.favourites[item as usize]);
+        Some(favourite.unwrap_or(links.first_option(item)))
+    }
+
+    fn tightest_item(&self, links: &Links) -> Option<ItemId> {
         let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
         for (item, size) in links.open_items() {
-            let (size, weight) = (u64::from(size), self.weights[item as usize]);
+            let (size, weight) = (u64::from(size), u64::from(self.weights[item as usize]));
             if size * best_weight < best_size * weight {
                 (best, best_size, best_weight) = (Some(item), size, weight);
             }
@@ -33,21 +65,28 @@ impl Learning {
         best
     }
 
-    pub fn note_dead_end(&mut self, DeadEnd(item): DeadEnd) {
-        self.weights[item as usize] += 1;
-        self.failures += 1;
-    }
-
-    pub fn note_solution(&mut self) {
-        self.failures = 0;
-    }
-
-    /// Whether this run has failed for long enough. Runs get longer, so that one of them ends.
-    pub fn restart_is_due(&mut self) -> bool {
-        let due = self.failures >= self.patience;
-        if due {
-            (self.failures, self.patience) = (0, self.patience + self.patience / 4);
+    /// Notes a dead end that rules out `share` of the run's tree. The last step led to it through
+    /// the options from `links.taken()[first_blamed]` on.
+    pub fn note(&mut self, links: &Links, DeadEnd(item): DeadEnd, first_blamed: usize, share: f64) {
+        let taken = links.taken();
+        for item in taken[first_blamed..].iter().map(|&id| links.item(id)).chain([item]) {
+            self.weights[item as usize] = self.weights[item as usize].saturating_add(1);
         }
-        due
+        if taken.len() > self.run.most_taken {
+            self.run.most_taken = taken.len();
+            for id in taken.iter().flat_map(|&option| links.nodes_of(option)) {
+                self.favourites[links.item(id) as usize] = Some(id);
+            }
+        }
+        self.dead_ends += 1;
+        self.run.dead_ends += 1;
+        self.run.progress += share;
+    }
+
+    /// Whether the run, at its pace so far, would need over twice the dead ends of the whole search
+    /// to finish. The shortest run grows slowly, so some run finishes even if that estimate is bad.
+    pub fn restart_is_due(&self) -> bool {
+        self.run.dead_ends >= SHORTEST_RUN + self.dead_ends / 1024
+            && self.run.dead_ends as f64 > self.run.progress * 2.0 * self.dead_ends as f64
     }
 }

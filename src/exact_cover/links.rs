@@ -122,37 +122,61 @@ impl Links {
         self.colors.push(Some(color));
     }
 
-    pub fn node_count(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// Makes all the room that a search can need, and finds the items that are forced already.
-    pub fn start(&mut self) -> Result<(), DeadEnd> {
-        self.undo(Mark::default());
+    /// Makes all the room that a search can need. Nothing may be left to undo.
+    pub fn make_room(&mut self) {
         self.unlinked.reset(self.nodes.len());
         for stack in [&mut self.covered, &mut self.taken, &mut self.forced] {
             stack.reset(self.sizes.len());
         }
-        for (item, &size) in (0..).zip(&self.sizes) {
-            if size == 0 {
-                return Err(DeadEnd(item));
-            }
-            self.forced.push_if(size == 1, item);
-        }
-        Ok(())
     }
 }
 
 /// Looking.
 impl Links {
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.open_items().next().is_none()
+    }
+
     /// The open items in ascending order, each with its number of options.
     pub fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
-        let root = self.sizes.len() as ItemId;
-        let mut item = root;
-        std::iter::from_fn(move || {
-            item = self.open[item as usize].next;
-            (item != root).then(|| (item, self.sizes[item as usize]))
-        })
+        let root = self.item_count() as ItemId;
+        ring(root, |item| self.open[item as usize].next)
+            .map(|item| (item, self.sizes[item as usize]))
+    }
+
+    /// The first of the open items with the fewest options. After `propagate` none has under two.
+    pub fn smallest_item(&self) -> Option<(ItemId, u32)> {
+        let mut best = self.open_items().next()?;
+        for (item, size) in self.open_items() {
+            if size == 2 {
+                return Some((item, size));
+            }
+            if size < best.1 {
+                best = (item, size);
+            }
+        }
+        Some(best)
+    }
+
+    /// The nodes in an item's list.
+    pub fn options(&self, item: ItemId) -> impl Iterator<Item = NodeId> {
+        ring(item, |id| self.node(id).down)
+    }
+
+    pub fn nodes_of(&self, option: NodeId) -> impl Iterator<Item = NodeId> {
+        ring(option, |id| self.node(id).right).chain([option])
+    }
+
+    pub fn item(&self, id: NodeId) -> ItemId {
+        self.node(id).item
     }
 
     pub fn first_option(&self, item: ItemId) -> NodeId {
@@ -179,6 +203,17 @@ impl Links {
 
 /// Dancing. After a dead end, the links are fit only for `undo`.
 impl Links {
+    /// Notes the items that are forced at the start of a search. Later, `unlink` notes them.
+    pub fn find_forced(&mut self) -> Result<(), DeadEnd> {
+        for (item, &size) in (0..).zip(&self.sizes) {
+            if size == 0 {
+                return Err(DeadEnd(item));
+            }
+            self.forced.push_if(size == 1, item);
+        }
+        Ok(())
+    }
+
     /// Adds an option, given by its node in an open item, to the solution.
     pub fn take(&mut self, option: NodeId) -> Result<(), DeadEnd> {
         self.taken.push(option);
@@ -285,4 +320,13 @@ impl Links {
         self.forced.push_if(*size == 1, item);
         if *size == 0 { Err(DeadEnd(item)) } else { Ok(()) }
     }
+}
+
+/// The other members of the ring that `start` is in.
+fn ring(start: u32, next: impl Fn(u32) -> u32) -> impl Iterator<Item = u32> {
+    let mut at = start;
+    std::iter::from_fn(move || {
+        at = next(at);
+        (at != start).then_some(at)
+    })
 }

@@ -24,9 +24,16 @@
 mod learning;
 mod links;
 mod problem;
+mod report;
 mod search;
+#[cfg(feature = "cli")]
+mod split;
 mod stack;
 mod walk;
 
 pub use problem::{OptionError, Problem};
-pub use search::{End, Report, Search};
+pub use report::{End, Report};
+pub use search::Search;
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,8 @@
 //! Items and options as their user numbers them, checked on their way into the links.
 
 use super::links::{ItemId, Links, MAX_NODES, Mark, NodeId};
-use super::search::{End, Report, Rules, Search};
+use super::report::{End, Report, Rules};
+use super::search::Search;
 use super::walk::Walk;
 
 /// An exact-cover problem.
@@ -12,7 +13,7 @@ use super::walk::Walk;
 pub struct Problem {
     primary: usize,
     items: usize,
-    links: Links,
+    pub(super) links: Links,
     /// The first node of each option.
     starts: Vec<NodeId>,
     walk: Walk,
@@ -108,6 +109,8 @@ impl Problem {
 
     /// A search for every solution, to be narrowed and then run.
     pub fn search(&mut self) -> Search<'_> {
+        self.links.undo(Mark::default());
+        self.links.make_room();
         Search::new(self)
     }
 
@@ -133,8 +136,8 @@ impl Problem {
         if rules.limit == 0 {
             return Report { solutions: 0, guesses: 0, end: End::Limit };
         }
-        let Problem { links, starts, walk, scratch: options, primary, .. } = self;
-        walk.run(links, *primary, rules, |links| {
+        let Problem { links, starts, walk, scratch: options, .. } = self;
+        walk.run(links, rules, |links| {
             if let Some(visit) = &mut visit {
                 let option_of = |node| starts.partition_point(|start| start <= node) - 1;
                 options.clear();

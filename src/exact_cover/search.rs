@@ -1,8 +1,9 @@
-//! What a search is asked, and what it reports.
+//! Setting up a search, and running it.
 
 use std::sync::atomic::AtomicBool;
 
 use super::Problem;
+use super::report::{Report, Rules};
 
 /// A search of a [`Problem`], ready to run. The same search always gives the same result.
 #[derive(Debug)]
@@ -12,41 +13,8 @@ pub struct Search<'a> {
     rules: Rules<'a>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rules<'a> {
-    pub limit: u64,
-    pub max_guesses: u64,
-    pub restarts: bool,
-    pub cancel: Option<&'a AtomicBool>,
-}
-
-/// What a search found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The number of solutions found. Those are all of them if the end is [`End::Exhausted`].
-    pub solutions: u64,
-    /// The number of options tried while their item had another. It may differ between versions.
-    pub guesses: u64,
-    /// Why the search stopped.
-    pub end: End,
-}
-
-/// Why a search stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum End {
-    /// Every branch was searched.
-    Exhausted,
-    /// The number of solutions reached the [limit](Search::limit).
-    Limit,
-    /// The [budget of guesses](Search::max_guesses) ran out.
-    GaveUp,
-    /// The [flag](Search::cancel_on) was set.
-    Cancelled,
-}
-
 impl<'a> Search<'a> {
+    /// A search below the present state of the problem's links.
     pub(super) fn new(problem: &'a mut Problem) -> Self {
         let rules = Rules { limit: u64::MAX, max_guesses: u64::MAX, restarts: false, cancel: None };
         Search { problem, rules }

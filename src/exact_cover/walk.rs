@@ -1,107 +1,120 @@
 //! The depth-first search.
 //!
-//! Take every forced option. Then guess: choose an item, and take its first option. At a dead end,
-//! or after a solution, undo the latest guess and reject its option.
+//! Take every forced option. Then guess: choose an item, and take one of its options. At a dead
+//! end, or after a solution, undo the latest guess and reject its option.
 
 use std::sync::atomic::Ordering;
 
 use super::learning::Learning;
-use super::links::{DeadEnd, ItemId, Links, Mark, NodeId};
-use super::search::{End, Report, Rules};
+use super::links::{DeadEnd, Links, Mark, NodeId};
+use super::report::{End, Report, Rules};
 
 #[derive(Clone, Copy, Debug)]
 struct Guess {
     option: NodeId,
     before: Mark,
+    /// The share of the run's tree on each side of this guess.
+    share: f64,
 }
 
-/// The memory of a search, kept from one to the next.
+/// The state of a search. Only its memory is kept for the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Walk {
     /// The guesses in force, oldest first.
     guesses: Vec<Guess>,
-    learning: Learning,
+    /// So many of the oldest guesses have led to a solution. A restart leaves them in force, and
+    /// withdraws only work that found nothing, which is why each solution is found exactly once.
+    fruitful: usize,
+    /// The share of the run's tree that lies below the present state.
+    share: f64,
+    /// The number of options that were taken before the latest step.
+    taken_before: usize,
+    learning: Option<Learning>,
 }
 
 impl Walk {
-    /// Calls `visit` with the links at each solution.
+    /// Searches below the present state of the links, and calls `visit` at each solution.
     pub fn run(
         &mut self,
         links: &mut Links,
-        primary: usize,
-        rules: Rules<'_>,
+        rules: Rules,
         mut visit: impl FnMut(&Links),
     ) -> Report {
-        self.guesses.clear();
-        self.guesses.reserve(primary);
-        self.learning.reset(primary);
-        let mut report = Report { solutions: 0, guesses: 0, end: End::Exhausted };
-        // So many of the oldest guesses have led to a solution. A restart leaves them in force,
-        // which is why no solution is found twice.
-        let mut fruitful = 0;
-        let mut step = links.start();
-        report.end = loop {
+        self.prepare(links, rules.restarts);
+        let (mut solutions, mut guesses) = (0, 0);
+        let mut step = links.find_forced();
+        let end = loop {
             if rules.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                 break End::Cancelled;
             }
-            match step.and_then(|()| links.propagate()) {
-                Err(dead_end) => self.learning.note_dead_end(dead_end),
-                Ok(()) => {
-                    if rules.restarts && self.learning.restart_is_due() {
-                        self.withdraw_guesses(links, fruitful);
-                    }
-                    if let Some(item) = self.choose(links, rules) {
-                        if report.guesses == rules.max_guesses {
-                            break End::GaveUp;
-                        }
-                        report.guesses += 1;
-                        step = self.guess(links, item);
-                        continue;
-                    }
-                    visit(links);
-                    report.solutions += 1;
-                    if report.solutions == rules.limit {
-                        break End::Limit;
-                    }
-                    self.learning.note_solution();
-                    fruitful = self.guesses.len();
+            if let Err(dead_end) = step.and_then(|()| links.propagate()) {
+                if let Some(learning) = &mut self.learning {
+                    learning.note(links, dead_end, self.taken_before, self.share);
                 }
+            } else if let Some(option) = self.choose(links) {
+                if guesses == rules.max_guesses {
+                    break End::GaveUp;
+                }
+                guesses += 1;
+                step = self.guess(links, option);
+                continue;
+            } else {
+                visit(links);
+                solutions += 1;
+                if solutions == rules.limit {
+                    break End::Limit;
+                }
+                self.fruitful = self.guesses.len();
             }
             let Some(guess) = self.guesses.pop() else { break End::Exhausted };
-            fruitful = fruitful.min(self.guesses.len());
-            links.undo(guess.before);
-            step = links.reject(guess.option);
+            step = self.reject(links, guess);
         };
-        report
+        Report { solutions, guesses, end }
     }
 
-    fn choose(&self, links: &Links, rules: Rules<'_>) -> Option<ItemId> {
-        if rules.restarts { self.learning.choose(links) } else { fewest_options(links) }
+    fn prepare(&mut self, links: &Links, restarts: bool) {
+        self.guesses.clear();
+        self.guesses.reserve(links.item_count());
+        (self.fruitful, self.share, self.taken_before) = (0, 1.0, 0);
+        if restarts {
+            self.learning.get_or_insert_default().reset(links.item_count());
+        } else {
+            self.learning = None;
+        }
     }
 
-    fn guess(&mut self, links: &mut Links, item: ItemId) -> Result<(), DeadEnd> {
-        let option = links.first_option(item);
-        self.guesses.push(Guess { option, before: links.mark() });
+    /// The option to guess next, after a restart if one is due. There is none at a solution.
+    fn choose(&mut self, links: &mut Links) -> Option<NodeId> {
+        let Some(learning) = &mut self.learning else {
+            return links.smallest_item().map(|(item, _)| links.first_option(item));
+        };
+        if learning.restart_is_due() && !links.is_solved() {
+            if let Some(oldest) = self.guesses.drain(self.fruitful..).next() {
+                links.undo(oldest.before);
+            }
+            self.share = 1.0;
+            learning.begin_run();
+        }
+        learning.choose(links)
+    }
+
+    fn guess(&mut self, links: &mut Links, option: NodeId) -> Result<(), DeadEnd> {
+        self.share /= 2.0;
+        self.taken_before = links.taken().len();
+        self.guesses.push(Guess { option, before: links.mark(), share: self.share });
         links.take(option)
     }
 
-    fn withdraw_guesses(&mut self, links: &mut Links, keep: usize) {
-        if let Some(oldest) = self.guesses.drain(keep..).next() {
-            links.undo(oldest.before);
+    /// Turns to the other side of a guess that has just been popped.
+    fn reject(&mut self, links: &mut Links, guess: Guess) -> Result<(), DeadEnd> {
+        links.undo(guess.before);
+        self.share = guess.share;
+        self.taken_before = links.taken().len();
+        if self.guesses.len() < self.fruitful {
+            // This is as far back as a restart can go now, so it is the root of a new run.
+            (self.fruitful, self.share) = (self.guesses.len(), 1.0);
+            self.learning.iter_mut().for_each(Learning::begin_run);
         }
+        links.reject(guess.option)
     }
-}
-
-/// The first of the open items with the fewest options. After propagation none has fewer than two.
-fn fewest_options(links: &Links) -> Option<ItemId> {
-    let (mut best, mut best_size) = (None, u32::MAX);
-    for (item, size) in links.open_items() {
-        if size == 2 {
-            return Some(item);
-        }
-        if size < best_size {
-            (best, best_size) = (Some(item), size);
-        }
-    }
-    best
 }

@@ -3,12 +3,13 @@
 //! Each blank cell is an item, and so is each digit that a house still lacks. Each candidate is an
 //! option with four items: its cell, and its digit in the cell's row, column and box.
 
-mod singles;
+mod board;
+mod locked;
 
 use super::{Cancel, End, Outcome, Question, Search};
 use crate::exact_cover::{self, Problem};
 use crate::grid::{Puzzle, Shape};
-use singles::Board;
+use board::Board;
 
 pub(super) fn search_for(shape: Shape) -> Box<dyn Search> {
     Box::new(Dlx { board: Board::new(shape), problem: Problem::new(0, 0), placements: vec![] })
@@ -31,6 +32,13 @@ impl Search for Dlx {
     ) -> Outcome {
         if self.board.settle(puzzle).is_err() {
             return Outcome { solutions: 0, guesses: 0, end: End::Exhausted };
+        }
+        if self.board.blanks.is_empty() {
+            if let Some(solution) = solution {
+                solution.copy_from_slice(&self.board.digits);
+            }
+            let end = if question.limit == 1 { End::Limit } else { End::Exhausted };
+            return Outcome { solutions: 1, guesses: 0, end };
         }
         self.build_problem();
         let search = self.problem.search().restarts(true).cancel_on(cancel.flag());
@@ -57,7 +65,7 @@ impl Search for Dlx {
 }
 
 impl Dlx {
-    /// States what the singles have left as an exact-cover problem.
+    /// States what is left on the board as an exact-cover problem.
     fn build_problem(&mut self) {
         let Board { blanks, missing, .. } = &self.board;
         // The blanks are the first items, and the digits that the houses lack come next.

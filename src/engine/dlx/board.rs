@@ -1,0 +1,169 @@
+//! The givens, and what follows from them with no guess, worked out on sets of digits.
+//!
+//! Links are built only for the options that survive this, and for an easy puzzle not at all.
+
+use super::locked::Segments;
+use crate::grid::{HouseKind, Puzzle, Shape};
+
+/// A set of digits for each row, then each column, then each box.
+pub(super) type HouseSets = [u32; 3 * Shape::MAX_SIDE];
+
+/// The digits that each house has at least once, and at least twice.
+pub(super) struct Tally {
+    pub once: HouseSets,
+    pub twice: HouseSets,
+}
+
+impl Tally {
+    pub fn new() -> Tally {
+        Tally { once: [0; _], twice: [0; _] }
+    }
+
+    #[inline]
+    pub fn add<const N: usize>(&mut self, houses: [usize; N], digits: u32) {
+        for house in houses {
+            self.twice[house] |= self.once[house] & digits;
+            self.once[house] |= digits;
+        }
+    }
+}
+
+/// A cell whose digit is not known yet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blank {
+    pub candidates: u32,
+    pub cell: u16,
+    houses: [u8; 3],
+}
+
+impl Blank {
+    /// The cell's row, column and box, as indices into [`HouseSets`].
+    #[inline]
+    pub fn houses(self) -> [usize; 3] {
+        self.houses.map(usize::from)
+    }
+
+    #[inline]
+    pub fn house(self, kind: HouseKind) -> usize {
+        self.houses[kind as usize].into()
+    }
+
+    /// The digits that are in the sets of all three of the cell's houses.
+    #[inline]
+    fn shared(self, sets: &HouseSets) -> u32 {
+        let [row, column, boxed] = self.houses();
+        sets[row] & sets[column] & sets[boxed]
+    }
+}
+
+/// The puzzle has no solution.
+pub(super) struct Contradiction;
+
+pub(super) struct Board {
+    shape: Shape,
+    /// Every cell of the empty grid.
+    empty: Vec<Blank>,
+    segments: [Segments; 2],
+    pub blanks: Vec<Blank>,
+    pub digits: Vec<u8>,
+    /// The digits that each house has yet to place.
+    pub missing: HouseSets,
+}
+
+impl Board {
+    pub fn new(shape: Shape) -> Board {
+        let blank = |cell| Blank {
+            candidates: shape.all_digits(),
+            cell: cell as u16,
+            houses: shape.houses_of(cell).map(|h| (h.kind as usize * shape.side() + h.index) as u8),
+        };
+        let empty: Vec<_> = (0..shape.cells()).map(blank).collect();
+        let segments =
+            [HouseKind::Row, HouseKind::Column].map(|lines| Segments::new(shape, lines, &empty));
+        Board {
+            shape,
+            empty,
+            segments,
+            blanks: vec![],
+            digits: vec![0; shape.cells()],
+            missing: [0; _],
+        }
+    }
+
+    pub fn houses(&self) -> usize {
+        3 * self.shape.side()
+    }
+
+    /// Applies the givens, singles and locked candidates, until none is left.
+    pub fn settle(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
+        self.place_givens(puzzle)?;
+        let houses = self.houses();
+        let mut repeated = self.missing;
+        loop {
+            let blanks_before = self.blanks.len();
+            let Tally { once, twice } = self.place_singles(&repeated)?;
+            repeated = twice;
+            if self.blanks.is_empty() {
+                return Ok(());
+            }
+            // After a sweep that places nothing, the tally is exact.
+            if self.blanks.len() == blanks_before {
+                if once[..houses] != self.missing[..houses] {
+                    return Err(Contradiction);
+                }
+                if once[..houses] == twice[..houses] && !self.eliminate_locked() {
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn place_givens(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
+        self.missing = [self.shape.all_digits(); _];
+        self.digits.copy_from_slice(puzzle.givens);
+        self.blanks.clear();
+        for (cell, (blank, &given)) in self.empty.iter().zip(puzzle.givens).enumerate() {
+            let blank = Blank { candidates: puzzle.candidates(cell), ..*blank };
+            if given == 0 {
+                self.blanks.push(blank);
+            } else if blank.candidates & blank.shared(&self.missing) == 0 {
+                return Err(Contradiction);
+            } else {
+                blank
+                    .houses()
+                    .into_iter()
+                    .for_each(|house| self.missing[house] ^= blank.candidates);
+            }
+        }
+        Ok(())
+    }
+
+    /// One sweep that fills each blank that has a single, naked or hidden, and tallies the rest.
+    /// `repeated` must hold every digit that has several places in a house; more do no harm.
+    fn place_singles(&mut self, repeated: &HouseSets) -> Result<Tally, Contradiction> {
+        let (mut tally, mut kept) = (Tally::new(), 0);
+        for index in 0..self.blanks.len() {
+            let blank = self.blanks[index];
+            let fitting = blank.candidates & blank.shared(&self.missing);
+            let only_here = fitting & !blank.shared(repeated);
+            let candidates = if only_here == 0 { fitting } else { only_here };
+            if candidates & candidates.wrapping_sub(1) != 0 && only_here == 0 {
+                tally.add(blank.houses(), candidates);
+                self.blanks[kept] = Blank { candidates, ..blank };
+                kept += 1;
+            } else if candidates.is_power_of_two() {
+                self.digits[usize::from(blank.cell)] = candidates.trailing_zeros() as u8 + 1;
+                blank.houses().into_iter().for_each(|house| self.missing[house] ^= candidates);
+            } else {
+                return Err(Contradiction);
+            }
+        }
+        self.blanks.truncate(kept);
+        Ok(tally)
+    }
+
+    fn eliminate_locked(&mut self) -> bool {
+        let [rows, columns] = &mut self.segments;
+        rows.eliminate(&mut self.blanks) | columns.eliminate(&mut self.blanks)
+    }
+}

@@ -1,0 +1,188 @@
+use std::sync::atomic::AtomicBool;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// The items of an option, each with its colour if it has one.
+type Entries = Vec<(usize, Option<u32>)>;
+
+#[derive(Clone, Debug)]
+struct Sample {
+    primary: usize,
+    secondary: usize,
+    options: Vec<Entries>,
+}
+
+impl Sample {
+    fn problem(&self) -> Problem {
+        let mut problem = Problem::new(self.primary, self.secondary);
+        self.options.iter().for_each(|option| add(&mut problem, option));
+        problem
+    }
+
+    /// Tries every subset of the options against the definition.
+    fn brute_force(&self) -> Vec<Vec<usize>> {
+        let count = self.options.len();
+        let subset = |set: u32| (0..count).filter(|bit| set >> bit & 1 == 1).collect::<Vec<_>>();
+        sorted((0..1 << count).map(subset).filter(|chosen| self.is_solved_by(chosen)).collect())
+    }
+
+    fn is_solved_by(&self, chosen: &[usize]) -> bool {
+        (0..self.primary + self.secondary).all(|item| {
+            let entries = chosen.iter().flat_map(|&option| &self.options[option]);
+            let uses: Vec<_> = entries.filter(|entry| entry.0 == item).map(|e| e.1).collect();
+            if item < self.primary {
+                uses.len() == 1
+            } else {
+                uses.len() <= 1 || uses.iter().all(|color| color.is_some() && *color == uses[0])
+            }
+        })
+    }
+}
+
+fn add(problem: &mut Problem, option: &Entries) {
+    let plain: Vec<_> = option.iter().filter(|entry| entry.1.is_none()).map(|e| e.0).collect();
+    let colored: Vec<_> = option.iter().filter_map(|&(item, color)| Some((item, color?))).collect();
+    problem.add_colored_option(&plain, &colored).unwrap();
+}
+
+fn samples() -> impl Strategy<Value = Sample> {
+    (1..=5usize, 0..=3usize).prop_flat_map(|(primary, secondary)| {
+        let primaries = prop::collection::btree_set(0..primary, 1..=primary.min(2));
+        let uses = prop::option::of(prop::option::weighted(0.8, 0..2u32));
+        let option = (primaries, prop::collection::vec(uses, secondary))
+            .prop_map(move |(primaries, uses)| {
+                let secondaries = (primary..).zip(uses).filter_map(|(item, c)| Some((item, c?)));
+                primaries.into_iter().map(|item| (item, None)).chain(secondaries).collect()
+            })
+            .prop_shuffle();
+        prop::collection::vec(option, 0..=11).prop_map(move |options| Sample {
+            primary,
+            secondary,
+            options,
+        })
+    })
+}
+
+fn solutions(search: Search<'_>) -> (Vec<Vec<usize>>, Report) {
+    let mut found = vec![];
+    let report = search.for_each(|options| found.push(options.to_vec()));
+    assert_eq!(report.solutions, found.len() as u64);
+    (found, report)
+}
+
+fn sorted(mut solutions: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+    solutions.sort();
+    solutions
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_solutions_are_those_of_brute_force(sample in samples()) {
+        let (mut problem, expected) = (sample.problem(), sample.brute_force());
+        for restarts in [false, true] {
+            let (found, report) = solutions(problem.search().restarts(restarts));
+            prop_assert_eq!(&sorted(found), &expected);
+            prop_assert_eq!(report.end, End::Exhausted);
+        }
+    }
+
+    #[test]
+    fn a_stopped_search_is_the_start_of_a_full_one(sample in samples(), bound in 0..4u64) {
+        let mut problem = sample.problem();
+        let (all, full) = solutions(problem.search());
+        let (found, report) = solutions(problem.search().limit(bound));
+        prop_assert_eq!(&found, &all[..all.len().min(bound as usize)]);
+        prop_assert_eq!(report.end == End::Limit, full.solutions >= bound);
+        let (found, report) = solutions(problem.search().max_guesses(bound));
+        prop_assert!(all.starts_with(&found));
+        prop_assert_eq!(report.guesses, full.guesses.min(bound));
+        prop_assert_eq!(report.end == End::GaveUp, full.guesses > bound);
+    }
+
+    #[test]
+    fn a_used_problem_is_as_good_as_new(earlier in samples(), sample in samples()) {
+        let mut problem = earlier.problem();
+        problem.search().limit(1).count();
+        problem.reset(sample.primary, sample.secondary);
+        for option in &sample.options {
+            problem.search().limit(1).restarts(true).count();
+            add(&mut problem, option);
+        }
+        prop_assert_eq!(solutions(problem.search()), solutions(sample.problem().search()));
+    }
+
+    #[cfg(feature = "cli")]
+    #[test]
+    fn the_parts_add_up_to_the_whole(sample in samples(), parts in 1..20usize) {
+        let mut problem = sample.problem();
+        let (mut all, mut guesses) = (vec![], 0);
+        let above = problem.split(parts, &mut |part| {
+            let (found, report) = solutions(part);
+            all.extend(found);
+            guesses += report.guesses;
+            std::ops::ControlFlow::Continue(())
+        });
+        let (expected, whole) = solutions(problem.search());
+        prop_assert_eq!(all, expected);
+        prop_assert_eq!(above.continue_value().unwrap() + guesses, whole.guesses);
+    }
+}
+
+/// Each `n` of `1..=pairs` stands twice in a row of slots, with `n` slots between.
+fn langford(pairs: usize) -> Problem {
+    let mut problem = Problem::new(3 * pairs, 0);
+    for n in 1..=pairs {
+        for slot in pairs..3 * pairs - n - 1 {
+            problem.add_option(&[n - 1, slot, slot + n + 1]).unwrap();
+        }
+    }
+    problem
+}
+
+/// The random samples are too small for a restart ever to be due.
+#[test]
+fn restarts_neither_lose_nor_repeat_a_solution() {
+    for (pairs, count) in [(8, 300), (10, 0), (11, 35_584)] {
+        let mut problem = langford(pairs);
+        let (found, report) = solutions(problem.search().restarts(true));
+        assert_eq!(report.solutions, count);
+        assert_eq!(problem.search().restarts(true).count(), report, "it must be repeatable");
+        assert_eq!(sorted(found), sorted(solutions(problem.search()).0));
+    }
+}
+
+#[test]
+fn with_no_primary_item_the_empty_set_is_the_solution() {
+    assert_eq!(solutions(Problem::new(0, 2).search()).0, [[0usize; 0]]);
+}
+
+#[test]
+fn a_faulty_option_is_refused_and_leaves_no_trace() {
+    let mut problem = Problem::new(2, 1);
+    assert_eq!(problem.add_option(&[0, 3]), Err(OptionError::UnknownItem(3)));
+    assert_eq!(problem.add_option(&[1, 0, 1]), Err(OptionError::RepeatedItem(1)));
+    assert_eq!(problem.add_option(&[2]), Err(OptionError::NoPrimaryItem));
+    assert_eq!(problem.add_option(&[]), Err(OptionError::NoPrimaryItem));
+    assert_eq!(problem.add_colored_option(&[0], &[(1, 7)]), Err(OptionError::ColoredPrimary(1)));
+    assert_eq!(problem.add_colored_option(&[0, 2], &[(2, 7)]), Err(OptionError::RepeatedItem(2)));
+    assert_eq!(problem.add_option(&[1, 0]), Ok(0));
+    assert_eq!(solutions(problem.search()).0, [[0]]);
+}
+
+#[test]
+fn a_search_stops_when_its_flag_is_set() {
+    let flag = AtomicBool::new(false);
+    let set = |_: &[usize]| flag.store(true, std::sync::atomic::Ordering::Relaxed);
+    let report = langford(8).search().cancel_on(&flag).for_each(set);
+    assert_eq!((report.solutions, report.end), (1, End::Cancelled));
+}
