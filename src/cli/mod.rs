@@ -1,10 +1,20 @@
 //! Arguments, progress and exit codes. This is the command's own code, and no part of the API.
 
 mod command;
+mod options;
+mod output;
+mod pipeline;
+mod progress;
+mod resume;
+mod session;
+mod summary;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::options::{AskArgs, BatchArgs, EngineArgs, FormatArgs, InputArgs, RunArgs};
+use self::progress::say;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million
 #[derive(Debug, Parser)]
@@ -28,7 +38,10 @@ pub(crate) enum Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let exit = Cli::parse().command.run().unwrap_or_else(|error| {
-        eprintln!("ninefold: {error:#}");
+        if session::is_closed_pipe(&error) {
+            return Exit::Passed;
+        }
+        say(&format!("ninefold: {error:#}"));
         Exit::Error
     });
     ExitCode::from(exit as u8)

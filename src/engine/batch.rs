@@ -8,12 +8,12 @@ use crate::grid::{Puzzle, Shape};
 pub(crate) struct Batch {
     shape: Shape,
     len: usize,
-    /// The cells of each puzzle in turn.
+    /// The cells of each puzzle in turn. It never shrinks, so that it is not zeroed again.
     givens: Vec<u8>,
     /// Empty, unless some puzzle has pencil marks; then parallel to `givens`.
     marks: Vec<u32>,
     outcomes: Vec<Outcome>,
-    /// Parallel to `givens`. It never shrinks, so that a reused batch is not zeroed again.
+    /// Parallel to `givens`. It never shrinks either.
     solutions: Vec<u8>,
 }
 
@@ -25,7 +25,6 @@ impl Batch {
     /// Empties the batch, for puzzles of `shape`.
     pub fn reset(&mut self, shape: Shape) {
         (self.shape, self.len) = (shape, 0);
-        self.givens.clear();
         self.marks.clear();
         self.outcomes.clear();
     }
@@ -42,14 +41,31 @@ impl Batch {
     #[inline]
     pub fn push(&mut self, puzzle: Puzzle<'_>) {
         debug_assert_eq!(puzzle.shape, self.shape);
-        debug_assert!(puzzle.givens.iter().all(|&digit| usize::from(digit) <= self.shape.side()));
         if let Some(marks) = puzzle.marks {
-            self.marks.resize(self.givens.len(), self.shape.all_digits());
+            self.marks.resize(self.len * self.shape.cells(), self.shape.all_digits());
             self.marks.extend_from_slice(marks);
         }
-        self.givens.extend_from_slice(puzzle.givens);
+        self.vacancy().copy_from_slice(puzzle.givens);
+        self.admit();
+    }
+
+    /// The cells of the next puzzle, for a reader to fill in place. They hold leftovers.
+    #[inline]
+    pub fn vacancy(&mut self) -> &mut [u8] {
+        let cells = span(self.shape, self.len);
+        if self.givens.len() < cells.end {
+            self.givens.resize(cells.end, 0);
+        }
+        &mut self.givens[cells]
+    }
+
+    /// Adds the puzzle that was written to the `vacancy`, whose digits are in range.
+    #[inline]
+    pub fn admit(&mut self) {
+        let cells = span(self.shape, self.len);
+        debug_assert!(self.givens[cells.clone()].iter().all(|&d| d <= self.shape.side() as u8));
         if !self.marks.is_empty() {
-            self.marks.resize(self.givens.len(), self.shape.all_digits());
+            self.marks.resize(cells.end, self.shape.all_digits());
         }
         self.len += 1;
     }

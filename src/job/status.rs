@@ -1,1 +1,82 @@
-//! Not built yet.
+//! The word that says how a record fared.
+
+use std::fmt;
+
+/// How a record fared. The words are part of the command's contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Solved,
+    Unique,
+    Counted,
+    Rated,
+    Correct,
+    Minimal,
+    /// The success of a command that has no word of its own.
+    Ok,
+    /// More than one solution, where one was required.
+    Multiple,
+    Unsolvable,
+    Wrong,
+    Incomplete,
+    Redundant,
+    /// Two givens clash.
+    Invalid,
+    /// Not a puzzle.
+    Malformed,
+    /// Out of budget.
+    GaveUp,
+}
+
+impl Status {
+    /// Every status, in the order of declaration.
+    pub const ALL: [Status; 15] = [
+        Status::Solved,
+        Status::Unique,
+        Status::Counted,
+        Status::Rated,
+        Status::Correct,
+        Status::Minimal,
+        Status::Ok,
+        Status::Multiple,
+        Status::Unsolvable,
+        Status::Wrong,
+        Status::Incomplete,
+        Status::Redundant,
+        Status::Invalid,
+        Status::Malformed,
+        Status::GaveUp,
+    ];
+
+    #[inline]
+    pub const fn word(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::Unique => "unique",
+            Status::Counted => "counted",
+            Status::Rated => "rated",
+            Status::Correct => "correct",
+            Status::Minimal => "minimal",
+            Status::Ok => "ok",
+            Status::Multiple => "multiple",
+            Status::Unsolvable => "unsolvable",
+            Status::Wrong => "wrong",
+            Status::Incomplete => "incomplete",
+            Status::Redundant => "redundant",
+            Status::Invalid => "invalid",
+            Status::Malformed => "malformed",
+            Status::GaveUp => "gave-up",
+        }
+    }
+
+    /// Whether the puzzle passed the question that was asked of it.
+    pub const fn passed(self) -> bool {
+        use Status::*;
+        matches!(self, Solved | Unique | Counted | Rated | Correct | Minimal | Ok)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}

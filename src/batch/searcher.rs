@@ -1,0 +1,73 @@
+//! One thread's engine, and the second engine that checks it.
+
+use super::Search;
+use super::reply::{MAX_COMPLAINTS, Results};
+use crate::engine::{Cancel, Engine, Question, Setup, SetupError, Stream};
+use crate::format::{Record, Records};
+use crate::grid::Shape;
+use crate::job::cross_check::{BACKTRACK_BUDGET, Comparison, CrossCheck};
+
+pub(super) struct Searcher {
+    pub setup: Setup,
+    pub stream: Box<dyn Stream>,
+    second: Option<Second>,
+}
+
+struct Second {
+    setup: Setup,
+    check: CrossCheck,
+    every: u64,
+}
+
+impl Searcher {
+    pub fn new(search: Search, shape: Shape, cancel: &Cancel) -> Result<Searcher, SetupError> {
+        let setup = Setup::new(search.engine, shape)?;
+        let Some(opinion) = search.cross_check else {
+            return Ok(Searcher {
+                setup,
+                stream: setup.start(search.question, cancel),
+                second: None,
+            });
+        };
+        let question = CrossCheck::question(search.question);
+        let budget = if opinion.engine == Engine::Backtrack {
+            BACKTRACK_BUDGET
+        } else {
+            question.max_guesses
+        };
+        let second = Setup::new(opinion.engine, shape)?;
+        let check =
+            CrossCheck::new(second.start(Question { max_guesses: budget, ..question }, cancel));
+        let second = Some(Second { setup: second, check, every: opinion.every.get() });
+        Ok(Searcher { setup, stream: setup.start(question, cancel), second })
+    }
+
+    /// Asks the second engine, if there is one, about its share of some searched records.
+    pub fn cross_check(&mut self, records: &Records<'_>, results: &mut Results) {
+        let Some(second) = &mut self.second else { return };
+        let is_due = |record: &Record<'_>| record.index().is_multiple_of(second.every);
+        let due = records.iter().filter(is_due).filter_map(|it| Some((it, it.slot().ok()?)));
+        let (due, slots): (Vec<_>, Vec<_>) = due.unzip();
+        for (record, comparison) in due.into_iter().zip(second.check.compare(records.batch, &slots))
+        {
+            match comparison {
+                Comparison::Agreed => results.totals.agreed += 1,
+                Comparison::GaveUp => results.totals.unconfirmed += 1,
+                Comparison::Disagreed(opinions) => {
+                    results.totals.disagreed += 1;
+                    if results.disagreements.len() < MAX_COMPLAINTS {
+                        results.disagreements.push(format!(
+                            "{}: the engines disagree\n  puzzle: {}\n  {}: {}\n  {}: {}",
+                            record.place(),
+                            record.puzzle_as_typed(),
+                            self.setup.name(),
+                            opinions[0],
+                            second.setup.name(),
+                            opinions[1],
+                        ));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The bytes of one input, a block at a time.
+//!
+//! Chunks share their block, and the last of them to be finished frees it. So a file of any size
+//! keeps only a few blocks in memory.
+
+mod mapped;
+mod piped;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+pub(super) use piped::Stall;
+
+use self::mapped::Mapped;
+use self::piped::Piped;
+use super::Input;
+
+/// Up to this size, reading a file is quicker than mapping it.
+const SMALL: u64 = 64 << 10;
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+type Block = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// A part of a block.
+pub(super) struct Text {
+    block: Block,
+    range: Range<usize>,
+}
+
+impl Text {
+    fn whole(block: impl AsRef<[u8]> + Send + Sync + 'static) -> Text {
+        Text { range: 0..block.as_ref().len(), block: Arc::new(block) }
+    }
+}
+
+impl Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &(*self.block).as_ref()[self.range.clone()]
+    }
+}
+
+pub(super) struct Source {
+    /// What is left of the current block.
+    rest: Text,
+    /// The bytes before `rest`.
+    offset: u64,
+    /// Whether the input ends with `rest`.
+    ended: bool,
+    supply: Supply,
+}
+
+enum Supply {
+    /// The first block was everything.
+    Nothing,
+    Mapped(Mapped),
+    Piped(Piped),
+}
+
+impl Source {
+    pub fn open(input: &Input) -> io::Result<Source> {
+        let mut source = match input {
+            Input::Memory { text, .. } => Source::new(Text::whole(text.clone()), Supply::Nothing),
+            Input::Stdin => Source::piped(|| Ok(io::stdin()))?,
+            // Opening a named pipe waits for its writer.
+            Input::File(path) if input.size().is_none() => {
+                let path = path.clone();
+                Source::piped(|| File::open(path))?
+            }
+            Input::File(path) => Source::from_file(File::open(path)?)?,
+        };
+        if source.rest.starts_with(BOM) {
+            source.skip(BOM.len());
+        }
+        Ok(source)
+    }
+
+    fn new(rest: Text, supply: Supply) -> Source {
+        Source { rest, offset: 0, ended: matches!(supply, Supply::Nothing), supply }
+    }
+
+    fn piped<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Source> {
+        Ok(Source::new(Text::whole([]), Supply::Piped(Piped::start(open)?)))
+    }
+
+    fn from_file(mut file: File) -> io::Result<Source> {
+        let size = file.metadata()?.len();
+        let mut start = Vec::with_capacity(size.min(SMALL) as usize + 1);
+        (&mut file).take(SMALL + 1).read_to_end(&mut start)?;
+        // Special files, such as those in /proc, hold more than their size says.
+        if piped::needs_decoding(&start) || start.len() as u64 > size {
+            return Source::piped(|| Ok(io::Cursor::new(start).chain(file)));
+        } else if start.len() as u64 <= SMALL {
+            return Ok(Source::new(Text::whole(start), Supply::Nothing));
+        }
+        let mut source = Source::new(Text::whole([]), Supply::Mapped(Mapped::new(file, size)?));
+        source.refill()?;
+        Ok(source)
+    }
+
+    /// The text at hand, and whether the input ends with it.
+    pub fn rest(&self) -> (&[u8], bool) {
+        (&self.rest, self.ended)
+    }
+
+    /// As `rest`, but no more than `limit` bytes.
+    pub fn first(&self, limit: usize) -> (&[u8], bool) {
+        let text = &*self.rest;
+        (&text[..text.len().min(limit)], self.ended && text.len() <= limit)
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The bytes that remain, unless they come through a pipe or a decoder.
+    pub fn left(&self) -> Option<u64> {
+        match &self.supply {
+            Supply::Nothing => Some(self.rest.len() as u64),
+            Supply::Mapped(mapped) => Some(mapped.size - self.offset),
+            Supply::Piped(_) => None,
+        }
+    }
+
+    pub fn skip(&mut self, bytes: usize) {
+        self.rest.range.start += bytes;
+        self.offset += bytes as u64;
+    }
+
+    pub fn take(&mut self, bytes: usize) -> Text {
+        let start = self.rest.range.start;
+        self.skip(bytes);
+        Text { block: self.rest.block.clone(), range: start..start + bytes }
+    }
+
+    /// Brings more text to hand, or says what to wait for.
+    pub fn refill(&mut self) -> io::Result<Option<Stall>> {
+        (self.rest, self.ended) = match &self.supply {
+            Supply::Nothing => return Ok(None),
+            Supply::Mapped(mapped) => mapped.block_at(self.offset)?,
+            Supply::Piped(piped) => match piped.block_after(&self.rest)? {
+                Ok(block) => block,
+                Err(stall) => return Ok(Some(stall)),
+            },
+        };
+        Ok(None)
+    }
+
+    /// Fails if the file has shrunk since it was opened.
+    pub fn close(&self) -> io::Result<()> {
+        match &self.supply {
+            Supply::Mapped(mapped) => mapped.check_size(),
+            Supply::Nothing | Supply::Piped(_) => Ok(()),
+        }
+    }
+}

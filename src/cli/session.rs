@@ -1,0 +1,112 @@
+//! Running work on a pool of threads, while this thread shows progress and watches for signals.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::output::Output;
+use super::progress::Progress;
+use super::{Exit, RunArgs};
+use crate::batch::Control;
+
+/// How long cancelled work may take to stop. Only a write that nobody reads takes longer.
+const GRACE: Duration = Duration::from_millis(800);
+
+const MAX_THREADS: usize = 1024;
+
+impl RunArgs {
+    pub fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// Runs `work` on a rayon pool of `-j` threads, with a bar and with signals handled.
+    ///
+    /// `work` writes whole records to its unbuffered output, and returns soon after it is cancelled.
+    /// The file of `-o` gets its name only if `work` succeeds uncancelled, and may not be one of
+    /// `inputs`. A closed pipe is a success.
+    pub fn run(
+        &self,
+        inputs: &[&Path],
+        work: impl FnOnce(&mut (dyn Write + Send), &Control) -> anyhow::Result<Exit> + Send,
+    ) -> anyhow::Result<Exit> {
+        let mut output = Output::create(self.output.as_deref(), inputs)?;
+        let (result, signal) = watch(self, |control| work(&mut output, control))?;
+        match (result, signal) {
+            (_, Some(signal)) => Ok(signal),
+            (Err(error), None) if is_closed_pipe(&error) => Ok(Exit::Passed),
+            (result, None) => result.and_then(|exit| output.complete().map(|()| exit)),
+        }
+    }
+}
+
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.root_cause().downcast_ref::<std::io::Error>();
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Runs `work` on a new pool. Gives its result, and the exit code of the signal that cancelled it.
+pub(super) fn watch<T: Send>(
+    args: &RunArgs,
+    work: impl FnOnce(&Control) -> T + Send,
+) -> anyhow::Result<(T, Option<Exit>)> {
+    let threads = args.thread_count();
+    ensure!(threads <= MAX_THREADS, "-j takes at most {MAX_THREADS} threads");
+    let control = &Control::default();
+    let signals = Signals::catch(control)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let mut progress = Progress::new(args.quiet);
+    let (sender, receiver) = mpsc::channel();
+    let result = pool.context("cannot start the threads")?.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work(control))));
+        let mut signalled = None;
+        loop {
+            let result = receiver.recv_timeout(Control::POLL);
+            progress.say(control.take_messages());
+            if !matches!(result, Err(RecvTimeoutError::Timeout)) {
+                return result;
+            }
+            progress.show(control);
+            if let Some(exit) = signals.caught()
+                && signalled.get_or_insert_with(Instant::now).elapsed() > GRACE
+            {
+                progress.say(vec![
+                    "ninefold: stopped at once; the last record may be cut short".into(),
+                ]);
+                std::process::exit(exit as i32);
+            }
+        }
+    });
+    Ok((result?, signals.caught()))
+}
+
+/// The last signal that asked the process to stop, or 0.
+struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    fn catch(control: &Control) -> std::io::Result<Signals> {
+        let last = Arc::<AtomicUsize>::default();
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_usize(signal, last.clone(), signal as usize)?;
+            flag::register(signal, control.cancel.flag().clone())?;
+        }
+        // With this caught, a write past the limit on file sizes fails as on a full disk.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+        Ok(Signals(last))
+    }
+
+    fn caught(&self) -> Option<Exit> {
+        match self.0.load(Relaxed) as i32 {
+            SIGINT => Some(Exit::Interrupted),
+            SIGTERM => Some(Exit::Terminated),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Which words are grids, and in which alphabet.
+
+use std::cell::OnceCell;
+
+use super::{DetectError, Hints, Sample, Undecided, most_common};
+use crate::format::Alphabet;
+use crate::format::alphabet::is_scientific;
+use crate::format::field::{self, MARKS};
+use crate::format::layout::lines::words;
+use crate::grid::Shape;
+
+/// The smallest side that is detected. Shorter words are too common to be taken for grids.
+pub(super) const MIN_SIDE: usize = 4;
+
+const STANDARD: usize = 0;
+const FROM_ZERO: usize = 1;
+const LETTERS: usize = 2;
+
+/// Knows which sizes and alphabets the hints leave open.
+pub(super) struct Speller {
+    side: Option<usize>,
+    given: Option<Alphabet>,
+    /// The usual alphabets of each side, built when first needed.
+    usual: [OnceCell<[Alphabet; 3]>; Shape::MAX_SIDE + 1],
+}
+
+impl Speller {
+    pub fn new(hints: &Hints) -> Result<Speller, DetectError> {
+        let given = hints.alphabet.clone();
+        let symbols = given.as_ref().map(Alphabet::side);
+        match (symbols, hints.shape) {
+            (Some(side), Some(shape)) if side != shape.side() => {
+                Err(DetectError::Hints(side, shape))
+            }
+            _ => {
+                let side = symbols.or(hints.shape.map(Shape::side));
+                Ok(Speller { side, given, usual: Default::default() })
+            }
+        }
+    }
+
+    pub fn usual_length(&self) -> usize {
+        self.side.unwrap_or(9).pow(2)
+    }
+
+    pub fn allows(&self, side: usize) -> bool {
+        self.side.map_or((MIN_SIDE..=Shape::MAX_SIDE).contains(&side), |given| side == given)
+    }
+
+    fn usual(&self, side: usize) -> &[Alphabet; 3] {
+        let kinds = [Alphabet::standard, Alphabet::from_zero, Alphabet::letters];
+        self.usual[side].get_or_init(|| kinds.map(|kind| kind(side)))
+    }
+
+    /// Whether `symbols` could come from a grid with this side.
+    pub fn spells(&self, symbols: &[u8], side: usize) -> bool {
+        self.allows(side)
+            && match &self.given {
+                Some(alphabet) => alphabet.spells(symbols),
+                None => self.usual(side).iter().any(|alphabet| alphabet.spells(symbols)),
+            }
+    }
+
+    /// The length of the puzzle that a field holds, if it holds one.
+    pub fn grid_length(&self, field: &[u8]) -> Option<usize> {
+        let is_list = field::is_list(field);
+        let length = if is_list { field::list_items(field).ok()?.len() } else { field.len() };
+        let side = length.isqrt();
+        let fits = match length {
+            MARKS => self.allows(9) && field::decode_marks(field).is_ok(),
+            _ if is_list => side * side == length && self.allows(side),
+            _ => side * side == length && self.spells(field, side),
+        };
+        fits.then_some(length)
+    }
+}
+
+impl Sample<'_> {
+    /// The length of the puzzle in a line. A shorter grid beside it is taken for a hash.
+    pub(super) fn length_in(&self, line: &[u8]) -> Option<usize> {
+        words(line).filter_map(|word| self.speller.grid_length(word)).max()
+    }
+
+    pub(super) fn common_length(&self) -> Option<usize> {
+        most_common(self.lines.iter().filter_map(|line| self.length_in(line)))
+    }
+
+    pub(super) fn alphabet(&self, grids: &[Vec<u8>], side: usize) -> Result<Alphabet, Undecided> {
+        if let Some(alphabet) = &self.speller.given {
+            return Ok(alphabet.clone());
+        }
+        let usual = self.speller.usual(side);
+        let readings: Vec<_> = grids.iter().map(|grid| readings(grid, usual)).collect();
+        let certain = readings.iter().filter(|kinds| kinds.len() == 1).map(|kinds| kinds[0]);
+        let kind = match (most_common(certain), readings.iter().find(|kinds| kinds.len() > 1)) {
+            (Some(kind), _) => kind,
+            (None, Some(kinds)) => {
+                let [first, second] = [0, 1].map(|index| usual[kinds[index]].clone());
+                return Err(self.wait_or(DetectError::Alphabet(first, second)));
+            }
+            (None, None) => STANDARD,
+        };
+        let alphabet = &usual[kind];
+        let is_digit = |symbol: &&u8| alphabet.digit(**symbol).is_some_and(|digit| digit > 0);
+        let letter = grids.iter().flatten().filter(|s| s.is_ascii_alphabetic()).find(is_digit);
+        let is_lowercase = letter.is_some_and(u8::is_ascii_lowercase);
+        Ok(if is_lowercase { alphabet.to_lowercase() } else { alphabet.clone() })
+    }
+}
+
+/// The usual alphabets in which a grid may be written. An empty grid says nothing.
+fn readings(grid: &[u8], usual: &[Alphabet; 3]) -> Vec<usize> {
+    let side = usual[STANDARD].side();
+    let zeros = grid.iter().filter(|&&symbol| symbol == b'0').count();
+    let has_other_blanks = grid.iter().any(|&symbol| usual[FROM_ZERO].digit(symbol) == Some(0));
+    let has_digits =
+        |kind: usize| grid.iter().any(|&s| usual[kind].digit(s).is_some_and(|d| d > 0));
+    let mut kinds = vec![STANDARD, FROM_ZERO, LETTERS];
+    kinds.retain(|&kind| usual[kind].spells(grid) && has_digits(kind));
+    // A digit stands at most once in each row, and no one mixes two kinds of blank in one grid.
+    let zero_is_digit = (1..=side).contains(&zeros) && (has_other_blanks || side > 9);
+    if zeros > side || side != 16 && !zero_is_digit {
+        kinds.retain(|&kind| kind != FROM_ZERO);
+    } else if zero_is_digit && side > 9 && kinds.contains(&FROM_ZERO) {
+        kinds = vec![FROM_ZERO];
+    }
+    kinds
+}
+
+/// Whether a line is meant to hold a puzzle of this length, and so is no title.
+pub(super) fn is_damaged(line: &[u8], length: usize) -> bool {
+    let is_cell = |symbol: &&u8| symbol.is_ascii_digit() || b".-_*".contains(symbol);
+    let is_number =
+        |word: &[u8]| word.split(|&byte| byte == b',').any(is_scientific) || is_scientific(word);
+    let cells = line.iter().filter(is_cell).count();
+    let long = |word: &[u8]| word.len() > 12 && word.len().abs_diff(length) <= length / 8;
+    cells > 12 && 2 * cells > line.len()
+        || words(line).any(long)
+        || line.split(|byte| b" \t\r\n;\"".contains(byte)).any(is_number)
+}
+
+/// The side of the grid in a line, if it is larger than the limit.
+pub(super) fn oversize(line: &[u8]) -> Option<usize> {
+    let length = words(line).map(<[u8]>::len).max()?;
+    let side = length.isqrt();
+    (side * side == length && length != MARKS && (26..=100).contains(&side)).then_some(side)
+}

@@ -1,0 +1,221 @@
+//! How one file is written, and reading it so.
+
+use std::fmt;
+
+use memchr::{memchr, memrchr};
+
+use super::alphabet::decode_classic;
+use super::field::{self, MARKS, Role};
+use super::layout::lines::{Lines, Place};
+use super::layout::{Layout, Piece, numbers};
+use super::text::{is_filler, line_length};
+use super::{Alphabet, Fault};
+use crate::engine::Batch;
+use crate::grid::{Puzzle, Shape};
+
+/// Everything that is decided once for a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dialect {
+    pub(super) layout: Layout,
+    /// The shape of every puzzle, except that an `N R C` record gives its own.
+    pub shape: Shape,
+    pub alphabet: Alphabet,
+    /// Whether the puzzles are pencil marks.
+    pub marks: bool,
+    /// The last byte of a line.
+    pub newline: u8,
+    /// The line that names the columns, with its line break.
+    pub header: Option<Vec<u8>>,
+}
+
+/// Where a record lies in the text that was read, and what became of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(super) start: u32,
+    pub(super) end: u32,
+    /// Counted from 0 at the start of the text.
+    pub(super) line: u32,
+    /// The puzzle's index in the batch.
+    pub(super) slot: Result<u32, Fault>,
+}
+
+impl Dialect {
+    /// Whether the puzzles are drawn over several lines.
+    pub fn is_multiline(&self) -> bool {
+        matches!(self.layout, Layout::Blocks(_) | Layout::Numbers)
+    }
+
+    /// Whether records have a place for a stored answer.
+    pub fn may_store_answers(&self) -> bool {
+        match &self.layout {
+            Layout::Csv(csv) => csv.stored.is_some(),
+            _ => !self.is_multiline(),
+        }
+    }
+
+    /// The length of a puzzle that is written in one field.
+    #[inline]
+    fn length(&self) -> usize {
+        if self.marks { MARKS } else { self.shape.cells() }
+    }
+
+    #[inline]
+    fn piece(&self, text: &[u8], ended: bool) -> Option<Piece> {
+        match &self.layout {
+            Layout::Lines(_) | Layout::Jsonl(_) => line_length(text, self.newline, ended)
+                .map(|bytes| Piece::line(bytes, !is_filler(&text[..bytes]))),
+            Layout::Csv(csv) => csv.piece(text, self.newline, ended, self.length()),
+            Layout::Blocks(blocks) => blocks.piece(text, self.newline, ended, &self.alphabet),
+            Layout::Numbers => numbers::piece(text, self.newline, ended),
+        }
+    }
+
+    /// The length of the next record or filler, its number of lines, and whether it is a record.
+    /// `ended` says that no text follows.
+    pub fn step(&self, text: &[u8], ended: bool) -> Option<(usize, u32, bool)> {
+        self.piece(text, ended).map(|piece| (piece.bytes, piece.lines, piece.record.is_some()))
+    }
+
+    /// The length of the whole records that start in the first `wanted` bytes of `text`, and the
+    /// shape that they share. The length is 0 if the first record is incomplete.
+    pub fn cut(&self, text: &[u8], wanted: usize, ended: bool) -> (usize, Shape) {
+        let wanted = wanted.max(1).min(text.len());
+        let last = wanted.saturating_sub(1);
+        let by_lines = match line_length(&text[last..], self.newline, ended) {
+            Some(rest) => last + rest,
+            None => memrchr(self.newline, text).map_or(0, |end| end + 1),
+        };
+        match self.layout {
+            Layout::Lines(_) | Layout::Jsonl(_) => (by_lines, self.shape),
+            Layout::Csv(_) if memchr(b'"', &text[..by_lines]).is_none() => (by_lines, self.shape),
+            _ => self.cut_by_pieces(text, wanted, ended),
+        }
+    }
+
+    fn cut_by_pieces(&self, text: &[u8], wanted: usize, ended: bool) -> (usize, Shape) {
+        let (mut at, mut shape) = (0, None);
+        while at < wanted
+            && let Some(piece) = self.piece(&text[at..], ended)
+        {
+            if self.layout == Layout::Numbers
+                && let Some(own) =
+                    text[at..].split(|&b| b == self.newline).next().and_then(numbers::shape)
+                && *shape.get_or_insert(own) != own
+            {
+                break;
+            }
+            at += piece.bytes;
+        }
+        (at, shape.unwrap_or(self.shape))
+    }
+
+    /// Reads text that was `cut` into an empty batch of its shape, with an entry for each record.
+    /// Returns the number of lines.
+    pub fn read(&self, text: &[u8], entries: &mut Vec<Entry>, batch: &mut Batch) -> u32 {
+        let starts_with_grid =
+            matches!(self.layout, Layout::Lines(Lines { place: Place::Word(0), .. }));
+        let may_be_bare = starts_with_grid && self.alphabet.is_decimal() && !self.marks;
+        let (mut at, mut line) = (0, 0);
+        loop {
+            if may_be_bare {
+                (at, line) = self.read_bare_lines(text, at, line, entries, batch);
+            }
+            let Some(piece) = self.piece(&text[at..], true) else { return line };
+            let end = at + piece.bytes;
+            if let Some(offset) = piece.record {
+                let index = batch.len() as u32;
+                let slot =
+                    self.read_record(&text[at..end], end == text.len(), batch).map(|()| index);
+                entries.push(Entry {
+                    start: at as u32,
+                    end: end as u32,
+                    line: line + offset,
+                    slot,
+                });
+            }
+            (at, line) = (end, line + piece.lines);
+        }
+    }
+
+    /// The fast path: reads on while lines hold 81 cells and nothing else. It needs no search for
+    /// line breaks, since text that decodes holds none.
+    fn read_bare_lines(
+        &self,
+        text: &[u8],
+        mut at: usize,
+        mut line: u32,
+        entries: &mut Vec<Entry>,
+        batch: &mut Batch,
+    ) -> (usize, u32) {
+        while let Some((symbols, rest)) = text[at..].split_first_chunk() {
+            let end = match rest {
+                [byte, ..] if *byte == self.newline => at + 82,
+                [b'\r', b'\n', ..] => at + 83,
+                _ => break,
+            };
+            if !batch.vacancy().try_into().is_ok_and(|cells| decode_classic(symbols, cells)) {
+                break;
+            }
+            let slot = Ok(batch.len() as u32);
+            entries.push(Entry { start: at as u32, end: end as u32, line, slot });
+            batch.admit();
+            (at, line) = (end, line + 1);
+        }
+        (at, line)
+    }
+
+    #[inline]
+    fn read_record(&self, record: &[u8], is_last: bool, batch: &mut Batch) -> Result<(), Fault> {
+        match &self.layout {
+            Layout::Blocks(blocks) => {
+                blocks.decode(record, self.newline, &self.alphabet, batch.vacancy())?;
+            }
+            Layout::Numbers => numbers::decode(record, self.newline, batch.vacancy())?,
+            Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
+            _ if self.marks => {
+                let (givens, marks) = field::decode_marks(self.field(record, Role::Puzzle)?)?;
+                batch.push(Puzzle { shape: self.shape, givens: &givens, marks: Some(&marks) });
+                return Ok(());
+            }
+            _ => field::decode(self.field(record, Role::Puzzle)?, &self.alphabet, batch.vacancy())?,
+        }
+        batch.admit();
+        Ok(())
+    }
+
+    /// The text of one of a record's grids, in the layouts that have fields.
+    #[inline]
+    pub(super) fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        match &self.layout {
+            Layout::Lines(lines) => lines.field(record, role, self.length(), self.shape.cells()),
+            Layout::Csv(csv) => csv.field(record, role),
+            Layout::Jsonl(jsonl) => jsonl.field(record, role),
+            Layout::Blocks(_) | Layout::Numbers => Err(Fault::NoField),
+        }
+    }
+}
+
+/// What was decided, for the summary.
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.layout {
+            Layout::Lines(_) => write!(f, "a puzzle a line")?,
+            Layout::Csv(csv) => {
+                let name = if csv.delimiter == b'\t' { "TSV" } else { "CSV" };
+                let header = if self.header.is_some() { "a" } else { "no" };
+                write!(f, "{name} with {header} header, puzzles in column {}", csv.puzzle + 1)?;
+            }
+            Layout::Jsonl(_) => write!(f, "JSON Lines")?,
+            Layout::Blocks(_) => write!(f, "blocks")?,
+            Layout::Numbers => return write!(f, "N R C and integers"),
+        }
+        write!(f, ", {0}x{0}", self.shape.side())?;
+        if self.marks {
+            write!(f, " pencil marks")
+        } else if self.shape == Shape::CLASSIC && self.alphabet.is_decimal() {
+            Ok(())
+        } else {
+            write!(f, " with {} boxes, symbols {}", self.shape, self.alphabet)
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A row a line, bare or with spaces, bars, rules and frames.
+
+use super::{Piece, numbers};
+use crate::format::text::{self, is_comment, is_empty};
+use crate::format::{Alphabet, Fault};
+use crate::grid::Shape;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::format) struct Blocks {
+    pub shape: Shape,
+    /// Whether blanks are dashes, so that a line of them can be a row.
+    pub dashes: bool,
+    /// Whether an empty line follows every row.
+    pub double_spaced: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    /// A row, or near enough to one that passing over it would shift the rows that follow.
+    Row,
+    Rule,
+    Title,
+    Comment,
+    Empty,
+}
+
+impl Blocks {
+    fn classify(&self, line: &[u8], alphabet: &Alphabet) -> Line {
+        if is_comment(line) {
+            return Line::Comment;
+        } else if is_empty(line) {
+            return Line::Empty;
+        }
+        let (side, width) = (self.shape.side(), width(line));
+        if is_rule(line) {
+            let blanks = self.dashes && width == side && !line.contains(&b'+');
+            return if blanks { Line::Row } else { Line::Rule };
+        }
+        let known = symbols(line).filter(|&symbol| alphabet.digit(symbol).is_some()).count();
+        if 2 * known > side && 3 * known >= 2 * width { Line::Row } else { Line::Title }
+    }
+
+    /// A record is N rows, with the title and the frame that touch them. A title, or an empty line
+    /// within a band, ends it early, so that a missing row spoils one puzzle only.
+    pub fn piece(
+        &self,
+        text: &[u8],
+        newline: u8,
+        ended: bool,
+        alphabet: &Alphabet,
+    ) -> Option<Piece> {
+        let mut piece = Piece { bytes: 0, lines: 0, record: None };
+        let (mut rows, mut framed) = (0, false);
+        for line in text::lines(text, newline, ended) {
+            let kind = self.classify(&text[line.clone()], alphabet);
+            let with_line = Piece { bytes: line.end, lines: piece.lines + 1, ..piece };
+            let gap_fits = self.double_spaced || rows % self.shape.box_height() == 0;
+            match kind {
+                Line::Rule if rows == self.shape.side() => return Some(with_line),
+                _ if rows == self.shape.side() => return Some(piece),
+                Line::Empty | Line::Comment if rows == 0 => return Some(with_line),
+                Line::Title if rows > 0 => return Some(piece),
+                Line::Empty if !gap_fits => return Some(piece),
+                Line::Rule if rows == 0 => framed = true,
+                Line::Row => rows += 1,
+                _ => {}
+            }
+            piece =
+                Piece { record: piece.record.or((rows > 0).then_some(piece.lines)), ..with_line };
+            if rows == self.shape.side() && !framed {
+                return Some(piece);
+            }
+        }
+        (ended && piece.bytes > 0).then_some(piece)
+    }
+
+    pub fn rows<'a>(
+        &self,
+        record: &'a [u8],
+        newline: u8,
+        alphabet: &Alphabet,
+    ) -> impl Iterator<Item = &'a [u8]> {
+        let lines = record.split(move |&byte| byte == newline);
+        lines.filter(|line| self.classify(line, alphabet) == Line::Row)
+    }
+
+    pub fn decode(
+        &self,
+        record: &[u8],
+        newline: u8,
+        alphabet: &Alphabet,
+        cells: &mut [u8],
+    ) -> Result<(), Fault> {
+        let (side, mut found) = (self.shape.side(), 0);
+        for (row, cells) in self.rows(record, newline, alphabet).zip(cells.chunks_mut(side)) {
+            if width(row) != side {
+                return Err(Fault::row_length(found, side, width(row)));
+            }
+            decode_row(row, found * side, alphabet, cells)?;
+            found += 1;
+        }
+        if found == side { Ok(()) } else { Err(Fault::rows(side, found)) }
+    }
+}
+
+fn decode_row(
+    row: &[u8],
+    first: usize,
+    alphabet: &Alphabet,
+    cells: &mut [u8],
+) -> Result<(), Fault> {
+    let side = cells.len();
+    if is_numeric(row) {
+        for ((index, cell), word) in (first..).zip(cells).zip(words(row)) {
+            *cell = numbers::number(word, side).ok_or(Fault::number(index, side))?;
+        }
+    } else {
+        for ((index, cell), symbol) in (first as u16..).zip(cells).zip(symbols(row)) {
+            let fault = Fault::Symbol { cell: index + 1, symbol: symbol.into() };
+            *cell = alphabet.digit(symbol).ok_or(fault)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a byte only sets cells apart. Those outside ASCII are box-drawing characters.
+fn is_decoration(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'|' | b'!' | b':' | b',' | b';' | b'[' | b']' | b'"' | 0x80..)
+}
+
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|&byte| is_decoration(byte)).filter(|word| !word.is_empty())
+}
+
+pub(in crate::format) fn symbols(line: &[u8]) -> impl Iterator<Item = u8> {
+    line.iter().copied().filter(|&byte| !is_decoration(byte))
+}
+
+/// Whether a row of a large grid is written as integers, some of two figures.
+pub(in crate::format) fn is_numeric(line: &[u8]) -> bool {
+    words(line).all(|word| word.len() <= 2 && !word[0].is_ascii_alphabetic())
+        && words(line).any(|word| word.len() == 2)
+        && words(line).count() > 9
+}
+
+/// The number of cells in a row.
+pub(in crate::format) fn width(line: &[u8]) -> usize {
+    if is_numeric(line) { words(line).count() } else { symbols(line).count() }
+}
+
+pub(in crate::format) fn is_rule(line: &[u8]) -> bool {
+    !line.iter().any(u8::is_ascii_alphanumeric)
+        && (symbols(line).any(|symbol| b"-=+~".contains(&symbol)) || symbols(line).next().is_none())
+}
