@@ -1,0 +1,116 @@
+//! Alternating chains. If the first node is false the last is true, so whatever conflicts with both
+//! is false. The techniques differ only in the links that they may use.
+
+use std::ops::RangeInclusive;
+
+use super::web::{Id, Links, Node, Tree, Web, tell};
+use crate::logic::board::{Board, Candidates, Cell, Cells};
+use crate::logic::step::{Effect, Reason, Sink};
+use crate::logic::survey::Survey;
+use crate::logic::words::or;
+
+/// Lengths count strong links. A chain of one would be locked candidates.
+const ANY_LENGTH: RangeInclusive<u16> = 2..=u16::MAX;
+
+pub(crate) fn turbot_fish(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, board.single_digit_web(), 2..=2, sink, on_one_digit);
+}
+
+pub(crate) fn x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, board.single_digit_web(), ANY_LENGTH, sink, on_one_digit);
+}
+
+pub(crate) fn grouped_x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, &Web::new(board, Links::Grouped), ANY_LENGTH, sink, on_one_digit);
+}
+
+pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, &Web::new(board, Links::Bivalue(board.bivalue())), ANY_LENGTH, sink, on_one_digit);
+}
+
+/// An XY-chain of four or more cells with the same pair. Its ends hold both digits between them.
+pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn Sink) {
+    let mut spare = board.bivalue();
+    while let Some(pair) = spare.first().map(|cell| board.digits(cell)) {
+        let cells = pair.iter().fold(spare, |cells, digit| cells & board.cells(digit));
+        spare -= cells;
+        if cells.len() >= 4 {
+            let web = Web::new(board, Links::Bivalue(cells));
+            find(board, &web, 4..=u16::MAX, sink, |first, last| {
+                let seen = (first.cells | last.cells).common_peers();
+                (first.digit == last.digit)
+                    .then(|| Effect::Remove(Candidates::new(seen, pair) & *board.candidates()))
+            });
+        }
+    }
+}
+
+/// The alternating inference chain, which may use every link between single candidates.
+pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, &Web::new(board, Links::Mixed), ANY_LENGTH, sink, |first, last| {
+        if first.digit == last.digit {
+            return on_one_digit(first, last);
+        }
+        let near = |a: &Node, b: &Node| b.cells.is_within(a.sight | a.cells);
+        (near(first, last) || near(last, first))
+            .then(|| Effect::Remove(first.rivals(board) & last.rivals(board)))
+    });
+}
+
+/// What follows for their digit if one of two nodes is true.
+fn on_one_digit(first: &Node, last: &Node) -> Option<Effect> {
+    let seen = first.sight & last.sight;
+    if first.digit != last.digit || seen.is_empty() {
+        return None;
+    }
+    Some(match first.candidate().filter(|_| first.cells == last.cells) {
+        Some(proved) => Effect::Place(Candidates::of(proved)),
+        None => Effect::Remove(Candidates::of_digit(first.digit, seen)),
+    })
+}
+
+/// Offers the shortest chain between each two nodes of which something can be concluded.
+fn find(
+    board: &Board,
+    web: &Web,
+    lengths: RangeInclusive<u16>,
+    sink: &mut dyn Sink,
+    conclude: impl Fn(&Node, &Node) -> Option<Effect>,
+) {
+    let (shortest, mut limit) = lengths.into_inner();
+    let mut tree = Tree::new(web);
+    for start in 0..web.len() {
+        tree.grow(web.hops_via(start), limit);
+        // A chain reads the same from both ends, so it is offered from one only.
+        let ends = tree.visits().iter().filter(|end| end.length >= shortest && end.hop.to >= start);
+        for &end in ends {
+            let effect = conclude(web.node(start), web.node(end.hop.to));
+            if let Some(effect) = effect.filter(|effect| !effect.candidates().is_empty()) {
+                let effort = usize::from(end.length - shortest);
+                sink.offer(effort, &effect, &|| reason(board, web, &tree.path(end), &effect));
+                if !sink.wants(effort + 1) {
+                    limit = limit.min(end.length);
+                }
+            }
+        }
+    }
+}
+
+fn reason(board: &Board, web: &Web, path: &[Id], effect: &Effect) -> Reason {
+    let (first, last) = (web.node(path[0]), web.node(path[path.len() - 1]));
+    let mut text = if path[0] == path[path.len() - 1] {
+        format!("To suppose that {} leads to the opposite.", first.claim(false))
+    } else {
+        format!("The chain shows that {}, or else {}.", first.claim(true), last.claim(true))
+    };
+    let ends: Cells = first.cells | last.cells;
+    let other_digit = |cell: Cell| board.digits(cell).iter().find(|&digit| digit != first.digit);
+    if let Some(twin) = ends.first().and_then(other_digit).filter(|_| first.digit == last.digit)
+        && !effect.candidates()[twin].is_empty()
+    {
+        text += &format!(" In the same way, {} is {twin}.", or(ends.iter()));
+    }
+    let mut reason = Reason { text, ..Reason::default() };
+    tell(&mut reason, board, web, path, false);
+    reason
+}

@@ -1,0 +1,101 @@
+//! One assumption, followed through singles until the board breaks. It is never nested.
+
+use crate::logic::board::{Board, Candidate, Candidates, Cells, Need};
+use crate::logic::step::{Link, Reason, Sink};
+use crate::logic::survey::Survey;
+
+/// A placement, with the need whose last option it was.
+type Single = (Candidate, Need);
+
+pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
+    let mut singles = vec![];
+    for assumption in board.candidates().iter() {
+        if let Some((waves, unmet)) = follow(board, assumption, &mut singles, sink) {
+            let reason = || reason(board, assumption, &singles, unmet);
+            sink.remove(waves, Candidates::of(assumption), reason);
+        }
+    }
+}
+
+/// Places the assumption, and then wave after wave of singles, which it records. Returns the number
+/// of waves that leave a need with no option, and that need. A wave is all the singles on the
+/// board at once, so the number does not depend on the order of the cells.
+fn follow(
+    board: &Board,
+    assumption: Candidate,
+    singles: &mut Vec<Single>,
+    sink: &dyn Sink,
+) -> Option<(usize, Need)> {
+    let mut board = board.clone();
+    let mut wave = vec![];
+    board.place(assumption);
+    singles.clear();
+    for waves in (0..).take_while(|&waves| sink.wants(waves)) {
+        board.tight_needs(&mut wave);
+        if let Some(&unmet) = wave.iter().find(|&&need| board.options(need).next().is_none()) {
+            return Some((waves, unmet));
+        }
+        if wave.is_empty() {
+            break;
+        }
+        // A need may have lost its option by its turn: it was met, or the next wave finds it unmet.
+        for need in wave.drain(..) {
+            if let Some(single) = board.options(need).next() {
+                board.place(single);
+                singles.push((single, need));
+            }
+        }
+    }
+    None
+}
+
+/// The singles that the contradiction rests on. It would not follow if any one were left out.
+fn needed(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need) -> Vec<Single> {
+    let mut removed = Candidates::rivals(assumption);
+    let mut removed_before = vec![];
+    for &(single, _) in singles {
+        removed_before.push(removed);
+        removed |= Candidates::rivals(single);
+    }
+    // Working backwards, `owed` is what the kept steps take to be gone, and none of them removes.
+    let mut owed: Candidates = board.options(unmet).collect();
+    let mut kept = vec![];
+    for (&(single, need), &removed) in singles.iter().zip(&removed_before).rev() {
+        if !((owed & Candidates::rivals(single)) - removed).is_empty() {
+            owed -= Candidates::rivals(single);
+            owed |= board.options(need).filter(|&option| option != single).collect();
+            kept.push((single, need));
+        }
+    }
+    kept.reverse();
+    kept
+}
+
+fn reason(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need) -> Reason {
+    let text = format!(
+        "If {} were {}, singles would follow until no {unmet} was left.",
+        assumption.cell, assumption.digit
+    );
+    let mut reason = Reason { text, ..Reason::default() };
+    let mut placed = vec![assumption];
+    for (single, need) in needed(board, assumption, singles, unmet) {
+        let Candidate { cell, digit } = single;
+        reason.details.push(format!("then {cell} is {digit}: the last {need}"));
+        for lost in board.options(need).filter(|&option| option != single) {
+            draw_loss(&mut reason, &placed, lost);
+            reason.links.push(Link { from: lost, to: single, strong: true });
+        }
+        placed.push(single);
+    }
+    reason.details.push(format!("then there is no {unmet}"));
+    board.options(unmet).for_each(|lost| draw_loss(&mut reason, &placed, lost));
+    reason.cells = board.options(unmet).map(|option| option.cell).collect::<Cells>();
+    reason.primary = placed.into_iter().collect();
+    reason
+}
+
+fn draw_loss(reason: &mut Reason, placed: &[Candidate], lost: Candidate) {
+    let cause = placed.iter().find(|&&cause| Candidates::rivals(cause).contains(lost));
+    reason.links.extend(cause.map(|&from| Link { from, to: lost, strong: false }));
+    reason.secondary.insert(lost);
+}

@@ -1,0 +1,72 @@
+//! Forcing chains: whichever option fills a need, a chain from it removes the same candidate.
+
+use super::web::{Id, Links, Tree, Web, tell};
+use crate::logic::board::{Board, Candidate, Candidates, Need};
+use crate::logic::step::{Reason, Sink};
+use crate::logic::survey::Survey;
+use crate::logic::words::or;
+
+pub(crate) fn from_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, &board.cell_needs().collect::<Vec<_>>(), sink);
+}
+
+pub(crate) fn from_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
+    find(board, &board.house_needs().collect::<Vec<_>>(), sink);
+}
+
+/// Lengthens every chain together, a hop at a time. The effort grows with the longest chain, and
+/// with the number of chains.
+fn find(board: &Board, needs: &[Need], sink: &mut dyn Sink) {
+    let web = Web::new(board, Links::Complete);
+    // What each node makes false, within the hops so far.
+    let mut removes: Vec<_> = (0..web.len()).map(|id| web.node(id).rivals(board)).collect();
+    for length in 0.. {
+        let further = |id| {
+            let onward = web.hops(id).iter().map(|hop| &removes[usize::from(hop.to)]);
+            onward.fold(removes[usize::from(id)], |all, more| all | *more)
+        };
+        let longer: Vec<_> = (0..web.len()).map(further).collect();
+        if longer == removes || !sink.wants(length) {
+            return;
+        }
+        removes = longer;
+        for &need in needs {
+            let Some(extra_chains) = board.options(need).count().checked_sub(2) else { continue };
+            let agreed = starts(board, &web, need)
+                .fold(*board.candidates(), |agreed, id| agreed & removes[usize::from(id)]);
+            for victim in agreed.iter() {
+                let reason = || reason(board, &web, need, victim);
+                sink.remove(length + extra_chains, Candidates::of(victim), reason);
+            }
+        }
+    }
+}
+
+fn starts(board: &Board, web: &Web, need: Need) -> impl Iterator<Item = Id> {
+    board.options(need).filter_map(|option| web.id(option))
+}
+
+fn reason(board: &Board, web: &Web, need: Need, victim: Candidate) -> Reason {
+    let choice = match need {
+        Need::Cell(cell) => format!("{cell} is {}", or(board.digits(cell).iter())),
+        Need::House(house, digit) => {
+            let places = or(board.options(need).map(|option| option.cell));
+            format!("In {house}, {digit} must be in {places}")
+        }
+    };
+    let text = format!("{choice}, and in each case {} is not {}.", victim.cell, victim.digit);
+    let mut reason = Reason { text, ..Reason::default() };
+    let mut tree = Tree::new(web);
+    let removes_victim = |id| web.node(id).rivals(board).contains(victim);
+    for start in starts(board, web, need) {
+        let mut path = vec![start];
+        if !removes_victim(start) {
+            tree.grow(web.hops(start).iter().copied(), u16::MAX);
+            let end = tree.visits().iter().find(|visit| removes_victim(visit.hop.to));
+            path.extend(tree.path(*end.expect("every option has a chain to the victim")));
+        }
+        path.extend(web.id(victim));
+        tell(&mut reason, board, web, &path, true);
+    }
+    reason
+}

@@ -1,0 +1,36 @@
+//! The last resort. It is no deduction: it asks an engine which candidate is right.
+
+use crate::engine::{Batch, Cancel, Engine, Question, Setup};
+use crate::grid::{Puzzle, Shape};
+use crate::logic::board::{Board, Cells, Digit, Digits};
+use crate::logic::step::{Reason, Sink};
+use crate::logic::survey::Survey;
+use crate::logic::words::or;
+
+/// Guesses in a cell with the fewest candidates.
+pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
+    let Some(solution) = solve(board) else { return };
+    for cell in board.open().iter() {
+        let digit = Digit::new(usize::from(solution[cell.index()]) - 1);
+        sink.place(board.digits(cell).len(), cell.with(digit), || {
+            let text = format!(
+                "No technique makes progress, so this is a guess. {cell} is {}, and a search \
+                 shows that {digit} is right.",
+                or(board.digits(cell).iter())
+            );
+            Reason::pattern(board, Cells::of(cell), Digits::ALL, text)
+        });
+    }
+}
+
+fn solve(board: &Board) -> Option<Vec<u8>> {
+    let mut marks = [0; 81];
+    for each in (*board.candidates() | *board.placed()).iter() {
+        marks[each.cell.index()] |= 1 << each.digit.index();
+    }
+    let mut batch = Batch::new(Shape::CLASSIC);
+    batch.push(Puzzle { shape: Shape::CLASSIC, givens: &board.values(), marks: Some(&marks) });
+    let setup = Setup::new(Engine::Dlx, Shape::CLASSIC).expect("dancing links serve every shape");
+    setup.start(Question::SOLVE, &Cancel::default()).run(&mut batch);
+    (batch.outcomes()[0].solutions > 0).then(|| batch.solution(0).to_vec())
+}

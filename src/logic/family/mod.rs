@@ -1,0 +1,16 @@
+//! The techniques, a file for each family. Each search offers its instances to a sink, with the
+//! words that explain them.
+
+pub(super) mod bug;
+pub(super) mod chains;
+pub(super) mod contradiction;
+pub(super) mod fish;
+pub(super) mod forcing;
+pub(super) mod guess;
+pub(super) mod locked;
+pub(super) mod medusa;
+pub(super) mod rectangles;
+pub(super) mod singles;
+pub(super) mod subsets;
+pub(super) mod web;
+pub(super) mod wings;

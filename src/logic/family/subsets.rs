@@ -1,0 +1,70 @@
+//! Subsets: N cells of a house that hold only N digits, or N digits that fit only N cells.
+
+use std::array;
+
+use crate::logic::board::{Candidates, Digit, Digits, House, Nine};
+use crate::logic::step::{Reason, Sink};
+use crate::logic::survey::Survey;
+use crate::logic::words::and;
+
+pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
+    for house in House::all().filter(|&house| board.missing(house).len() > N) {
+        let sets = array::from_fn(|position| board.digits(house.cell(position)).indices());
+        each_tight_choice(&sets, N, &mut |positions, digits| {
+            let (cells, digits) = (positions.cells_of(house), digits.digits());
+            let victims = Candidates::new(house.cells() - cells, digits) & *board.candidates();
+            sink.remove(0, victims, || {
+                let text = format!(
+                    "In {house}, {} can hold only {}, so they use up those digits.",
+                    and(cells.iter()),
+                    and(digits.iter())
+                );
+                Reason::pattern(board, cells, digits, text)
+            });
+        });
+    }
+}
+
+pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
+    for house in House::all().filter(|&house| board.missing(house).len() > N) {
+        let sets = array::from_fn(|digit| board.places(house, Digit::new(digit)));
+        each_tight_choice(&sets, N, &mut |digits, positions| {
+            let (cells, digits) = (positions.cells_of(house), digits.digits());
+            let victims = Candidates::new(cells, Digits::ALL - digits) & *board.candidates();
+            sink.remove(0, victims, || {
+                let text = format!(
+                    "In {house}, {} fit only in {}, so they fill those cells.",
+                    and(digits.iter()),
+                    and(cells.iter())
+                );
+                Reason::pattern(board, cells, digits, text)
+            });
+        });
+    }
+}
+
+/// Visits each choice of `size` of the sets, none of them empty, whose union has `size` members
+/// too. It is given the choice and the union. Subsets and fish are all this one pattern.
+pub(super) fn each_tight_choice(sets: &[Nine; 9], size: usize, visit: &mut dyn FnMut(Nine, Nine)) {
+    let small = (0..9).filter(|&index| (1..=size).contains(&sets[index].len())).collect();
+    extend(sets, size, small, (Nine::default(), Nine::default()), visit);
+}
+
+fn extend(
+    sets: &[Nine; 9],
+    size: usize,
+    mut spare: Nine,
+    (chosen, union): (Nine, Nine),
+    visit: &mut dyn FnMut(Nine, Nine),
+) {
+    let wanted = size - chosen.len();
+    while let Some(index) = spare.first().filter(|_| spare.len() >= wanted) {
+        spare = spare.rest();
+        let (chosen, union) = (chosen | Nine::of(index), union | sets[index]);
+        if wanted == 1 && union.len() == size {
+            visit(chosen, union);
+        } else if wanted > 1 && union.len() <= size {
+            extend(sets, size, spare, (chosen, union), visit);
+        }
+    }
+}

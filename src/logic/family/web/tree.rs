@@ -1,0 +1,64 @@
+//! The shortest chains from one start, by breadth-first search.
+
+use super::{Hop, Id, Web};
+
+/// A node that the start makes true.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub hop: Hop,
+    /// The number of strong links so far.
+    pub length: u16,
+    /// The index of the visit that this one follows, unless its length is 1.
+    parent: u16,
+}
+
+/// One tree serves many starts, so that its memory is reused.
+pub(crate) struct Tree<'a> {
+    web: &'a Web,
+    visits: Vec<Visit>,
+    visited: Vec<bool>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(web: &'a Web) -> Self {
+        let nodes = web.len().into();
+        Tree { web, visits: Vec::with_capacity(nodes), visited: vec![false; nodes] }
+    }
+
+    /// Grows the tree afresh from its first hops, to chains of at most `limit` strong links.
+    pub fn grow(&mut self, first: impl Iterator<Item = Hop>, limit: u16) {
+        self.visits.clear();
+        self.visited.fill(false);
+        first.for_each(|hop| self.visit(Visit { hop, length: 1, parent: 0 }));
+        let mut parent = 0;
+        while let Some(&Visit { hop, length, .. }) = self.visits.get(usize::from(parent))
+            && length < limit
+        {
+            for &hop in self.web.hops(hop.to) {
+                self.visit(Visit { hop, length: length + 1, parent });
+            }
+            parent += 1;
+        }
+    }
+
+    /// Each node that was reached, nearest first.
+    pub fn visits(&self) -> &[Visit] {
+        &self.visits
+    }
+
+    /// The nodes on the way to a visit. They are false and true in turn.
+    pub fn path(&self, end: Visit) -> Vec<Id> {
+        let parent =
+            |visit: &Visit| (visit.length > 1).then(|| self.visits[usize::from(visit.parent)]);
+        let backwards = std::iter::successors(Some(end), parent);
+        let mut path: Vec<Id> = backwards.flat_map(|each| [each.hop.to, each.hop.via]).collect();
+        path.reverse();
+        path
+    }
+
+    fn visit(&mut self, visit: Visit) {
+        if !std::mem::replace(&mut self.visited[usize::from(visit.hop.to)], true) {
+            self.visits.push(visit);
+        }
+    }
+}

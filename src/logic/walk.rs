@@ -1,0 +1,109 @@
+//! From the puzzle to its solution, always by the easiest step.
+
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+
+use super::board::Board;
+use super::fingerprint::Fingerprint;
+use super::step::{Effect, Reason, Sink, Step};
+use super::survey::Survey;
+use super::technique::Technique;
+use crate::grid::Puzzle;
+
+/// The steps that solve a puzzle. They end early only if the techniques allowed are too weak.
+pub(crate) struct Walk {
+    board: Board,
+    /// In the order of the table.
+    techniques: Vec<Technique>,
+}
+
+impl Walk {
+    /// A walk through a 9x9 puzzle. Its steps hold only if the puzzle has exactly one solution.
+    pub fn new(puzzle: Puzzle<'_>, allowed: impl Fn(Technique) -> bool) -> Walk {
+        let techniques = Technique::all().filter(|&technique| allowed(technique)).collect();
+        Walk { board: Board::new(puzzle), techniques }
+    }
+
+    /// The board after the steps so far.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The next step, with its reason.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn next_explained(&mut self) -> Option<(Step, Reason)> {
+        let mut reason = Reason::default();
+        Some((self.advance(Some(&mut reason))?, reason))
+    }
+
+    fn advance(&mut self, reason: Option<&mut Reason>) -> Option<Step> {
+        if self.board.is_solved() {
+            return None;
+        }
+        let survey = Survey::new(&self.board);
+        let mut choice = Choice {
+            board: &self.board,
+            technique: *self.techniques.first()?,
+            best: None,
+            reason,
+            fingerprint: OnceCell::new(),
+        };
+        let step = self.techniques.iter().find_map(|&technique| {
+            choice.technique = technique;
+            technique.search(&survey, &mut choice);
+            choice.best.take()
+        })?;
+        step.effect.apply(&mut self.board);
+        Some(step)
+    }
+}
+
+impl Iterator for Walk {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.advance(None)
+    }
+}
+
+/// Keeps a technique's best instance: the shortest, and of those the one that does most.
+struct Choice<'a> {
+    board: &'a Board,
+    technique: Technique,
+    best: Option<Step>,
+    /// Where to keep the reason, if anyone will read it.
+    reason: Option<&'a mut Reason>,
+    fingerprint: OnceCell<Fingerprint>,
+}
+
+impl Choice<'_> {
+    /// `Less` means that the new instance is the better.
+    fn compare(&self, effort: usize, effect: &Effect, best: &Step) -> Ordering {
+        let (new, old) = (effect.candidates(), best.effect.candidates());
+        let places = |effect: &Effect| matches!(effect, Effect::Place(_));
+        let by_fingerprint = || {
+            let fingerprint = self.fingerprint.get_or_init(|| Fingerprint::new(self.board));
+            fingerprint.of(new).cmp(&fingerprint.of(old))
+        };
+        (effort.cmp(&best.effort))
+            .then_with(|| places(&best.effect).cmp(&places(effect)))
+            .then_with(|| old.len().cmp(&new.len()))
+            .then_with(|| if new == old { Ordering::Equal } else { by_fingerprint() })
+    }
+}
+
+impl Sink for Choice<'_> {
+    fn wants(&self, effort: usize) -> bool {
+        self.best.as_ref().is_none_or(|best| effort <= best.effort && !self.technique.is_single())
+    }
+
+    fn offer(&mut self, effort: usize, effect: &Effect, reason: &dyn Fn() -> Reason) {
+        if self.best.as_ref().is_none_or(|best| self.compare(effort, effect, best).is_lt()) {
+            self.best = Some(Step { technique: self.technique, effort, effect: *effect });
+            if let Some(kept) = &mut self.reason {
+                **kept = reason();
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Phrases that several techniques share.
+
+use std::fmt::{self, Display};
+
+use super::board::{Candidates, Digit, Need};
+use super::step::Effect;
+
+/// "a, b and c"
+pub(super) fn and(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+/// "a, b or c"
+pub(super) fn or(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "3 in r1c1 and r1c2; 5 in r4c4", with any preposition.
+pub(super) fn by_digit(set: &Candidates, preposition: &str) -> String {
+    let digits = Digit::all().filter(|&digit| !set[digit].is_empty());
+    let phrase = |digit| format!("{digit} {preposition} {}", and(set[digit].iter()));
+    digits.map(phrase).collect::<Vec<_>>().join("; ")
+}
+
+impl Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Effect::Place(set) => write!(f, "Place {}.", by_digit(set, "in")),
+            Effect::Remove(set) => write!(f, "Remove {}.", by_digit(set, "from")),
+        }
+    }
+}
+
+/// What an option of the need is, as in "the last *place for 5 in row 2*".
+impl Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Need::Cell(cell) => write!(f, "candidate in {cell}"),
+            Need::House(house, digit) => write!(f, "place for {digit} in {house}"),
+        }
+    }
+}
