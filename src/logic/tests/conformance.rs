@@ -36,11 +36,10 @@ fn score(puzzle: &Grid) -> Option<Score> {
     Walk::new(puzzle.as_puzzle(), |_| true).map(|step| step.score()).max()
 }
 
-/// The candidates that an effect takes off a board.
-fn loss(board: &Board, effect: &Effect) -> Candidates {
-    let mut after = board.clone();
-    effect.apply(&mut after);
-    *board.candidates() - *after.candidates()
+/// A placement, written as the removal of its cell's other candidates, as HoDoKu writes BUG+1.
+fn as_removal(board: &Board, effect: &Effect) -> Effect {
+    let Effect::Place(placed) = *effect else { return *effect };
+    Effect::Remove((Candidates::in_cells(placed.cells()) & *board.candidates()) - placed)
 }
 
 fn expectation(eliminations: &str, placements: &str) -> Effect {
@@ -53,7 +52,7 @@ fn expectation(eliminations: &str, placements: &str) -> Effect {
 #[test]
 #[ignore = "needs the public data"]
 fn hodoku_cases_are_found() {
-    let (mut exact, mut wider, mut negative, mut missed) = (0, 0, 0, vec![]);
+    let (mut exact, mut negative, mut missed) = (0, 0, vec![]);
     for (number, line) in (1..).zip(read("logic/hodoku-cases.txt").lines()) {
         let fields: Vec<&str> = line.split(':').collect();
         let ["", code, _, digits, struck, eliminations, placements, ..] = fields[..] else {
@@ -69,19 +68,14 @@ fn hodoku_cases_are_found() {
             assert!(found.iter().all(|effect| is_sound(effect, &truth)), "line {number}");
         }
         let expected = expectation(eliminations, placements);
-        let covers = |effect| (loss(&board, &expected) - loss(&board, effect)).is_empty();
-        match variant {
-            "x" if found.is_empty() => negative += 1,
-            "x" => missed.push(number),
-            _ if found.contains(&expected) => exact += 1,
-            _ if found.iter().any(covers) => {
-                println!("wider {number} {code}");
-                wider += 1
-            }
+        let matches = |effect: &Effect| expected == *effect || expected == as_removal(&board, effect);
+        match variant == "x" {
+            true if found.is_empty() => negative += 1,
+            false if found.iter().any(matches) => exact += 1,
             _ => missed.push(number),
         }
     }
-    println!("HoDoKu: {exact} exact, {wider} by a step that does more, {negative} rightly absent");
+    println!("HoDoKu: {exact} found exactly, {negative} rightly absent");
     assert!(exact > 0 && missed.is_empty(), "the cases on lines {missed:?} fail");
 }
 
