@@ -1,11 +1,239 @@
-//! `ninefold bench`.
+//! `ninefold bench`: speed and guess counts, against a baseline or a rival.
 
-use crate::cli::Exit;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// Measure speed, and catch regressions
+use anyhow::Context;
+use clap::builder::RangedU64ValueParser;
+
+use crate::batch::{Control, Input};
+use crate::bench::render::{self, Format};
+use crate::bench::{
+    self, Baseline, Clock, MIN_RUNS, Plan, RaceRules, Repeats, Report, Rival, Set, Task, Tolerance,
+    WrongAnswer,
+};
+use crate::cli::output::{self, Output};
+use crate::cli::session::{is_closed_pipe, watch};
+use crate::cli::{Exit, InputArgs, RunArgs, say};
+use crate::engine::Engine;
+
+const FILES: &str = "A set of puzzles in each file; `-` is standard input [default: built-in sets]";
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold bench --html report.html
+  ninefold bench puzzles.txt --save before.json
+  ninefold bench puzzles.txt --baseline before.json
+  ninefold bench puzzles.txt --vs './old-ninefold check -j 1 {}' --min-ratio 0.9";
+
+/// Measure speed and guesses, and compare them with a baseline or another solver
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES, mut_arg("files", |files| files.help(FILES)))]
+pub(crate) struct Args {
+    /// What to ask of each puzzle [default: check; in a race, what the rival answers]
+    #[arg(long, value_enum)]
+    question: Option<Task>,
+    /// The engines to measure, with commas between
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "auto")]
+    engine: Vec<Engine>,
+    /// The thread counts to measure, with commas between [default: 1 and all; in a race, 1]
+    #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = count(1, 1024))]
+    threads: Vec<usize>,
+    /// Give up on a puzzle after this many guesses
+    #[arg(long, value_name = "N", conflicts_with = "vs")]
+    max_guesses: Option<u64>,
+    /// Turn each puzzle by a random symmetry first
+    #[arg(long, value_name = "SEED")]
+    shuffle: Option<u64>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten, next_help_heading = "Timing")]
+    timing: TimingArgs,
+    #[command(flatten, next_help_heading = "Baselines")]
+    baseline: BaselineArgs,
+    #[command(flatten, next_help_heading = "Races")]
+    race: RaceArgs,
+    #[command(flatten, next_help_heading = "Output")]
+    output: OutputArgs,
+}
 
-pub(crate) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+#[derive(Debug, clap::Args)]
+struct TimingArgs {
+    /// Timed runs of each thing, at least 6
+    #[arg(long, value_name = "N", default_value_t = 11, value_parser = count(MIN_RUNS, 100_000))]
+    runs: usize,
+    /// Untimed runs before them, at least 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, 100_000))]
+    warmup: usize,
+    /// Repeat a set until a run lasts this long [default: 0.05; in a race, 0.2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    min_time: Option<Duration>,
+    /// Time nothing, so that the result is the same on every machine
+    #[arg(long, conflicts_with = "vs")]
+    guesses_only: bool,
+}
+
+#[derive(Debug, clap::Args)]
+struct BaselineArgs {
+    /// Save the result as JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Compare with a saved result, and exit with 1 on a regression
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// The rise in a set's guesses that is no regression yet
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = amount, requires = "baseline")]
+    guess_tolerance: f64,
+    /// The fall in speed that is no regression yet
+    #[arg(long, value_name = "PERCENT", default_value_t = 10.0, value_parser = amount, requires = "baseline")]
+    speed_tolerance: f64,
+}
+
+#[derive(Debug, clap::Args)]
+struct RaceArgs {
+    /// Race against a command, run with no shell; {} is the input, else it comes on stdin. Repeatable
+    #[arg(long, value_name = "COMMAND")]
+    vs: Vec<Rival>,
+    /// Exit with 1 unless we are at least R times as fast as every rival
+    #[arg(long, value_name = "R", value_parser = amount, requires = "vs")]
+    min_ratio: Option<f64>,
+    /// Stop a run that lasts longer
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, requires = "vs")]
+    timeout: Duration,
+}
+
+#[derive(Debug, clap::Args)]
+struct OutputArgs {
+    /// How to print the report
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    /// Also write one self-contained web page, with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write the first chart of that page alone
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Show no progress
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let mut inputs = args.input.inputs()?;
+    if args.input.files.is_empty() {
+        inputs.list.clear();
+    }
+    let sources: Vec<&Path> = inputs.list.iter().filter_map(Input::path).collect();
+    for (path, _) in args.files() {
+        output::refuse_inputs(path, &sources).with_context(|| output::name(path))?;
+    }
+    let session = RunArgs { output: None, threads: None, quiet: args.output.quiet };
+    let (result, signal) = watch(&session, |control| {
+        let plan = args.plan(control)?;
+        let read = |input| Set::read(input, &inputs.hints, control);
+        let sets = inputs.list.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+        bench::run(if sets.is_empty() { Set::built_in() } else { sets }, &plan)
+    })?;
+    match (result, signal) {
+        (_, Some(exit)) => Ok(exit),
+        (Err(error), None) if error.is::<WrongAnswer>() => {
+            say(&format!("ninefold: {error}"));
+            Ok(Exit::Disagreed)
+        }
+        (report, None) => args.conclude(&report?),
+    }
+}
+
+impl Args {
+    fn plan<'a>(&self, control: &'a Control) -> anyhow::Result<Plan<'a>> {
+        let TimingArgs { runs, warmup, min_time, .. } = self.timing;
+        let min_time =
+            min_time.unwrap_or(Duration::from_millis(if self.races() { 200 } else { 50 }));
+        let BaselineArgs { baseline, guess_tolerance, speed_tolerance, .. } = &self.baseline;
+        let tolerance =
+            Tolerance { guesses: guess_tolerance / 100.0, speed: speed_tolerance / 100.0 };
+        Ok(Plan {
+            task: self.question.unwrap_or_default(),
+            max_guesses: self.max_guesses,
+            shuffle: self.shuffle,
+            engines: self.engine.clone(),
+            threads: self.thread_counts(),
+            clock: self.clock(),
+            repeats: Repeats { warmup, runs, min_time },
+            baseline: baseline.as_ref().map(|path| Baseline::load(path, tolerance)).transpose()?,
+            control,
+        })
+    }
+
+    fn races(&self) -> bool {
+        !self.race.vs.is_empty()
+    }
+
+    fn clock(&self) -> Clock {
+        let RaceArgs { ref vs, min_ratio, timeout } = self.race;
+        if self.races() {
+            Clock::Race(RaceRules { rivals: vs.clone(), task: self.question, min_ratio, timeout })
+        } else if self.timing.guesses_only {
+            Clock::Nothing
+        } else {
+            Clock::Engines
+        }
+    }
+
+    /// In ascending order.
+    fn thread_counts(&self) -> Vec<usize> {
+        let mut counts = match self.threads[..] {
+            [] if self.races() => vec![1],
+            [] => vec![1, rayon::current_num_threads()],
+            _ => self.threads.clone(),
+        };
+        counts.sort_unstable();
+        counts.dedup();
+        counts
+    }
+
+    fn files(&self) -> impl Iterator<Item = (&Path, Render)> {
+        let files: [(_, Render); 3] = [
+            (&self.baseline.save, |report| Format::Json.render(report)),
+            (&self.output.html, render::html),
+            (&self.output.svg, render::chart),
+        ];
+        files.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
+    }
+
+    /// Prints the report, writes its files, and names each gate that failed.
+    fn conclude(&self, report: &Report) -> anyhow::Result<Exit> {
+        // A reader that has seen enough must not hide a regression.
+        let printed = write(None, &self.output.format.render(report));
+        printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        for (path, render) in self.files() {
+            write(Some(path), &render(report))?;
+        }
+        let failures = render::failures(report);
+        failures.iter().for_each(|failure| say(&format!("ninefold: {failure}")));
+        Ok(if failures.is_empty() { Exit::Passed } else { Exit::Failed })
+    }
+}
+
+type Render = fn(&Report) -> String;
+
+fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    let mut output = Output::create(path, &[])?;
+    let name = || path.map_or("standard output".into(), output::name);
+    output.write_all(text.as_bytes()).with_context(name)?;
+    output.complete()
+}
+
+fn count(least: usize, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least as u64..=most)
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or("expected a number, 0 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    Duration::try_from_secs_f64(amount(text)?).map_err(|_| "that is too long")
 }

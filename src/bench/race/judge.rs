@@ -1,0 +1,120 @@
+//! Reading another solver's output, and deciding whether it is right.
+//!
+//! A line holds at most one answer. Lines that hold none, such as headers and timings, are skipped.
+
+use crate::bench::{Set, Task};
+use crate::grid::{Grid, Shape};
+
+#[derive(Debug)]
+enum Answer {
+    Solution(Vec<u8>),
+    /// The number of solutions, up to 2.
+    Count(u64),
+}
+
+/// `Check` if the output says of some puzzle whether it is unique.
+pub(super) fn task_of(shape: Shape, output: &[u8]) -> Task {
+    let output = String::from_utf8_lossy(output);
+    // A number on the first line may be that of the puzzles.
+    let lines = output.lines().enumerate().skip_while(|&(i, line)| i == 0 && count(line).is_some());
+    let mut answers = lines.filter_map(|(_, line)| answer(shape, line));
+    if answers.any(|answer| matches!(answer, Answer::Count(1..))) {
+        Task::Check
+    } else {
+        Task::Solve
+    }
+}
+
+/// Holds the output to `copies` of a set whose puzzles have these numbers of solutions.
+pub(super) fn judge(
+    task: Task,
+    set: &Set,
+    solutions: &[u64],
+    copies: usize,
+    output: &[u8],
+) -> Result<(), String> {
+    let output = String::from_utf8_lossy(output);
+    // Solvers agree on no way to say that there is no solution, so to solve is to print the others.
+    let answers: Vec<Answer> = (output.lines().filter_map(|line| answer(set.shape(), line)))
+        .filter(|answer| task == Task::Check || matches!(answer, Answer::Solution(_)))
+        .collect();
+    let asked: Vec<usize> =
+        (0..set.len()).filter(|&index| task == Task::Check || solutions[index] > 0).collect();
+    if output.trim().is_empty() {
+        return Err("no output".into());
+    }
+    for (&index, answer) in asked.iter().cycle().zip(&answers) {
+        let right = match answer {
+            Answer::Count(count) => *count == solutions[index],
+            Answer::Solution(cells) => {
+                set.puzzle(index).is_solved_by(cells)
+                    && (task == Task::Solve || solutions[index] == 1)
+            }
+        };
+        if !right {
+            return Err(format!("a wrong answer for line {}", set.line(index)));
+        }
+    }
+    match (answers.len(), asked.len() * copies) {
+        (given, expected) if given == expected => Ok(()),
+        (given, expected) => Err(format!("{given} answers where {expected} were expected")),
+    }
+}
+
+/// The last full grid or status word on the line, or a count that stands alone.
+fn answer(shape: Shape, line: &str) -> Option<Answer> {
+    let in_word = |word: &str| match word {
+        "unsolvable" | "invalid" => Some(Answer::Count(0)),
+        "unique" => Some(Answer::Count(1)),
+        "multiple" => Some(Answer::Count(2)),
+        _ if word.len() == shape.cells() => {
+            let cells = word.parse::<Grid>().ok()?.cells().to_vec();
+            (!cells.contains(&0)).then_some(Answer::Solution(cells))
+        }
+        _ => None,
+    };
+    let mut words = line.rsplit(|symbol: char| !symbol.is_ascii_alphanumeric());
+    words.find_map(in_word).or_else(|| count(line).map(Answer::Count))
+}
+
+fn count(line: &str) -> Option<u64> {
+    // A 4x4 grid in digits would pass for a number.
+    let digits = Some(line.trim().trim_end_matches('+')).filter(|digits| digits.len() < 16)?;
+    digits.parse().ok().map(|count: u64| count.min(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOLUTION: &str = "1234341221434321";
+
+    /// Judges output for a unique puzzle, an unsolvable one, and one with many solutions.
+    fn judged(output: &str) -> (Task, Result<(), String>) {
+        let set = Set::from_lines("s", ".234341221434321\n12.....3..4...3.\n1...............");
+        let output = output.replace('S', SOLUTION);
+        let task = task_of(set.shape(), output.as_bytes());
+        (task, judge(task, &set, &[1, 0, 2], 1, output.as_bytes()))
+    }
+
+    #[test]
+    fn the_usual_ways_to_answer_are_understood() {
+        for output in ["S\nunsolvable\nS", "3\n.234341221434321,S\n1000000000000000,S\nin 3 ms"] {
+            assert_eq!(judged(output), (Task::Solve, Ok(())), "{output}");
+        }
+        for output in ["unique\r\nunsolvable\r\nmultiple", "1\n0\n50+", "S\ninvalid\nmultiple"] {
+            assert_eq!(judged(output), (Task::Check, Ok(())), "{output}");
+        }
+    }
+
+    #[test]
+    fn wrong_missing_and_extra_answers_are_fouls() {
+        let foul = |output| judged(output).1.unwrap_err();
+        assert_eq!(foul("S\n1234234134124123"), "a wrong answer for line 3");
+        assert_eq!(foul("unique\nunique\nmultiple"), "a wrong answer for line 2");
+        assert_eq!(foul("unique\nunsolvable\nS"), "a wrong answer for line 3");
+        assert_eq!(foul("S"), "1 answers where 2 were expected");
+        assert_eq!(foul("S\nS\nS"), "3 answers where 2 were expected");
+        assert_eq!(foul("\n"), "no output");
+    }
+}

@@ -1,0 +1,97 @@
+//! The charts of a report.
+
+use super::svg::{self, Axis, Mark};
+use super::words;
+use crate::bench::Report;
+use crate::bench::baseline::Change;
+use crate::bench::race::{Finish, Race};
+use crate::bench::report::Measurement;
+use crate::bench::timing::Timing;
+
+/// Those that have anything to show, as SVG, the most telling first. There is always one.
+pub(super) fn all(report: &Report) -> Vec<String> {
+    let Report { measurements, races, changes, .. } = report;
+    let charts = [
+        against_rivals(races),
+        against_baseline(changes),
+        throughput(measurements),
+        scaling(measurements),
+        Some(guesses(measurements)),
+    ];
+    charts.into_iter().flatten().collect()
+}
+
+fn against_rivals(races: &[Race]) -> Option<String> {
+    let varied = races.iter().any(|r| (r.engine, r.threads) != (races[0].engine, races[0].threads));
+    let mark = |race: &Race| {
+        let Finish::Ranked(ranking) = &race.finish else { return None };
+        let entry = format!(", {}, {}", race.engine, words::threads(race.threads));
+        Some(Mark {
+            group: race.set.clone() + if varied { &entry } else { "" },
+            series: race.rival.clone(),
+            value: ranking.ratio,
+            label: format!("{:.2}×", ranking.ratio.median),
+        })
+    };
+    let marks: Vec<Mark> = races.iter().filter_map(mark).collect();
+    svg::marks("Speed of ninefold, as a multiple of each rival's", Axis::Times, &marks)
+}
+
+fn against_baseline(changes: &[Change]) -> Option<String> {
+    let mark = |change: &Change| {
+        Some(Mark {
+            group: format!("{}, {}", change.set, change.engine),
+            series: words::figure(change.figure),
+            value: change.ratio?,
+            label: words::percent(change.ratio?.median),
+        })
+    };
+    let marks: Vec<Mark> = changes.iter().filter_map(mark).collect();
+    svg::marks("Change against the baseline", Axis::Change, &marks)
+}
+
+fn throughput(measurements: &[Measurement]) -> Option<String> {
+    let mark = |(of, timing): (&Measurement, &Timing)| Mark {
+        group: of.set.clone(),
+        series: series(of, timing),
+        value: timing.puzzles_per_second,
+        label: words::rate(timing.puzzles_per_second.median),
+    };
+    let marks: Vec<Mark> = timings(measurements).map(mark).collect();
+    svg::marks("Puzzles a second, with 95% intervals", Axis::Decades, &marks)
+}
+
+fn scaling(measurements: &[Measurement]) -> Option<String> {
+    let fewest = measurements[0].timings.first()?.threads;
+    let mark = |(of, timing): (&Measurement, &Timing)| {
+        let value = timing.puzzles_per_second.over(of.timings[0].puzzles_per_second);
+        let label = format!("{:.2}×", value.median);
+        Mark { group: of.set.clone(), series: series(of, timing), value, label }
+    };
+    let more = timings(measurements).filter(|(_, timing)| timing.threads != fewest);
+    let title =
+        format!("Thread scaling: speed as a multiple of that on {}", words::threads(fewest));
+    svg::marks(&title, Axis::Times, &more.map(mark).collect::<Vec<_>>())
+}
+
+fn timings(measurements: &[Measurement]) -> impl Iterator<Item = (&Measurement, &Timing)> {
+    measurements.iter().flat_map(|of| of.timings.iter().map(move |timing| (of, timing)))
+}
+
+fn series(of: &Measurement, timing: &Timing) -> String {
+    format!("{}, {}", of.engine, words::threads(timing.threads))
+}
+
+fn guesses(measurements: &[Measurement]) -> String {
+    const CLASSES: [&str; 7] = ["0", "1", "2–3", "4–15", "16–63", "64–255", "256 or more"];
+    let row = |of: &Measurement| {
+        let mut shares = [0.0; CLASSES.len()];
+        for (bucket, &puzzles) in of.guesses.histogram.iter().enumerate() {
+            let class = if bucket <= 2 { bucket } else { bucket.div_ceil(2) + 1 };
+            shares[class.min(CLASSES.len() - 1)] += puzzles as f64 / of.puzzles as f64;
+        }
+        (format!("{}, {}", of.set, of.engine), shares)
+    };
+    let rows: Vec<_> = measurements.iter().map(row).collect();
+    svg::shares("Puzzles by the number of guesses", CLASSES, &rows)
+}

@@ -1,0 +1,127 @@
+//! Timing the engines on puzzles in memory.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::{Deserialize, Serialize};
+
+use super::report::Measurement;
+use super::stats::{Estimate, copies_to_last};
+use super::workload::Workload;
+use super::{Plan, WrongAnswer, proceed};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Timing {
+    pub threads: usize,
+    pub runs: usize,
+    pub puzzles_per_second: Estimate,
+    /// The median time of a fixed piece of work that was done after each run. It shows how fast the
+    /// machine was, whatever the engine did.
+    pub yardstick_seconds: f64,
+}
+
+/// Adds a timing for each thread count to the measurement of each workload.
+///
+/// Every round runs everything once, so a burst of noise spoils one run of many timings, which
+/// medians ignore, and not all the runs of one.
+pub(super) fn measure(
+    workloads: &[Workload<'_>],
+    plan: &Plan<'_>,
+    measurements: &mut [Measurement],
+) -> anyhow::Result<()> {
+    let pool = |&threads| ThreadPoolBuilder::new().num_threads(threads).build();
+    let pools = plan.threads.iter().map(pool).collect::<Result<Vec<_>, _>>()?;
+    let mut trials = Vec::new();
+    for (index, workload) in workloads.iter().enumerate() {
+        for pool in &pools {
+            let mut trial = Trial::new(workload, pool, measurements[index].guesses.total);
+            trial.warm_up(plan.repeats.warmup, plan.repeats.min_time)?;
+            plan.control.advance(trial.puzzles(), 1);
+            trials.push((index, trial));
+        }
+    }
+    for _ in 0..plan.repeats.runs {
+        for (_, trial) in &mut trials {
+            trial.sample()?;
+            plan.control.advance(trial.puzzles(), 1);
+        }
+    }
+    for (index, trial) in trials {
+        measurements[index].timings.push(trial.timing());
+    }
+    Ok(())
+}
+
+/// The runs of one workload on one pool.
+struct Trial<'a> {
+    workload: &'a Workload<'a>,
+    pool: &'a ThreadPool,
+    /// The guesses of the audited run, which every copy of the set must repeat.
+    guesses: u64,
+    copies: usize,
+    rates: Vec<f64>,
+    yardsticks: Vec<f64>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(workload: &'a Workload<'a>, pool: &'a ThreadPool, guesses: u64) -> Self {
+        Trial { workload, pool, guesses, copies: 1, rates: Vec::new(), yardsticks: Vec::new() }
+    }
+
+    /// Runs at least `runs` times, and until there are copies enough to last `min_time`.
+    fn warm_up(&mut self, runs: usize, min_time: Duration) -> anyhow::Result<()> {
+        let mut taken = self.run()?;
+        while taken < min_time {
+            self.copies = copies_to_last(min_time, self.copies, taken);
+            taken = self.run()?;
+        }
+        (1..runs).try_for_each(|_| self.run().map(drop))
+    }
+
+    fn puzzles(&self) -> u64 {
+        (self.workload.set.len() * self.copies) as u64
+    }
+
+    fn run(&self) -> anyhow::Result<Duration> {
+        let start = Instant::now();
+        let guesses = self.workload.stream(self.pool, self.copies);
+        let taken = start.elapsed();
+        proceed(&self.workload.cancel)?;
+        if guesses != self.guesses * self.copies as u64 {
+            Err(WrongAnswer(format!("{}: two runs searched differently", self.workload)))?;
+        }
+        Ok(taken)
+    }
+
+    fn sample(&mut self) -> anyhow::Result<()> {
+        self.rates.push(self.puzzles() as f64 / self.run()?.as_secs_f64());
+        let start = Instant::now();
+        self.pool.broadcast(|_| black_box(yardstick()));
+        self.yardsticks.push(start.elapsed().as_secs_f64());
+        Ok(())
+    }
+
+    fn timing(&self) -> Timing {
+        Timing {
+            threads: self.pool.current_num_threads(),
+            runs: self.rates.len(),
+            puzzles_per_second: Estimate::of(&self.rates),
+            yardstick_seconds: Estimate::of(&self.yardsticks).median,
+        }
+    }
+}
+
+/// About ten milliseconds of arithmetic: longer than a time slice, so that it feels other processes,
+/// and in independent chains, so that it feels a busy sibling thread as an engine does.
+fn yardstick() -> [u64; 8] {
+    let mut chains = black_box([1u64, 2, 3, 4, 5, 6, 7, 8]);
+    for _ in 0..2_500_000 {
+        for chain in &mut chains {
+            *chain ^= *chain << 13;
+            *chain ^= *chain >> 7;
+            *chain ^= *chain << 17;
+        }
+    }
+    chains
+}
