@@ -1,11 +1,137 @@
 //! `ninefold cover`.
 
-use crate::cli::Exit;
+mod task;
+mod text;
+mod threads;
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use self::task::Task;
+use self::text::Statement;
+use crate::batch::Control;
+use crate::cli::output::name;
+use crate::cli::progress::say;
+use crate::cli::{Exit, RunArgs};
+use crate::exact_cover::{End, Report};
+use crate::job::status::Status;
+
+const MAX_WARNINGS: usize = 20;
+
+const AFTER_HELP: &str = "\
+The first line names the primary items, then `|` and the secondary items. Each later line is an \
+option, in which `item:c` colours a secondary item. A line that starts with `|` is a comment. Each \
+solution is printed as its options, one on a line, and then an empty line.
+
+Examples:
+  printf 'a b c | x\\na b x:red\\nc x:red\\nc x:blue\\n' | ninefold cover
+  ninefold cover --count queens.dlx
+  ninefold cover --limit 1 --restarts timetable.dlx";
 
 /// Solve an exact-cover problem in Knuth's format
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Args {
+    /// The problem; `-` or nothing is standard input
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
 
-pub(crate) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+    /// Print only the number of solutions
+    #[arg(long)]
+    count: bool,
+
+    /// Stop at N solutions, which --count prints as N+; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    limit: u64,
+
+    /// Give up rather than make more than N guesses
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+
+    /// Branch on the items that fail most, and restart when stuck; for problems that stall
+    #[arg(long)]
+    restarts: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    let file = args.file.as_deref().filter(|&path| path != "-");
+    let source = file.map_or("stdin".into(), name);
+    let statement = match file {
+        Some(path) => text::read(BufReader::new(File::open(path).context(name(path))?), &source)?,
+        None => text::read(io::stdin().lock(), &source)?,
+    };
+    warn_of_dropped(&statement.dropped, &source);
+    // The bar counts puzzles, so it has nothing to show here.
+    let without_bar = RunArgs { output: args.run.output.clone(), quiet: true, ..args.run };
+    without_bar.run(file.as_slice(), |out, control| args.answer(statement, out, control))
+}
+
+fn warn_of_dropped(lines: &[u64], source: &str) {
+    for line in lines.iter().take(MAX_WARNINGS) {
+        say(&format!("{source}:{line}: warning: dropped an option that has no primary item"));
+    }
+    if lines.len() > MAX_WARNINGS {
+        say(&format!("{source}: warning: dropped {} such options in all", lines.len()));
+    }
+}
+
+impl Args {
+    fn answer(&self, statement: Statement, out: &mut dyn Write, control: &Control) -> Result<Exit> {
+        let Statement { mut problem, options, .. } = statement;
+        let task = Task { options: (!self.count).then_some(&options), cancel: &control.cancel };
+        let (threads, start) = (self.threads(), Instant::now());
+        let report = if threads > 1 {
+            threads::search(&problem, &task, threads, out)
+        } else {
+            let search = problem.search().restarts(self.restarts);
+            let search = search.limit(if self.limit == 0 { u64::MAX } else { self.limit });
+            let search = search.max_guesses(self.max_guesses.unwrap_or(u64::MAX));
+            task.run(search, |text| out.write_all(&text))
+        };
+        let report = report.and_then(|report| self.conclude(report, out).map(|()| report));
+        let Report { solutions, guesses, end } = report.context("cannot write the results")?;
+        if !self.run.quiet {
+            let seconds = start.elapsed().as_secs_f64();
+            control.warn(format!(
+                "solutions {solutions} ({}), guesses {guesses}, {seconds:.3} s, threads {threads}",
+                describe(end)
+            ));
+        }
+        let failed = end == End::GaveUp || (solutions == 0 && !self.count);
+        Ok(if failed { Exit::Failed } else { Exit::Passed })
+    }
+
+    /// Limits, budgets and restarts depend on all that came before, so they need one thread.
+    fn threads(&self) -> usize {
+        let is_plain = self.limit == 0 && self.max_guesses.is_none() && !self.restarts;
+        if is_plain { self.run.thread_count() } else { 1 }
+    }
+
+    /// Writes the count, or the status word that stands in for a missing answer.
+    fn conclude(&self, report: Report, out: &mut dyn Write) -> io::Result<()> {
+        let word = match report.end {
+            End::GaveUp => Status::GaveUp.word().into(),
+            End::Limit if self.count => format!("{}+", report.solutions),
+            End::Exhausted if self.count => report.solutions.to_string(),
+            End::Exhausted if report.solutions == 0 => Status::Unsolvable.word().into(),
+            _ => return Ok(()),
+        };
+        out.write_all((word + "\n").as_bytes())
+    }
+}
+
+fn describe(end: End) -> &'static str {
+    match end {
+        End::Exhausted => "all",
+        End::Limit => "the limit",
+        End::GaveUp => "gave up",
+        End::Cancelled => "interrupted",
+    }
 }

@@ -1,0 +1,132 @@
+//! `ninefold cover`, as its users run it.
+#![cfg(feature = "cli")]
+
+use std::fmt::Write;
+use std::io::Read;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+
+/// The exit code, standard output and standard error.
+fn cover(args: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+    let output = command.arg("cover").args(args.split_whitespace()).write_stdin(input).output();
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[track_caller]
+fn assert_prints(args: &str, input: &str, code: i32, stdout: &str) {
+    assert_eq!(cover(&format!("-q {args}"), input), (code, stdout.into(), String::new()));
+}
+
+fn queens(n: usize) -> String {
+    let names = |prefix, count| (0..count).map(|i| format!("{prefix}{i} ")).collect::<String>();
+    let diagonals = names('a', 2 * n) + &names('b', 2 * n);
+    let mut text = format!("{}{}| {diagonals}\n", names('r', n), names('c', n));
+    for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
+        writeln!(text, "r{row} c{column} a{} b{}", row + column, n + row - column).unwrap();
+    }
+    text
+}
+
+#[test]
+fn options_share_an_item_only_in_the_same_colour() {
+    let input = "a b | x\na x:red\nb x:rose\nb x\nx:red  b\n";
+    assert_prints("", input, 0, "a x:red\nx:red b\n\n");
+}
+
+#[test]
+fn comments_gaps_long_names_and_windows_text_are_read() {
+    let input = "\u{feff}| title\r\n\r\n a_very_long_name\té\r\n  | more\r\né\r\na_very_long_name";
+    assert_prints("", input, 0, "é\na_very_long_name\n\n");
+}
+
+#[test]
+fn a_repeated_option_counts_twice() {
+    assert_prints("--count", "a\na\na\n", 0, "2\n");
+}
+
+#[test]
+fn an_option_with_no_primary_item_is_dropped_with_a_warning() {
+    let (code, stdout, stderr) = cover("-q", "a | x\nx\na\n");
+    assert_eq!((code, stdout.as_str()), (0, "a\n\n"));
+    assert_eq!(stderr, "stdin:2: warning: dropped an option that has no primary item\n");
+}
+
+#[test]
+fn no_solution_is_a_failure_unless_counting() {
+    for threads in ["-j1", "-j2"] {
+        assert_prints(threads, "a b\na\n", 1, "unsolvable\n");
+        assert_prints(&format!("--count {threads}"), "a b\na\n", 0, "0\n");
+    }
+}
+
+#[test]
+fn limits_and_budgets_are_told_from_exact_counts() {
+    assert_prints("--count --limit 93", &queens(8), 0, "92\n");
+    assert_prints("--count --limit 92", &queens(8), 0, "92+\n");
+    assert_prints("--count --limit 0 --restarts", &queens(8), 0, "92\n");
+    assert_prints("--count --max-guesses 5", &queens(8), 1, "gave-up\n");
+    assert_prints("--max-guesses 1", "a | x y\na\na x\na y\n", 1, "a\n\ngave-up\n");
+    assert_prints("--limit 2", "a | x y\na\na x\na y\n", 0, "a\n\na x\n\n");
+}
+
+#[test]
+fn threads_change_neither_the_output_nor_the_guesses() {
+    let run = |threads| {
+        let (code, stdout, summary) = cover(&format!("-j{threads}"), queens(10));
+        (code, stdout, summary.split(',').take(2).collect::<String>())
+    };
+    let alone = run(1);
+    assert_eq!(alone.1.matches("\n\n").count(), 724);
+    assert!(alone.2.starts_with("solutions 724 (all) guesses "), "{}", alone.2);
+    for threads in [2, 7] {
+        assert_eq!(run(threads), alone);
+    }
+}
+
+#[test]
+fn a_faulty_file_gets_its_line_and_the_cause() {
+    let too_long = vec![b'a'; (16 << 20) + 1];
+    let cases: [(&[u8], &str); _] = [
+        (b"| only a comment\n", ": no line names the items"),
+        (b"a b a\n", ":1: the item `a` is named twice"),
+        (b"a | a\n", ":1: the item `a` is named twice"),
+        (b"a | b | c\n", ":1: the items are divided by `|` more than once"),
+        (b"a b:c\n", ":1: the item `b:c` has `:` or `|` in its name"),
+        (b"| title\na b\n\na c\n", ":4: there is no item `c`"),
+        (b"a | x\na x:1 x:1\n", ":2: the item `x` is named twice"),
+        (b"a | x\na:1\n", ":2: the item `a` is primary, so it cannot have a colour"),
+        (b"a | x\na x:\n", ":2: `x:` is not of the form item:colour"),
+        (b"a\n\x1b[2J\n", ":2: this is not plain text"),
+        (b"\xff\xfea\0", ":1: this is not UTF-8 text"),
+        (b"a b\rc\r", ":1: lines must end with LF or CRLF, not CR alone"),
+        (&too_long, ":1: the line is longer than 16 MiB"),
+    ];
+    for (input, cause) in cases {
+        assert_eq!(cover("", input), (2, String::new(), format!("ninefold: stdin{cause}\n")));
+    }
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let (code, _, stderr) = cover("no-such-file.dlx", "");
+    assert_eq!(code, 2);
+    assert!(stderr.starts_with("ninefold: no-such-file.dlx: "), "{stderr}");
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_search_quietly() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, queens(22)).unwrap();
+    for threads in ["-j1", "-j3"] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ninefold"));
+        command.args(["cover", threads]).arg(file.path());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+}
