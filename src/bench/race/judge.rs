@@ -15,9 +15,10 @@ enum Answer {
 /// `Check` if the output says of some puzzle whether it is unique.
 pub(super) fn task_of(shape: Shape, output: &[u8]) -> Task {
     let output = String::from_utf8_lossy(output);
-    // A number on the first line may be that of the puzzles.
-    let lines = output.lines().enumerate().skip_while(|&(i, line)| i == 0 && count(line).is_some());
-    let mut answers = lines.filter_map(|(_, line)| answer(shape, line));
+    // A number before other lines may be that of the puzzles.
+    let headed = output.trim_end().split_once('\n').filter(|(first, _)| count(first).is_some());
+    let lines = headed.map_or(&*output, |(_, rest)| rest).lines();
+    let mut answers = lines.filter_map(|line| answer(shape, line));
     if answers.any(|answer| matches!(answer, Answer::Count(1..))) {
         Task::Check
     } else {
@@ -105,6 +106,7 @@ mod tests {
         for output in ["unique\r\nunsolvable\r\nmultiple", "1\n0\n50+", "S\ninvalid\nmultiple"] {
             assert_eq!(judged(output), (Task::Check, Ok(())), "{output}");
         }
+        assert_eq!(task_of(Shape::CLASSIC, b"1\n"), Task::Check);
     }
 
     #[test]
