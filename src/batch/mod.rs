@@ -56,6 +56,7 @@
 //! | run the pipeline into any writer | [`run`] |
 //! | have `-o`, `-j`, a bar and signals without input | `RunArgs::run` in `cli` |
 
+mod aside;
 mod chunk;
 mod control;
 mod feed;

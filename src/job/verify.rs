@@ -83,18 +83,21 @@ impl fmt::Display for Place {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+impl Fault {
+    /// The fault in words, with each digit written as its `symbol`.
+    pub fn with_symbols(self, symbol: impl Fn(u8) -> char) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
             Fault::Changed { place, given, digit } => {
-                write!(f, "{place} is {digit} but the given is {given}")
+                write!(f, "{place} is {} but the given is {}", symbol(digit), symbol(given))
             }
             Fault::Unmarked { place, digit } => {
-                write!(f, "{place} is {digit} but that is not among its pencil marks")
+                write!(f, "{place} is {} but that is not among its pencil marks", symbol(digit))
             }
-            Fault::Repeated(Clash { digit, house }) => write!(f, "{digit} is twice in {house}"),
+            Fault::Repeated(Clash { digit, house }) => {
+                write!(f, "{} is twice in {house}", symbol(digit))
+            }
             Fault::Blank(place) => write!(f, "{place} is blank"),
-        }
+        })
     }
 }
 
@@ -108,7 +111,8 @@ mod tests {
     fn fault(answer: &str) -> Option<String> {
         let [puzzle, answer] =
             ["1...............", answer].map(|text| text.parse::<Grid>().unwrap());
-        verify(puzzle.as_puzzle(), answer.cells()).err().map(|fault| fault.to_string())
+        let fault = verify(puzzle.as_puzzle(), answer.cells()).err()?;
+        Some(fault.with_symbols(|digit| char::from(b'0' + digit)).to_string())
     }
 
     #[test]

@@ -16,7 +16,6 @@ use std::ops::Range;
 
 use super::minimize::{Dig, Digger};
 use crate::engine::{Cancel, End, Setup};
-use crate::grid::Puzzle;
 use crate::grid::symmetry::Random;
 pub(crate) use fill::full_grid;
 pub(crate) use recipe::{Effort, Recipe, Unmet};
@@ -34,6 +33,12 @@ pub(crate) struct Generator {
 pub(crate) struct Generated {
     pub puzzle: Vec<u8>,
     pub solution: Vec<u8>,
+}
+
+impl Generated {
+    pub fn clues(&self) -> usize {
+        self.puzzle.iter().filter(|&&digit| digit != 0).count()
+    }
 }
 
 /// The search for one puzzle.
@@ -136,21 +141,18 @@ impl Generator {
 
     /// The attempt's puzzle, if it meets the recipe.
     fn finish(&self, attempt: Attempt, dig: Dig) -> Result<Option<Generated>, Unmet> {
-        match dig.end() {
-            End::Cancelled => return Err(Unmet::Cancelled),
+        let puzzle = match dig.end() {
+            End::Exhausted => dig.into_cells(),
+            End::Limit => self.digger.pad(dig, &attempt.solution, attempt.padded_clues),
             End::GaveUp => {
                 return Err(Unmet::Guesses {
                     guesses: self.effort.max_guesses,
                     clues: dig.clues(),
                 });
             }
-            End::Exhausted | End::Limit => {}
-        }
-        let puzzle = match dig.end() {
-            End::Limit => self.digger.pad(dig, &attempt.solution, attempt.padded_clues),
-            _ => dig.into_cells(),
+            End::Cancelled => return Err(Unmet::Cancelled),
         };
-        let met = self.recipe.is_met_by(Puzzle::new(self.recipe.shape, &puzzle));
-        Ok(met.then_some(Generated { puzzle, solution: attempt.solution }))
+        let generated = Generated { puzzle, solution: attempt.solution };
+        Ok(self.recipe.is_met_by(&generated).then_some(generated))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symmetry;
+use super::{Generated, Symmetry};
 use crate::grid::{Puzzle, Shape};
+use crate::job::rate::{Level, rate};
 
 /// Everything that a generated puzzle depends on, beside its index.
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub(crate) struct Recipe {
     /// A puzzle that could do with fewer clues is padded to a random number in this range.
     pub clues: RangeInclusive<usize>,
     pub symmetry: Symmetry,
+    /// The levels allowed, for 9x9. With none, puzzles are not rated.
+    pub levels: Vec<Level>,
 }
 
 /// When to give up. This decides whether a puzzle is found, and never which.
@@ -31,6 +34,8 @@ pub(crate) enum Unmet {
     Clues { fewest: usize, most: usize },
     #[error("no pattern with this symmetry has such a number of clues")]
     Symmetry,
+    #[error("only 9x9 puzzles with 3x3 boxes have a level")]
+    Level,
     #[error("no such puzzle turned up in {0} attempts")]
     Attempts(u64),
     #[error("with {clues} clues left, deciding on the next took more than {guesses} guesses")]
@@ -42,11 +47,14 @@ pub(crate) enum Unmet {
 impl Recipe {
     /// Minimal puzzles of any pattern.
     pub fn new(shape: Shape, seed: u64) -> Recipe {
-        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry: Symmetry::None }
+        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry: Symmetry::None, levels: vec![] }
     }
 
     /// Refuses what is known to be impossible.
     pub fn check(&self) -> Result<(), Unmet> {
+        if !self.levels.is_empty() && self.shape != Shape::CLASSIC {
+            return Err(Unmet::Level);
+        }
         let (fewest, most) = self.clue_bounds();
         let possible = fewest.max(fewest_clues(self.shape))..=most;
         if possible.is_empty() {
@@ -69,8 +77,10 @@ impl Recipe {
         (*self.clues.start(), self.shape.cells().min(*self.clues.end()))
     }
 
-    pub(super) fn is_met_by(&self, puzzle: Puzzle<'_>) -> bool {
-        self.clues.contains(&puzzle.givens.iter().filter(|&&digit| digit != 0).count())
+    pub(super) fn is_met_by(&self, generated: &Generated) -> bool {
+        let level = || rate(Puzzle::new(self.shape, &generated.puzzle)).level();
+        self.clues.contains(&generated.clues())
+            && (self.levels.is_empty() || self.levels.contains(&level()))
     }
 }
 

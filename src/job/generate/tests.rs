@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::engine::{Batch, Engine, Question};
-use crate::grid::{Grid, Shape};
+use crate::grid::{Grid, Puzzle, Shape};
 
 fn recipe(shape: &str) -> Recipe {
     Recipe::new(shape.parse().unwrap(), 1)
@@ -31,10 +31,6 @@ fn is_unique(shape: Shape, cells: &[u8]) -> bool {
     let setup = Setup::new(Engine::Dlx, shape).unwrap();
     setup.start(Question::CHECK, &Cancel::default()).run(&mut batch);
     batch.outcomes()[0].solutions == 1
-}
-
-fn clues(generated: &Generated) -> usize {
-    generated.puzzle.iter().filter(|&&digit| digit != 0).count()
 }
 
 #[test]
@@ -83,7 +79,8 @@ fn a_seed_gives_the_same_puzzles_in_every_release() {
 
 #[test]
 fn a_range_above_the_minimal_is_covered() {
-    let counts = |recipe| generate(&recipe, 0..60).iter().map(clues).collect::<HashSet<_>>();
+    let counts =
+        |recipe| generate(&recipe, 0..60).iter().map(Generated::clues).collect::<HashSet<_>>();
     assert_eq!(counts(Recipe { clues: 35..=38, ..recipe("3x3") }), [35, 36, 37, 38].into());
     assert_eq!(counts(Recipe { clues: 80..=99, ..recipe("3x3") }), [80, 81].into());
     let turned = Recipe { clues: 38..=43, symmetry: Symmetry::Rotate90, ..recipe("3x3") };

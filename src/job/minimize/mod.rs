@@ -2,5 +2,9 @@
 
 mod clues;
 mod dig;
+#[cfg(feature = "cli")]
+mod minimizer;
 
 pub(super) use dig::{Dig, Digger};
+#[cfg(feature = "cli")]
+pub(crate) use minimizer::{Goal, Minimized, Minimizer};

@@ -1,0 +1,39 @@
+//! Inputs and shards, for work that does not go through the pipeline.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::ops::Range;
+
+use super::source::Source;
+use super::{Input, Shard};
+
+impl Input {
+    /// The text as a file that stands at its start. What comes through a pipe or a decoder is
+    /// first copied to a temporary file.
+    pub fn seekable(&self) -> io::Result<File> {
+        let mut source = Source::open(self)?;
+        if let (Input::File(path), Some(_)) = (self, source.left()) {
+            let mut file = File::open(path)?;
+            return file.seek(SeekFrom::Start(source.offset())).map(|_| file);
+        }
+        let mut copy = tempfile::tempfile()?;
+        loop {
+            let (text, ended) = source.rest();
+            copy.write_all(text)?;
+            if ended {
+                return copy.rewind().map(|()| copy);
+            }
+            source.skip(text.len());
+            if let Some(stall) = source.refill()? {
+                stall.wait();
+            }
+        }
+    }
+}
+
+impl Shard {
+    /// This shard's part of `count` items.
+    pub fn part_of(self, count: u64) -> Range<u64> {
+        self.range(count)
+    }
+}

@@ -1,0 +1,31 @@
+//! The seed of a command that is random.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::ensure;
+
+use crate::cli::say;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SeedArgs {
+    /// The same seed gives the same output [default: chosen, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// The user's seed, or else a new one. That is reported at once and even under `-q`, since
+    /// the run could not be repeated without it. A run that `is_part` of a whole must be told.
+    pub fn choose(&self, is_part: bool) -> anyhow::Result<u64> {
+        ensure!(
+            self.seed.is_some() || !is_part,
+            "--shard and --skip need --seed, so that the parts belong together"
+        );
+        Ok(self.seed.unwrap_or_else(|| {
+            // 53 bits survive the JSON readers that take every number for a float.
+            let seed = RandomState::new().hash_one(()) >> 11;
+            say(&format!("ninefold: using --seed {seed}"));
+            seed
+        }))
+    }
+}
