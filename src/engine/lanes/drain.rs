@@ -1,0 +1,81 @@
+//! When puzzles stop coming, those that remain share all the lanes.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::frontier::{Event, Frontier};
+use super::kernel::Kernel;
+use super::ledger::{Ledger, Ticket};
+use super::tally::{Stop, Tally};
+use super::vector::Vector;
+use super::{LANES, lend};
+use crate::engine::End;
+
+/// The solutions after which a search is likely to last long enough to be worth other threads.
+const WORTH_LENDING: u64 = 20_000;
+
+pub(super) struct Unfinished {
+    pub ticket: Ticket,
+    pub tally: Tally,
+    pub frontier: Frontier,
+}
+
+/// Runs at most [`LANES`] searches to their ends, unless they are cancelled.
+pub(super) fn finish<V: Vector>(
+    mut searches: Vec<Unfinished>,
+    kernel: &mut Kernel<V>,
+    ledger: &mut Ledger,
+) {
+    while let Some(first) = searches.first_mut() {
+        if ledger.cancel.is_set() {
+            break;
+        }
+        if first.tally.solutions >= WORTH_LENDING && lend::has_threads() {
+            lend::advance::<V>(&mut first.frontier);
+        } else {
+            V::enabled(
+                #[inline(always)]
+                || share_a_round(&mut searches, kernel),
+            );
+        }
+        searches.retain_mut(|search| match search.count::<V>(ledger) {
+            Continue(()) => true,
+            Break(stop) => {
+                ledger.close(search.ticket, search.tally, stop);
+                false
+            }
+        });
+    }
+    ledger.write_off();
+}
+
+/// Gives each search an equal share of the lanes that those before it left.
+#[inline(always)]
+fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>) {
+    let mut first_lanes = [0; LANES];
+    let (mut used, count) = (0, searches.len());
+    for (index, search) in searches.iter_mut().enumerate() {
+        let share = (LANES - used) / (count - index);
+        first_lanes[index] = used;
+        used += search.frontier.deal(&mut kernel.nodes[used..][..share]);
+    }
+    let verdicts = kernel.round();
+    for (search, lane) in searches.iter_mut().zip(first_lanes) {
+        search.frontier.collect(lane, &mut kernel.nodes, &verdicts);
+    }
+}
+
+impl Unfinished {
+    /// Counts whatever has reached the front.
+    fn count<V: Vector>(&mut self, ledger: &mut Ledger) -> ControlFlow<Stop> {
+        while let Some(step) = self.frontier.next_certain() {
+            self.tally.add_guesses(step.guesses.into(), &ledger.question)?;
+            if step.event == Event::Solution {
+                if let (0, Some(solved)) = (self.tally.solutions, &self.frontier.first_solution) {
+                    ledger.keep_solution::<V>(self.ticket, solved);
+                }
+                self.tally.add_solution(&ledger.question)?;
+            }
+        }
+        if self.frontier.is_empty() { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }
+    }
+}

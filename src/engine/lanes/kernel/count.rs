@@ -1,0 +1,82 @@
+//! Counting and comparing in every lane at once.
+
+use super::Vector;
+
+/// The lanes in which at least one, and at least two, of some planes are set.
+#[derive(Clone, Copy)]
+pub(super) struct Census<V> {
+    pub once: V,
+    pub twice: V,
+}
+
+impl<V: Vector> Census<V> {
+    #[inline(always)]
+    pub fn of_three([a, b, c]: [V; 3]) -> Self {
+        Census { once: a | b | c, twice: (a & b) | ((a | b) & c) }
+    }
+
+    #[inline(always)]
+    pub fn of_nine(planes: [[V; 3]; 3]) -> Self {
+        let [a, b, c] =
+            [Self::of_three(planes[0]), Self::of_three(planes[1]), Self::of_three(planes[2])];
+        let across = Self::of_three([a.once, b.once, c.once]);
+        Census { once: across.once, twice: across.twice | a.twice | b.twice | c.twice }
+    }
+}
+
+/// A number of `BITS` bits in each lane, least significant plane first.
+#[derive(Clone, Copy)]
+pub(super) struct Number<V, const BITS: usize>(pub [V; BITS]);
+
+impl<V: Vector, const BITS: usize> Number<V, BITS> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Number([V::none(); BITS])
+    }
+
+    /// How many of three planes are set.
+    #[inline(always)]
+    pub fn count(a: V, b: V, c: V) -> Self {
+        let mut count = Self::zero();
+        (count.0[0], count.0[1]) = full_add(a, b, c);
+        count
+    }
+
+    /// The sum, which must fit in `WIDTH` bits.
+    #[inline(always)]
+    pub fn plus<const OTHER: usize, const WIDTH: usize>(
+        self,
+        other: Number<V, OTHER>,
+    ) -> Number<V, WIDTH> {
+        let (mut sum, mut carry) = (Number::zero(), V::none());
+        for bit in 0..WIDTH {
+            (sum.0[bit], carry) = full_add(self.bit(bit), other.bit(bit), carry);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn bit(&self, bit: usize) -> V {
+        if bit < BITS { self.0[bit] } else { V::none() }
+    }
+
+    /// Becomes `other` in those of `lanes` where that is greater, and returns those lanes.
+    #[inline(always)]
+    pub fn raise_to(&mut self, other: Self, lanes: V) -> V {
+        let mut greater = V::none();
+        for bit in 0..BITS {
+            greater = (other.0[bit] - self.0[bit]) | (greater - (other.0[bit] ^ self.0[bit]));
+        }
+        greater = greater & lanes;
+        for bit in 0..BITS {
+            self.0[bit] = self.0[bit] ^ ((self.0[bit] ^ other.0[bit]) & greater);
+        }
+        greater
+    }
+}
+
+/// The sum and the carry.
+#[inline(always)]
+fn full_add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}

@@ -1,0 +1,122 @@
+//! One round: 256 nodes are turned into planes, propagated, judged, and turned back.
+//!
+//! A *plane* is a vector with one bit for each lane. No operation on planes mixes lanes, and a round
+//! always does the same work, so a node's fate never depends on its neighbours.
+
+#![allow(clippy::needless_range_loop, reason = "rows, columns and digits index several arrays")]
+
+mod choose;
+mod count;
+mod sweep;
+mod transpose;
+
+use super::LANES;
+use super::node::Node;
+use super::vector::Vector;
+
+/// Sweeps in a round. Fewer spend more on transposing; more leave finished lanes idle.
+const SWEEPS: usize = 4;
+
+/// A plane for each cell, and padding up to whole bytes of a node.
+type DigitPlanes<V> = [V; 88];
+
+pub(super) struct Kernel<V> {
+    /// The node in each lane, between rounds.
+    pub nodes: [Node; LANES],
+    planes: Planes<V>,
+}
+
+struct Planes<V> {
+    /// The 729 options of the exact-cover problem, by digit and cell.
+    options: [DigitPlanes<V>; 9],
+    /// The cells with two candidates or more.
+    open: [V; 81],
+    /// The cells that a digit has claimed in this sweep.
+    taken: [V; 81],
+    /// The bits of the number of the cell to branch on.
+    branch: [V; 8],
+}
+
+/// What a round found. A lane in none of these sets is still making progress.
+pub(super) struct Verdicts {
+    pub dead: LaneSet,
+    pub solved: LaneSet,
+    /// These need a guess, and their nodes name the cell for it.
+    pub stuck: LaneSet,
+}
+
+impl<V: Vector> Kernel<V> {
+    pub fn new() -> Box<Self> {
+        let none = V::none();
+        let planes = Planes {
+            options: [[none; 88]; 9],
+            open: [none; 81],
+            taken: [none; 81],
+            branch: [none; 8],
+        };
+        Box::new(Kernel { nodes: [Node::EMPTY; LANES], planes })
+    }
+
+    /// Advances every node. Each stage is a function of its own, which keeps registers plentiful.
+    #[inline(always)]
+    pub fn round(&mut self) -> Verdicts {
+        let Kernel { nodes, planes } = self;
+        V::enabled(
+            #[inline(always)]
+            || planes.load(nodes),
+        );
+        let progress = V::enabled(
+            #[inline(always)]
+            || planes.propagate(),
+        );
+        let verdicts = Verdicts {
+            dead: LaneSet::of(V::all() - progress.live),
+            solved: LaneSet::of(progress.live - progress.unfinished),
+            stuck: LaneSet::of((progress.live & progress.unfinished) - progress.moving),
+        };
+        if !verdicts.stuck.is_empty() {
+            V::enabled(
+                #[inline(always)]
+                || planes.choose_branches(),
+            );
+        }
+        V::enabled(
+            #[inline(always)]
+            || planes.store(nodes),
+        );
+        verdicts
+    }
+}
+
+/// A plane as plain words, for the work that goes lane by lane.
+#[derive(Clone, Copy)]
+pub(super) struct LaneSet([u64; 4]);
+
+impl LaneSet {
+    #[inline(always)]
+    fn of<V: Vector>(plane: V) -> LaneSet {
+        let bytes = plane.to_bytes();
+        LaneSet(std::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0 == [0; 4]
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, lane: usize) -> bool {
+        self.0[lane / 64] >> (lane % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for word in 0..4 {
+            let mut rest = self.0[word];
+            while rest != 0 {
+                visit(word * 64 + rest.trailing_zeros() as usize % 64);
+                rest &= rest - 1;
+            }
+        }
+    }
+}

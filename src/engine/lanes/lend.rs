@@ -1,0 +1,85 @@
+//! One search on many threads: each advances pieces cut from the front of its frontier.
+//!
+//! The pieces go back in order, so the result is still that of a sequential search. They do not
+//! bring back a first solution, so only a search that has one may be lent.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use super::LANES;
+use super::frontier::{Frontier, Step};
+use super::kernel::Kernel;
+use super::vector::Vector;
+
+/// The rounds between two meetings of the threads: a few milliseconds.
+const ROUNDS: usize = 512;
+
+/// The nodes in a piece. They soon multiply to fill the lanes.
+const PIECE: usize = LANES / 2;
+
+struct Piece {
+    /// Its place among the pieces, from the front.
+    rank: usize,
+    /// The steps that have reached its front.
+    certain: Vec<Step>,
+    rest: Frontier,
+}
+
+/// Whether this is one of several threads in a pool. Any other caller wants no more threads.
+pub(super) fn has_threads() -> bool {
+    rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
+}
+
+/// Advances a frontier on this thread, and on those of the pool that are idle.
+pub(super) fn advance<V: Vector>(frontier: &mut Frontier) {
+    let source = Mutex::new((&mut *frontier, 0..));
+    let next_piece = || {
+        let (frontier, ranks) = &mut *source.lock().expect("cutting does not panic");
+        Some(Piece { rest: frontier.cut(PIECE)?, rank: ranks.next()?, certain: Vec::new() })
+    };
+    let time_is_up = AtomicBool::new(false);
+    let mut pieces: Vec<Piece> = (0..rayon::current_num_threads())
+        .into_par_iter()
+        .with_max_len(1)
+        .flat_map_iter(|_| {
+            V::enabled(
+                #[inline(always)]
+                || work::<V>(next_piece, &time_is_up),
+            )
+        })
+        .collect();
+    pieces.sort_by_key(|piece| piece.rank);
+    for piece in pieces.into_iter().rev() {
+        frontier.rejoin(piece.rest, &piece.certain);
+    }
+}
+
+/// Works through pieces until they or the time run out. The first thread to use up its rounds
+/// stops the others, so that a busy pool costs no more than a single thread.
+#[inline(always)]
+fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBool) -> Vec<Piece> {
+    let (mut pieces, mut kernel, mut rounds) = (Vec::new(), None, 0);
+    while !time_is_up.load(Relaxed)
+        && let Some(mut piece) = next_piece()
+    {
+        let kernel = kernel.get_or_insert_with(Kernel::<V>::new);
+        loop {
+            piece.certain.extend(std::iter::from_fn(|| piece.rest.next_certain()));
+            if piece.rest.is_empty() || time_is_up.load(Relaxed) {
+                break;
+            }
+            piece.rest.deal(&mut kernel.nodes);
+            let verdicts = kernel.round();
+            piece.rest.collect(0, &mut kernel.nodes, &verdicts);
+            rounds += 1;
+            if rounds == ROUNDS {
+                time_is_up.store(true, Relaxed);
+            }
+        }
+        pieces.push(piece);
+    }
+    pieces
+}

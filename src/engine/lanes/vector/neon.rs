@@ -1,0 +1,85 @@
+//! Arm NEON: two registers for each vector.
+
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use super::{Backend, Vector, set_operators};
+
+#[derive(Clone, Copy)]
+struct Neon([uint8x16_t; 2]);
+
+pub(super) fn backend() -> Backend {
+    Backend::of::<Neon>("neon")
+}
+
+/// Evaluates intrinsics that touch no memory.
+macro_rules! neon {
+    ($intrinsics:expr) => {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe { $intrinsics }
+    };
+}
+
+set_operators!(
+    Neon,
+    |a, b| neon!([vandq_u8(a[0], b[0]), vandq_u8(a[1], b[1])]),
+    neon!([vorrq_u8(a[0], b[0]), vorrq_u8(a[1], b[1])]),
+    neon!([veorq_u8(a[0], b[0]), veorq_u8(a[1], b[1])]),
+    neon!([vbicq_u8(a[0], b[0]), vbicq_u8(a[1], b[1])]),
+);
+
+impl Vector for Neon {
+    #[inline(always)]
+    fn from_bytes(bytes: [u8; 32]) -> Self {
+        // SAFETY: the two loads read the array's 32 bytes, and need no alignment.
+        Neon(unsafe { [vld1q_u8(bytes.as_ptr()), vld1q_u8(bytes[16..].as_ptr())] })
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        // SAFETY: the two stores write the array's 32 bytes, and need no alignment.
+        unsafe {
+            vst1q_u8(bytes.as_mut_ptr(), self.0[0]);
+            vst1q_u8(bytes[16..].as_mut_ptr(), self.0[1]);
+        }
+        bytes
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Neon(self.0.map(|half| neon!(vshlq_n_u8::<BITS>(half))))
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Neon(self.0.map(|half| neon!(vshrq_n_u8::<BITS>(half))))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        [
+            Neon(neon!([vzip1q_u8(a[0], b[0]), vzip1q_u8(a[1], b[1])])),
+            Neon(neon!([vzip2q_u8(a[0], b[0]), vzip2q_u8(a[1], b[1])])),
+        ]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        let table = Self::from_halves(table, table).0[0];
+        Neon(self.0.map(|half| neon!(vqtbl1q_u8(table, half))))
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        // Give each byte's top bit its own weight, then add each run of eight.
+        let weights = Self::from_bytes(std::array::from_fn(|i| 1 << (i % 8)));
+        let signs = Neon(self.0.map(|half| neon!(vcltzq_s8(vreinterpretq_s8_u8(half)))));
+        let [low, high] = (signs & weights).0;
+        let runs =
+            neon!([vget_low_u8(low), vget_high_u8(low), vget_low_u8(high), vget_high_u8(high)]);
+        u32::from_le_bytes(runs.map(|run| neon!(vaddv_u8(run))))
+    }
+}

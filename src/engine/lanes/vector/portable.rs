@@ -1,0 +1,62 @@
+//! Plain Rust, for any processor. It also says what each operation means.
+
+use std::array::from_fn;
+
+use super::{Backend, Vector, set_operators};
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Portable([u64; 4]);
+
+pub(super) fn backend() -> Backend {
+    Backend::of::<Portable>("portable")
+}
+
+set_operators!(
+    Portable,
+    |a, b| from_fn(|i| a[i] & b[i]),
+    from_fn(|i| a[i] | b[i]),
+    from_fn(|i| a[i] ^ b[i]),
+    from_fn(|i| a[i] & !b[i]),
+);
+
+impl Vector for Portable {
+    #[inline(always)]
+    fn from_bytes(bytes: [u8; 32]) -> Self {
+        Portable(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        bytes.copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
+        bytes
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Portable(self.0.map(|word| word << BITS))
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Portable(self.0.map(|word| word >> BITS))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let sources = [self.to_bytes(), other.to_bytes()];
+        let from = |start| from_fn(|i| sources[i % 2][i / 16 * 16 + start + i % 16 / 2]);
+        [Self::from_bytes(from(0)), Self::from_bytes(from(8))]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        Self::from_bytes(self.to_bytes().map(|byte| table[usize::from(byte % 16)]))
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        self.to_bytes().iter().rfold(0, |bits, byte| bits << 1 | u32::from(byte >> 7))
+    }
+}
