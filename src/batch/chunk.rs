@@ -22,8 +22,13 @@ pub(super) struct File {
 }
 
 impl File {
-    pub fn new(name: String, Detected { dialect, count, .. }: Detected) -> File {
-        File { name, layout: dialect.to_string(), dialect, stated: count, found: AtomicU64::new(0) }
+    pub fn new(name: String, Detected { dialect, count, start }: Detected) -> File {
+        let layout = match count {
+            Some(_) => format!("{dialect}, after a count"),
+            None if start > 0 && dialect.header.is_none() => format!("{dialect}, after a title"),
+            None => dialect.to_string(),
+        };
+        File { name, layout, dialect, stated: count, found: AtomicU64::new(0) }
     }
 
     pub fn count(&self, records: u64) {

@@ -5,6 +5,8 @@
 //! [`Printer`] writes the [`Answer`] to it.
 
 mod alphabet;
+#[cfg(any(test, fuzzing))]
+pub mod audit;
 mod detect;
 mod dialect;
 mod fault;

@@ -56,9 +56,10 @@ pub(super) fn is_empty(line: &[u8]) -> bool {
     trim(line).iter().all(|byte| matches!(byte, b',' | b';' | b'"' | b' ' | b'\t'))
 }
 
+/// Whether a line is a comment, or the fence of a Markdown code block.
 #[inline]
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    matches!(trim(line), [b'#', ..] | [b'"', b'#', ..])
+    matches!(trim(line), [b'#', ..] | [b'"', b'#', ..] | [b'`', b'`', b'`', ..])
 }
 
 /// Whether a line holds no record in any layout.

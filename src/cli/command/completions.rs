@@ -1,11 +1,24 @@
 //! `ninefold completions`.
 
-use crate::cli::Exit;
+use std::io::Write;
 
-/// Print a completion script for a shell
+use clap::CommandFactory;
+
+use crate::cli::{Cli, Exit};
+
+/// Print a script that completes commands and options in a shell
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
+pub(crate) struct Args {
+    shell: clap_complete::Shell,
+}
 
-pub(crate) fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    // The generator panics if a write fails, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Passed)
 }

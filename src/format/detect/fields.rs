@@ -11,6 +11,12 @@ use crate::format::text::{integer, position, trim};
 
 impl<'a> Sample<'a> {
     pub(super) fn json(&self) -> Result<Option<Finding<'a>>, Undecided> {
+        let mut start =
+            self.lines.iter().take(2).flat_map(|line| trim(line)).filter(|&&b| b != b' ');
+        let is_array = [start.next(), start.next()] == [Some(&b'['), Some(&b'{')];
+        if is_array || self.lines.first().is_some_and(|line| trim(line) == b"{") {
+            return Err(DetectError::JsonDocument.into());
+        }
         if !self.lines.iter().take(2).any(|line| trim(line).starts_with(b"{")) {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use super::{DetectError, Finding, Sample, Undecided, most_common};
 use crate::format::layout::Layout;
 use crate::format::layout::blocks::{Blocks, is_numeric, is_rule, symbols, width};
 use crate::format::layout::lines::words;
-use crate::format::text::{self, integer, is_empty, position, trim};
+use crate::format::text::{integer, trim};
 use crate::grid::Shape;
 
 impl<'a> Sample<'a> {
@@ -29,12 +29,11 @@ impl<'a> Sample<'a> {
         }
         let shape = self.hints.shape.or(Shape::with_side(side)).unwrap_or(Shape::CLASSIC);
         let dashes = rows.iter().any(|row| row.contains(&b'-'));
-        let double_spaced = rows.iter().take(side - 1).all(|row| self.is_before_gap(row));
         let spell = |rows: &[&[u8]]| rows.iter().flat_map(|row| symbols(row)).collect();
         let is_numeric = rows.iter().any(|row| is_numeric(row));
         let first = trim(self.lines[0]);
         Ok(Some(Finding {
-            layout: Layout::Blocks(Blocks { shape, dashes, double_spaced }),
+            layout: Layout::Blocks(Blocks { shape, dashes }),
             length: shape.cells(),
             grids: if is_numeric { vec![] } else { rows.chunks_exact(side).map(spell).collect() },
             header: None,
@@ -56,10 +55,5 @@ impl<'a> Sample<'a> {
             (0..word.len()).any(|at| is_digit(word[at]) && word[..at].contains(&word[at]))
         };
         words(line).any(|word| self.speller.grid_length(word).is_some() && repeats(word))
-    }
-
-    fn is_before_gap(&self, line: &[u8]) -> bool {
-        let rest = &self.text[position(self.text, line).end..];
-        text::lines(rest, self.newline, false).next().is_some_and(|next| is_empty(&rest[next]))
     }
 }

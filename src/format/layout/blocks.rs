@@ -1,7 +1,7 @@
 //! A row a line, bare or with spaces, bars, rules and frames.
 
 use super::{Piece, numbers};
-use crate::format::text::{self, is_comment, is_empty};
+use crate::format::text::{self, is_filler};
 use crate::format::{Alphabet, Fault};
 use crate::grid::Shape;
 
@@ -10,8 +10,6 @@ pub(in crate::format) struct Blocks {
     pub shape: Shape,
     /// Whether blanks are dashes, so that a line of them can be a row.
     pub dashes: bool,
-    /// Whether an empty line follows every row.
-    pub double_spaced: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,16 +18,14 @@ enum Line {
     Row,
     Rule,
     Title,
-    Comment,
-    Empty,
+    /// Empty, or a comment.
+    Gap,
 }
 
 impl Blocks {
     fn classify(&self, line: &[u8], alphabet: &Alphabet) -> Line {
-        if is_comment(line) {
-            return Line::Comment;
-        } else if is_empty(line) {
-            return Line::Empty;
+        if is_filler(line) {
+            return Line::Gap;
         }
         let (side, width) = (self.shape.side(), width(line));
         if is_rule(line) {
@@ -40,8 +36,10 @@ impl Blocks {
         if 2 * known > side && 3 * known >= 2 * width { Line::Row } else { Line::Title }
     }
 
-    /// A record is N rows, with the title and the frame that touch them. A title, or an empty line
-    /// within a band, ends it early, so that a missing row spoils one puzzle only.
+    /// A record is N rows, with the title and the frame that touch them.
+    ///
+    /// So that a missing row spoils one puzzle only, a title ends a record early. So does a gap,
+    /// unless the rows after it fill the grid exactly.
     pub fn piece(
         &self,
         text: &[u8],
@@ -49,29 +47,41 @@ impl Blocks {
         ended: bool,
         alphabet: &Alphabet,
     ) -> Option<Piece> {
+        let mut lines = (1..).zip(text::lines(text, newline, ended)).map(|(count, line)| {
+            (
+                Piece { bytes: line.end, lines: count, record: None },
+                self.classify(&text[line], alphabet),
+            )
+        });
         let mut piece = Piece { bytes: 0, lines: 0, record: None };
-        let (mut rows, mut framed) = (0, false);
-        for line in text::lines(text, newline, ended) {
-            let kind = self.classify(&text[line.clone()], alphabet);
-            let with_line = Piece { bytes: line.end, lines: piece.lines + 1, ..piece };
-            let gap_fits = self.double_spaced || rows % self.shape.box_height() == 0;
-            match kind {
-                Line::Rule if rows == self.shape.side() => return Some(with_line),
-                _ if rows == self.shape.side() => return Some(piece),
-                Line::Empty | Line::Comment if rows == 0 => return Some(with_line),
-                Line::Title if rows > 0 => return Some(piece),
-                Line::Empty if !gap_fits => return Some(piece),
-                Line::Rule if rows == 0 => framed = true,
-                Line::Row => rows += 1,
-                _ => {}
-            }
-            piece =
-                Piece { record: piece.record.or((rows > 0).then_some(piece.lines)), ..with_line };
-            if rows == self.shape.side() && !framed {
-                return Some(piece);
+        let (mut rows, mut framed, mut before_gap) = (0, false, None);
+        while rows < self.shape.side() {
+            match lines.next() {
+                None => return (ended && piece.bytes > 0).then_some(piece),
+                Some((filler, Line::Gap)) if rows == 0 => return Some(filler),
+                Some((_, Line::Title)) if rows > 0 => return Some(piece),
+                Some((_, Line::Gap)) => before_gap = Some(piece),
+                Some((longer, kind)) => {
+                    framed |= kind == Line::Rule && rows == 0;
+                    rows += usize::from(kind == Line::Row);
+                    let record = piece.record.or((rows > 0).then_some(piece.lines));
+                    piece = Piece { record, ..longer };
+                }
             }
         }
-        (ended && piece.bytes > 0).then_some(piece)
+        while framed || before_gap.is_some() {
+            match lines.next() {
+                None => return ended.then_some(piece),
+                Some((longer, Line::Rule)) if framed => {
+                    piece = Piece { record: piece.record, ..longer }
+                }
+                Some((_, Line::Rule)) => {}
+                Some((_, Line::Row)) => return before_gap.or(Some(piece)),
+                Some(_) => break,
+            }
+            framed = false;
+        }
+        Some(piece)
     }
 
     pub fn rows<'a>(

@@ -1,0 +1,145 @@
+//! What must hold for any bytes at all. The property tests and the fuzzer share it.
+
+use std::sync::OnceLock;
+
+use super::{
+    Answer, Column, Dialect, Format, Hints, Origin, Printer, Record, Records, Value, detect,
+};
+use crate::engine::Batch;
+use crate::grid::Shape;
+use crate::job::status::Status;
+
+/// Reads `text` with the hints that `choice` picks, and prints it in every format.
+///
+/// # Panics
+///
+/// If the results depend on where chunks are cut or on how the text arrives, or if a composed
+/// format lets a control character through.
+pub fn audit(choice: u8, text: &[u8]) {
+    let hints = hints(choice);
+    let step = 1 + usize::from(choice / 16) * 13;
+    if let Ok(Some(early)) = detect(&text[..text.len().min(2 * step)], false, &hints) {
+        assert!(early.start <= 2 * step);
+    }
+    let Ok(detected) = detect(text, true, &hints) else { return };
+    let detected = detected.expect("a whole text needs no waiting for");
+    let (dialect, text) = (&detected.dialect, &text[detected.start..]);
+    let whole = transcript(dialect, text, usize::MAX, text.len());
+    assert_eq!(transcript(dialect, text, step, text.len()), whole, "cut every {step} bytes");
+    let arrival = step.max(text.len() / 16);
+    assert_eq!(transcript(dialect, text, usize::MAX, arrival), whole, "{arrival} bytes at a time");
+}
+
+fn hints(choice: u8) -> Hints {
+    let mut hints = Hints::default();
+    match choice % 16 {
+        10 => hints.shape = Shape::new(2, 2).ok(),
+        11 => hints.shape = Shape::new(3, 2).ok(),
+        12 => hints.shape = Shape::new(1, 1).ok(),
+        13 => hints.alphabet = "a-d".parse().ok(),
+        14 => hints.column = Some(Column::Index(1)),
+        15 => hints.column = Some(Column::Name("p".into())),
+        _ => {}
+    }
+    hints
+}
+
+/// All that is made of `text`, in chunks of `wanted` bytes, when `arrival` bytes come at a time.
+fn transcript(dialect: &Dialect, text: &[u8], wanted: usize, arrival: usize) -> Vec<String> {
+    let (mut at, mut arrived, mut origin) = (0, 0, Origin::default());
+    let mut lines = Vec::new();
+    while at < text.len() {
+        let ended = arrived == text.len();
+        let (bytes, shape) = dialect.cut(&text[at..arrived], wanted, ended);
+        if bytes == 0 {
+            assert!(!ended, "the end of a text is always cut");
+            arrived = text.len().min(arrived + arrival);
+            continue;
+        }
+        let (text, mut entries, mut batch) = (&text[at..at + bytes], Vec::new(), Batch::new(shape));
+        let read = dialect.read(text, &mut entries, &mut batch);
+        let known = OnceLock::from(origin);
+        let records =
+            Records { name: "", dialect, text, entries: &entries, batch: &batch, origin: &known };
+        lines.extend(records.iter().map(describe));
+        origin.lines += u64::from(read);
+        origin.records += entries.len() as u64;
+        at += bytes;
+    }
+    lines
+}
+
+fn describe(record: Record<'_>) -> String {
+    let answer = match record.slot() {
+        Ok(_) => Answer::new(Status::Solved, Value::Grid(record.puzzle().givens)),
+        Err(_) => Status::Malformed.into(),
+    };
+    let mut out = format!("{} {:?} ", record.index(), record.slot().err()).into_bytes();
+    let print = |format, out: &mut Vec<u8>| {
+        Printer { format, name: "answer", extras: &[] }.print(record, answer, out)
+    };
+    for format in
+        [Format::Line, Format::Pair, Format::Csv, Format::Jsonl, Format::Grid, Format::Numbers]
+    {
+        print(format, &mut out);
+    }
+    assert!(out.iter().all(|&byte| byte == b'\n' || !byte.is_ascii_control()));
+    print(if record.dialect().is_multiline() { Format::Records } else { Format::Keep }, &mut out);
+    if record.slot().is_ok() {
+        let mut stored = record.puzzle().givens.to_vec();
+        let stored = record.stored(&mut stored).is_ok().then_some(&stored[..]);
+        record.rewrite(record.puzzle(), stored, &mut out);
+    }
+    out.escape_ascii().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
+    use super::audit;
+
+    fn samples(folder: &str) -> Vec<Vec<u8>> {
+        let folder = format!("{}/tests/inputs/{folder}", env!("CARGO_MANIFEST_DIR"));
+        let mut paths: Vec<_> =
+            std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+        paths.sort();
+        paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+    }
+
+    /// A sample of some layout, with stretches of it replaced by bytes that mean something.
+    fn damaged() -> impl Strategy<Value = Vec<u8>> {
+        let patch =
+            prop::collection::vec(select(&b"\n\n\n\r\"\",;\t #|-+.0149Gx[]{}\x1b\xc2"[..]), 0..4);
+        let edits =
+            prop::collection::vec((any::<Index>(), select(&[0, 1, 10, 25][..]), patch), 0..6);
+        (select(samples("layouts")), edits).prop_map(|(mut text, edits)| {
+            for (at, removed, patch) in edits {
+                let at = at.index(text.len() + 1);
+                text.splice(at..text.len().min(at + removed), patch);
+            }
+            text
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(9),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn damaged_files_read_the_same_wherever_they_are_cut(choice: u8, text in damaged()) {
+            audit(choice, &text);
+        }
+
+        #[test]
+        fn arbitrary_bytes_are_read_or_refused(choice: u8, text: Vec<u8>) {
+            audit(choice, &text);
+        }
+    }
+}
