@@ -1,5 +1,25 @@
-//! A batch Sudoku solver.
+//! A batch Sudoku solver, for grids up to 25x25.
+//!
+//! | to | use |
+//! | --- | --- |
+//! | solve, check, count, rate or canonicalise one puzzle | [`Grid`] |
+//! | solve, check or count many puzzles at full speed | [`Solver`] |
+//! | make new puzzles | [`Generator`] |
+//! | solve any exact-cover problem | [`exact_cover`] |
+//!
+//! ```
+//! use ninefold::{Grid, Status};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! assert_eq!(puzzle.check(), Status::Unique);
+//! assert!(puzzle.solve().unwrap().to_string().starts_with("812753649"));
+//! # Ok::<(), ninefold::GridError>(())
+//! ```
+//!
+//! The default `cli` feature builds the `ninefold` command. A library user can turn it off.
 
+mod api;
 mod engine;
 pub mod exact_cover;
 mod grid;
@@ -16,5 +36,9 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod format;
 
+pub use api::{Answers, Error, Generator, Solver};
 pub use engine::Engine;
 pub use grid::{Grid, GridError, Shape, ShapeError};
+pub use job::generate::Symmetry;
+pub use job::rate::{Level, Rating};
+pub use job::status::Status;

@@ -68,3 +68,9 @@ impl Cancel {
         &self.0
     }
 }
+
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Cancel {
+        Cancel(flag)
+    }
+}

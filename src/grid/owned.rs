@@ -59,6 +59,12 @@ impl Grid {
         &self.cells
     }
 
+    /// A grid from cells that are known to fit the shape.
+    pub(crate) fn of(shape: Shape, cells: &[u8]) -> Grid {
+        debug_assert!(Grid::new(shape, cells).is_ok());
+        Grid { shape, cells: cells.into() }
+    }
+
     pub(crate) fn as_puzzle(&self) -> Puzzle<'_> {
         Puzzle::new(self.shape, &self.cells)
     }

@@ -2,22 +2,33 @@
 
 use std::fmt;
 
-/// How a record fared. The words are part of the command's contract.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+/// How a puzzle fared. It is shown as the word that the command prints, such as `gave-up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found.
     Solved,
+    /// There is exactly one solution.
     Unique,
+    /// The solutions were counted, up to the limit.
     Counted,
+    /// The puzzle was rated.
     Rated,
+    /// The stored answer solves the puzzle.
     Correct,
+    /// No given can be removed.
     Minimal,
     /// The success of a command that has no word of its own.
     Ok,
     /// More than one solution, where one was required.
     Multiple,
+    /// There is no solution.
     Unsolvable,
+    /// The stored answer breaks a rule or a given.
     Wrong,
+    /// The stored answer has blanks.
     Incomplete,
+    /// Some given can be removed.
     Redundant,
     /// Two givens clash.
     Invalid,
@@ -29,7 +40,7 @@ pub(crate) enum Status {
 
 impl Status {
     /// Every status, in the order of declaration.
-    pub const ALL: [Status; 15] = [
+    pub(crate) const ALL: [Status; 15] = [
         Status::Solved,
         Status::Unique,
         Status::Counted,
@@ -47,6 +58,7 @@ impl Status {
         Status::GaveUp,
     ];
 
+    /// The word that the command prints.
     #[inline]
     pub const fn word(self) -> &'static str {
         match self {
@@ -69,7 +81,7 @@ impl Status {
     }
 
     /// Whether the puzzle passed the question that was asked of it.
-    pub const fn passed(self) -> bool {
+    pub(crate) const fn passed(self) -> bool {
         use Status::*;
         matches!(self, Solved | Unique | Counted | Rated | Correct | Minimal | Ok)
     }

@@ -1,0 +1,54 @@
+//! What can go wrong in a call to the library.
+
+use crate::engine::SetupError;
+use crate::grid::Shape;
+use crate::job::generate::Unmet;
+use crate::job::status::Status;
+
+/// Why a call has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// This number of cells makes no whole number of puzzles.
+    #[error("{0} cells make no whole number of puzzles")]
+    Length(usize),
+    /// A cell holds a number above the grid's highest digit.
+    #[error("cell {cell} of puzzle {puzzle}, both from 0, is above the grid's highest digit")]
+    Digit {
+        /// The puzzle's index in the batch.
+        puzzle: usize,
+        /// The cell's index in the puzzle.
+        cell: usize,
+    },
+    /// The call, or the engine that was asked for, serves only [`Shape::CLASSIC`].
+    #[error("only grids with 3x3 boxes are served, not {0}")]
+    Shape(Shape),
+    /// The puzzle has this status, which rules out an answer.
+    #[error("the puzzle's status is `{0}`")]
+    Puzzle(Status),
+    /// `NINEFOLD_BACKEND` names no back end that this processor runs. The text is for people.
+    #[error("{0}")]
+    Backend(String),
+    /// No puzzle could be generated as asked. The text is for people.
+    #[error("{0}")]
+    Unmet(String),
+    /// The flag that was given to `cancel_on` was set.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    pub(super) fn of_setup(error: SetupError) -> Error {
+        match error {
+            SetupError::Shape(shape) => Error::Shape(shape),
+            SetupError::Backend(error) => Error::Backend(error.to_string()),
+        }
+    }
+
+    pub(super) fn of_unmet(unmet: Unmet) -> Error {
+        match unmet {
+            Unmet::Cancelled => Error::Cancelled,
+            _ => Error::Unmet(unmet.to_string()),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Questions about one puzzle. They run on the calling thread, and search on dancing links.
+
+use super::Error;
+use crate::engine::{Batch, Cancel, Engine, Setup};
+use crate::grid::canon::minlex;
+use crate::grid::{Grid, Shape};
+use crate::job::rate::{Rating, rate};
+use crate::job::solve::Ask;
+use crate::job::status::Status;
+
+impl Grid {
+    /// A solution, if there is any.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Grid = "1.....2..3.....4".parse()?;
+    /// assert_eq!(puzzle.solve().unwrap().to_string(), "1243342143122134");
+    /// # Ok::<(), ninefold::GridError>(())
+    /// ```
+    pub fn solve(&self) -> Option<Grid> {
+        let batch = self.search(Ask::Solve);
+        (batch.outcomes()[0].solutions > 0).then(|| Grid::of(self.shape(), batch.solution(0)))
+    }
+
+    /// [`Status::Unique`], [`Status::Multiple`], [`Status::Unsolvable`], or [`Status::Invalid`] if
+    /// two givens clash.
+    pub fn check(&self) -> Status {
+        super::solver::status(Ask::Check, &self.search(Ask::Check), 0)
+    }
+
+    /// The number of solutions, or `limit` if there are more.
+    ///
+    /// ```
+    /// let empty: ninefold::Grid = ".".repeat(16).parse()?;
+    /// assert_eq!((empty.count(u64::MAX), empty.count(10)), (288, 10));
+    /// # Ok::<(), ninefold::GridError>(())
+    /// ```
+    pub fn count(&self, limit: u64) -> u64 {
+        self.search(Ask::Count { limit: limit.max(1) }).outcomes()[0].solutions.min(limit)
+    }
+
+    /// How hard a 9x9 puzzle is for a person. It must have exactly one solution.
+    pub fn rate(&self) -> Result<Rating, Error> {
+        self.classic_cells()?;
+        match self.check() {
+            Status::Unique => Ok(rate(self.as_puzzle())),
+            status => Err(Error::Puzzle(status)),
+        }
+    }
+
+    /// The minlex form of a 9x9 grid whose givens do not clash: the smallest of all its images
+    /// under the symmetries and relabellings, blanks lowest. Equivalent grids have the same one.
+    pub fn canon(&self) -> Result<Grid, Error> {
+        let form = minlex(self.classic_cells()?).map_err(|_| Error::Puzzle(Status::Invalid))?;
+        Ok(Grid::of(Shape::CLASSIC, &form))
+    }
+
+    fn classic_cells(&self) -> Result<&[u8; 81], Error> {
+        let cells = self.cells().try_into().ok().filter(|_| self.shape() == Shape::CLASSIC);
+        cells.ok_or(Error::Shape(self.shape()))
+    }
+
+    fn search(&self, ask: Ask) -> Batch {
+        let setup = Setup::new(Engine::Dlx, self.shape()).expect("dancing links serve any shape");
+        let mut batch = Batch::new(self.shape());
+        batch.push(self.as_puzzle());
+        setup.start(ask.question(), &Cancel::default()).run(&mut batch);
+        batch
+    }
+}
