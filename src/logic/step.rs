@@ -1,6 +1,6 @@
 //! What a technique finds, and how it reports it.
 
-use super::board::{Board, Candidate, Candidates, Cells, Digit, Digits};
+use super::board::{Board, Candidate, Candidates, Cells, Digit, Digits, House};
 use super::technique::{Score, Technique};
 
 /// One deduction.
@@ -45,8 +45,19 @@ pub(crate) struct Link {
     pub strong: bool,
 }
 
+/// The digits and the cells that have lost a candidate.
+#[derive(Clone, Copy)]
+pub(super) struct Changes {
+    pub digits: Digits,
+    pub cells: Cells,
+}
+
 /// Where a technique reports its instances.
 pub(super) trait Sink {
+    /// What has changed since this technique last found nothing. A pattern on one digit, or in one
+    /// house, can be new only if that digit or house has changed.
+    fn changes(&self) -> Changes;
+
     /// Whether an instance of this effort could still be of use. If not, nor could a longer one.
     fn wants(&self, effort: usize) -> bool;
 
@@ -71,6 +82,14 @@ impl dyn Sink + '_ {
         if !cells.is_empty() {
             self.remove(0, Candidates::of_digit(digit, cells), reason);
         }
+    }
+}
+
+impl Changes {
+    pub const ALL: Changes = Changes { digits: Digits::ALL, cells: Cells::ALL };
+
+    pub fn touch(self, house: House) -> bool {
+        !(self.cells & house.cells()).is_empty()
     }
 }
 

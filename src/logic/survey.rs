@@ -13,13 +13,13 @@ pub(super) struct Survey<'a> {
     board: &'a Board,
     rectangles: OnceCell<Vec<Rectangle>>,
     clusters: OnceCell<Vec<Cluster>>,
-    single_digit_web: OnceCell<Web>,
+    complete_web: OnceCell<Web>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let (rectangles, clusters, single_digit_web) = Default::default();
-        Survey { board, rectangles, clusters, single_digit_web }
+        let (rectangles, clusters, complete_web) = Default::default();
+        Survey { board, rectangles, clusters, complete_web }
     }
 
     pub fn rectangles(&self) -> &[Rectangle] {
@@ -30,8 +30,8 @@ impl<'a> Survey<'a> {
         self.clusters.get_or_init(|| medusa::clusters(self.board))
     }
 
-    pub fn single_digit_web(&self) -> &Web {
-        self.single_digit_web.get_or_init(|| Web::new(self.board, Links::SingleDigit))
+    pub fn complete_web(&self) -> &Web {
+        self.complete_web.get_or_init(|| Web::new(self.board, Links::Complete))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-use super::board::Board;
+use super::board::{Board, Candidates};
 use super::fingerprint::Fingerprint;
-use super::step::{Effect, Reason, Sink, Step};
+use super::step::{Changes, Effect, Reason, Sink, Step};
 use super::survey::Survey;
 use super::technique::Technique;
 use crate::grid::Puzzle;
@@ -14,13 +14,21 @@ use crate::grid::Puzzle;
 pub(crate) struct Walk {
     board: Board,
     /// In the order of the table.
-    techniques: Vec<Technique>,
+    techniques: Vec<Tried>,
+}
+
+/// A technique, with the candidates among which it last found nothing.
+struct Tried {
+    technique: Technique,
+    in_vain: Option<Candidates>,
 }
 
 impl Walk {
     /// A walk through a 9x9 puzzle. Its steps hold only if the puzzle has exactly one solution.
     pub fn new(puzzle: Puzzle<'_>, allowed: impl Fn(Technique) -> bool) -> Walk {
-        let techniques = Technique::all().filter(|&technique| allowed(technique)).collect();
+        let mut techniques = Vec::with_capacity(Technique::COUNT);
+        let untried = |technique| Tried { technique, in_vain: None };
+        techniques.extend(Technique::all().filter(|&technique| allowed(technique)).map(untried));
         Walk { board: Board::new(puzzle), techniques }
     }
 
@@ -37,22 +45,21 @@ impl Walk {
         Some((self.advance(Some(&mut reason))?, reason))
     }
 
-    fn advance(&mut self, reason: Option<&mut Reason>) -> Option<Step> {
+    fn advance(&mut self, mut reason: Option<&mut Reason>) -> Option<Step> {
         if self.board.is_solved() {
             return None;
         }
         let survey = Survey::new(&self.board);
-        let mut choice = Choice {
-            board: &self.board,
-            technique: *self.techniques.first()?,
-            best: None,
-            reason,
-            fingerprint: OnceCell::new(),
-        };
-        let step = self.techniques.iter().find_map(|&technique| {
-            choice.technique = technique;
-            technique.search(&survey, &mut choice);
-            choice.best.take()
+        let step = self.techniques.iter_mut().find_map(|tried| {
+            let (board, reason) = (&self.board, reason.as_deref_mut());
+            let mut choice =
+                Choice { board, tried, best: None, reason, fingerprint: OnceCell::new() };
+            tried.technique.search(&survey, &mut choice);
+            let best = choice.best;
+            if best.is_none() {
+                tried.in_vain = Some(*board.candidates());
+            }
+            best
         })?;
         step.effect.apply(&mut self.board);
         Some(step)
@@ -70,7 +77,7 @@ impl Iterator for Walk {
 /// Keeps a technique's best instance: the shortest, and of those the one that does most.
 struct Choice<'a> {
     board: &'a Board,
-    technique: Technique,
+    tried: &'a Tried,
     best: Option<Step>,
     /// Where to keep the reason, if anyone will read it.
     reason: Option<&'a mut Reason>,
@@ -94,13 +101,22 @@ impl Choice<'_> {
 }
 
 impl Sink for Choice<'_> {
+    fn changes(&self) -> Changes {
+        self.tried.in_vain.map_or(Changes::ALL, |before| {
+            let lost = before - *self.board.candidates();
+            Changes { digits: lost.digits(), cells: lost.cells() }
+        })
+    }
+
     fn wants(&self, effort: usize) -> bool {
-        self.best.as_ref().is_none_or(|best| effort <= best.effort && !self.technique.is_single())
+        self.best
+            .as_ref()
+            .is_none_or(|best| effort <= best.effort && !self.tried.technique.is_single())
     }
 
     fn offer(&mut self, effort: usize, effect: &Effect, reason: &dyn Fn() -> Reason) {
         if self.best.as_ref().is_none_or(|best| self.compare(effort, effect, best).is_lt()) {
-            self.best = Some(Step { technique: self.technique, effort, effect: *effect });
+            self.best = Some(Step { technique: self.tried.technique, effort, effect: *effect });
             if let Some(kept) = &mut self.reason {
                 **kept = reason();
             }

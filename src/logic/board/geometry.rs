@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Cells;
+use super::{Cells, Nine};
 use crate::grid::{self, HouseKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +153,19 @@ impl House {
 
     pub fn cells(self) -> Cells {
         Cells(TABLES.houses[self.index()])
+    }
+
+    /// The segments of the house, as positions: the threes of cells in which a box meets a line.
+    pub fn segments(self) -> &'static [Nine] {
+        const THIRDS_AND_COLUMNS: [Nine; 6] =
+            [Nine(0o007), Nine(0o070), Nine(0o700), Nine(0o111), Nine(0o222), Nine(0o444)];
+        &THIRDS_AND_COLUMNS[..if self.is_box() { 6 } else { 3 }]
+    }
+
+    /// Whether there are some positions, and one segment holds them all.
+    pub fn segment_holds(self, positions: Nine) -> bool {
+        let holds = |held, &segment| held | positions.is_within(segment);
+        self.segments().iter().fold(false, holds) & !positions.is_empty()
     }
 
     /// The cell at a position, counted in reading order.

@@ -3,6 +3,8 @@
 mod geometry;
 mod sets;
 
+use std::ops::RangeInclusive;
+
 pub(crate) use geometry::{Candidate, Cell, Digit, House};
 pub(crate) use sets::{Candidates, Cells, Digits, Nine};
 
@@ -110,6 +112,12 @@ impl Board {
         self.by_house[house.index()][digit.index()]
     }
 
+    /// The digits with so many places in a house.
+    pub fn with_places(&self, house: House, count: RangeInclusive<usize>) -> Digits {
+        let places = &self.by_house[house.index()];
+        Nine::matching(|digit| count.contains(&places[digit].len())).digits()
+    }
+
     /// The digits that a house still lacks.
     pub fn missing(&self, house: House) -> Digits {
         self.missing[house.index()]
@@ -123,13 +131,20 @@ impl Board {
 
     /// The cells with exactly two candidates.
     pub fn bivalue(&self) -> Cells {
-        let [mut one, mut two, mut three] = [Cells::default(); 3];
-        for cells in Digit::all().map(|digit| self.cells(digit)) {
-            three |= two & cells;
-            two |= one & cells;
-            one |= cells;
+        self.with_at_most(2, Digits::ALL) - self.with_at_most(1, Digits::ALL)
+    }
+
+    /// The cells, blank or not, that have at most `count` of `digits`. The count is below 5.
+    #[inline]
+    pub fn with_at_most(&self, count: usize, digits: Digits) -> Cells {
+        let mut more_than = [Cells::default(); 5];
+        for cells in digits.iter().map(|digit| self.cells(digit)) {
+            for tally in (1..=count).rev() {
+                more_than[tally] |= more_than[tally - 1] & cells;
+            }
+            more_than[0] |= cells;
         }
-        two - three
+        Cells::ALL - more_than[count]
     }
 
     /// The needs of the blank cells.

@@ -45,7 +45,7 @@ macro_rules! set_operators {
 
 /// A set in one word, which iterates over its members in order.
 macro_rules! word_set {
-    ($(#[$doc:meta])* $set:ident($word:ty) of $member:ty, $new:expr, $index:expr) => {
+    ($(#[$doc:meta])* $set:ident($word:ty) of $member:ty, $new:expr, $index:expr, $len:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub(crate) struct $set(pub(super) $word);
@@ -60,7 +60,7 @@ macro_rules! word_set {
             }
 
             pub fn len(self) -> usize {
-                self.0.count_ones() as usize
+                $len(self.0)
             }
 
             pub fn contains(self, member: $member) -> bool {
@@ -114,11 +114,24 @@ macro_rules! word_set {
     };
 }
 
-word_set!(Cells(u128) of Cell, Cell::new, Cell::index);
-word_set!(Digits(u16) of Digit, Digit::new, Digit::index);
+word_set!(Cells(u128) of Cell, Cell::new, Cell::index, |word: u128| word.count_ones() as usize);
+word_set!(Digits(u16) of Digit, Digit::new, Digit::index, count_of_nine);
 word_set! {
     /// Some of nine things, by index: most often, positions in a house.
-    Nine(u16) of usize, usize::from, usize::from
+    Nine(u16) of usize, usize::from, usize::from, count_of_nine
+}
+
+/// By table, since a portable x86-64 build has no instruction that counts bits.
+fn count_of_nine(word: u16) -> usize {
+    static COUNTS: [u8; 512] = {
+        let (mut counts, mut word) = ([0; 512], 0usize);
+        while word < 512 {
+            counts[word] = word.count_ones() as u8;
+            word += 1;
+        }
+        counts
+    };
+    COUNTS[usize::from(word) % 512].into()
 }
 
 impl Cells {
@@ -139,17 +152,17 @@ impl Cells {
 impl Digits {
     pub const ALL: Digits = Digits(0x1ff);
 
-    /// Every set of `size` digits.
-    pub fn each_of_size(size: usize) -> impl Iterator<Item = Digits> {
-        (0..=Digits::ALL.0).map(Digits).filter(move |digits| digits.len() == size)
-    }
-
     pub fn indices(self) -> Nine {
         Nine(self.0)
     }
 }
 
 impl Nine {
+    /// The indices that pass a test. All nine are tried, which is faster than a branch for each.
+    pub fn matching(test: impl Fn(usize) -> bool) -> Nine {
+        Nine((0..9).fold(0, |word, index| word | u16::from(test(index)) << index))
+    }
+
     /// The digits with these indices.
     pub fn digits(self) -> Digits {
         Digits(self.0)
@@ -215,6 +228,11 @@ impl Candidates {
     /// The cells that have any of these candidates.
     pub fn cells(&self) -> Cells {
         self.0.iter().fold(Cells::default(), |all, &cells| all | cells)
+    }
+
+    /// The digits of these candidates.
+    pub fn digits(&self) -> Digits {
+        Nine::matching(|digit| !self.0[digit].is_empty()).digits()
     }
 
     /// The candidates, by digit and then by cell.

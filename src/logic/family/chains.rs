@@ -13,15 +13,18 @@ use crate::logic::words::or;
 const ANY_LENGTH: RangeInclusive<u16> = 2..=u16::MAX;
 
 pub(crate) fn turbot_fish(board: &Survey<'_>, sink: &mut dyn Sink) {
-    find(board, board.single_digit_web(), 2..=2, sink, on_one_digit);
+    let web = Web::new(board, Links::SingleDigit(sink.changes().digits));
+    find(board, &web, 2..=2, sink, on_one_digit);
 }
 
 pub(crate) fn x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    find(board, board.single_digit_web(), ANY_LENGTH, sink, on_one_digit);
+    let web = Web::new(board, Links::SingleDigit(sink.changes().digits));
+    find(board, &web, ANY_LENGTH, sink, on_one_digit);
 }
 
 pub(crate) fn grouped_x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    find(board, &Web::new(board, Links::Grouped), ANY_LENGTH, sink, on_one_digit);
+    let web = Web::new(board, Links::Grouped(sink.changes().digits));
+    find(board, &web, ANY_LENGTH, sink, on_one_digit);
 }
 
 pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn Sink) {

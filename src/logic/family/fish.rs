@@ -15,7 +15,7 @@ const ROWS: Direction = ("rows", House::row);
 const COLUMNS: Direction = ("columns", House::column);
 
 pub(crate) fn find<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
-    for digit in Digit::all().filter(|&digit| 9 - board.placed()[digit].len() > N) {
+    for digit in sink.changes().digits.iter().filter(|&digit| 9 - board.placed()[digit].len() > N) {
         along(board, digit, N, [ROWS, COLUMNS], sink);
         along(board, digit, N, [COLUMNS, ROWS], sink);
     }

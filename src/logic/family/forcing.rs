@@ -1,6 +1,6 @@
 //! Forcing chains: whichever option fills a need, a chain from it removes the same candidate.
 
-use super::web::{Id, Links, Tree, Web, tell};
+use super::web::{Id, Tree, Web, tell};
 use crate::logic::board::{Board, Candidate, Candidates, Need};
 use crate::logic::step::{Reason, Sink};
 use crate::logic::survey::Survey;
@@ -16,26 +16,29 @@ pub(crate) fn from_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// Lengthens every chain together, a hop at a time. The effort grows with the longest chain, and
 /// with the number of chains.
-fn find(board: &Board, needs: &[Need], sink: &mut dyn Sink) {
-    let web = Web::new(board, Links::Complete);
+fn find(board: &Survey<'_>, needs: &[Need], sink: &mut dyn Sink) {
+    let web = board.complete_web();
     // What each node makes false, within the hops so far.
     let mut removes: Vec<_> = (0..web.len()).map(|id| web.node(id).rivals(board)).collect();
     for length in 0.. {
+        if !sink.wants(length) {
+            return;
+        }
         let further = |id| {
             let onward = web.hops(id).iter().map(|hop| &removes[usize::from(hop.to)]);
             onward.fold(removes[usize::from(id)], |all, more| all | *more)
         };
         let longer: Vec<_> = (0..web.len()).map(further).collect();
-        if longer == removes || !sink.wants(length) {
+        if longer == removes {
             return;
         }
         removes = longer;
         for &need in needs {
             let Some(extra_chains) = board.options(need).count().checked_sub(2) else { continue };
-            let agreed = starts(board, &web, need)
+            let agreed = starts(board, web, need)
                 .fold(*board.candidates(), |agreed, id| agreed & removes[usize::from(id)]);
             for victim in agreed.iter() {
-                let reason = || reason(board, &web, need, victim);
+                let reason = || reason(board, web, need, victim);
                 sink.remove(length + extra_chains, Candidates::of(victim), reason);
             }
         }

@@ -1,20 +1,26 @@
 //! Locked candidates: a digit's places in one house all lie in a second house too.
 
-use crate::logic::board::{Board, Digits, House};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::board::{Board, Digit, Digits, House, Nine};
+use crate::logic::step::{Changes, Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
 
 pub(crate) fn pointing(board: &Survey<'_>, sink: &mut dyn Sink) {
-    House::boxes().for_each(|base| find(board, base, sink));
+    let changes = sink.changes();
+    House::boxes().for_each(|base| find(board, base, changes, sink));
 }
 
 pub(crate) fn claiming(board: &Survey<'_>, sink: &mut dyn Sink) {
-    House::lines().for_each(|base| find(board, base, sink));
+    let changes = sink.changes();
+    House::lines().for_each(|base| find(board, base, changes, sink));
 }
 
-fn find(board: &Board, base: House, sink: &mut dyn Sink) {
-    for digit in board.missing(base).iter() {
+fn find(board: &Board, base: House, changes: Changes, sink: &mut dyn Sink) {
+    if !changes.touch(base) {
+        return;
+    }
+    let in_one_segment = |digit| base.segment_holds(board.places(base, Digit::new(digit)));
+    for digit in (Nine::matching(in_one_segment).digits() & changes.digits).iter() {
         let cells = board.cells(digit) & base.cells();
         for cover in cells.common_houses().filter(|cover| cover.is_box() != base.is_box()) {
             sink.remove_digit(digit, (board.cells(digit) & cover.cells()) - cells, || {

@@ -2,13 +2,13 @@
 
 use std::array;
 
-use crate::logic::board::{Candidates, Digit, Digits, House, Nine};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::board::{Board, Candidates, Digit, Digits, House, Nine};
+use crate::logic::step::{Changes, Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::and;
 
 pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
-    for house in House::all().filter(|&house| board.missing(house).len() > N) {
+    for house in houses(board, N, sink.changes()) {
         let sets = array::from_fn(|position| board.digits(house.cell(position)).indices());
         each_tight_choice(&sets, N, &mut |positions, digits| {
             let (cells, digits) = (positions.cells_of(house), digits.digits());
@@ -26,7 +26,7 @@ pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
 }
 
 pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
-    for house in House::all().filter(|&house| board.missing(house).len() > N) {
+    for house in houses(board, N, sink.changes()) {
         let sets = array::from_fn(|digit| board.places(house, Digit::new(digit)));
         each_tight_choice(&sets, N, &mut |digits, positions| {
             let (cells, digits) = (positions.cells_of(house), digits.digits());
@@ -43,28 +43,34 @@ pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
+/// The houses that may have a new subset of this size, with something outside it to remove.
+fn houses(board: &Board, size: usize, changes: Changes) -> impl Iterator<Item = House> {
+    House::all().filter(move |&house| changes.touch(house) && board.missing(house).len() > size)
+}
+
 /// Visits each choice of `size` of the sets, none of them empty, whose union has `size` members
 /// too. It is given the choice and the union. Subsets and fish are all this one pattern.
 pub(super) fn each_tight_choice(sets: &[Nine; 9], size: usize, visit: &mut dyn FnMut(Nine, Nine)) {
-    let small = (0..9).filter(|&index| (1..=size).contains(&sets[index].len())).collect();
-    extend(sets, size, small, (Nine::default(), Nine::default()), visit);
+    let filled = Nine::matching(|index| !sets[index].is_empty());
+    extend(sets, size, filled, (Nine::default(), Nine::default()), visit);
 }
 
 fn extend(
     sets: &[Nine; 9],
     size: usize,
-    mut spare: Nine,
+    spare: Nine,
     (chosen, union): (Nine, Nine),
     visit: &mut dyn FnMut(Nine, Nine),
 ) {
     let wanted = size - chosen.len();
+    let mut spare = spare & Nine::matching(|index| (union | sets[index]).len() <= size);
     while let Some(index) = spare.first().filter(|_| spare.len() >= wanted) {
         spare = spare.rest();
         let (chosen, union) = (chosen | Nine::of(index), union | sets[index]);
-        if wanted == 1 && union.len() == size {
-            visit(chosen, union);
-        } else if wanted > 1 && union.len() <= size {
+        if wanted > 1 {
             extend(sets, size, spare, (chosen, union), visit);
+        } else if union.len() == size {
+            visit(chosen, union);
         }
     }
 }

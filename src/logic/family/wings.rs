@@ -16,7 +16,8 @@ pub(crate) fn xyz(board: &Survey<'_>, sink: &mut dyn Sink) {
 /// A pivot with `size` candidates that sees two pincers, XZ and YZ.
 fn pivoted(board: &Board, size: usize, sink: &mut dyn Sink) {
     let bivalue = board.bivalue();
-    for pivot in board.open().iter().filter(|&cell| board.digits(cell).len() == size) {
+    let pivots = board.with_at_most(size, Digits::ALL) - board.with_at_most(size - 1, Digits::ALL);
+    for pivot in pivots.iter() {
         let own = board.digits(pivot);
         let fits = |&cell: &Cell| (board.digits(cell) & own).len() == size - 1;
         let mut pincers = (pivot.peers() & bivalue).iter().filter(fits);
@@ -44,49 +45,70 @@ fn pinch(board: &Board, pivot: Cell, pincers: [Cell; 2], z: Digit, sink: &mut dy
     });
 }
 
+/// Four cells with four digits. Z is in two that do not see each other, which seed the search.
 pub(crate) fn wxyz(board: &Survey<'_>, sink: &mut dyn Sink) {
-    for digits in Digits::each_of_size(4) {
-        let others = (Digits::ALL - digits).iter().map(|digit| board.cells(digit));
-        let spare = others.fold(board.open(), |spare, cells| spare - cells);
-        grow(board, Wing::default(), spare, digits, sink);
+    let small = board.with_at_most(4, Digits::ALL) & board.open();
+    for first in small.iter() {
+        let own = board.digits(first);
+        let spare = small & board.with_at_most(4 - own.len(), Digits::ALL - own);
+        let seconds = (spare - first.peers()) - board.with_at_most(0, own);
+        for second in seconds.iter().take_while(|second| second.index() < first.index()) {
+            if let Some(z) = (own & board.digits(second)).only()
+                && !(first.peers() & second.peers() & board.cells(z)).is_empty()
+            {
+                let empty = Wing { z, cells: Cells::default(), digits: own, spare };
+                empty.with(board, first).with(board, second).complete(board, sink);
+            }
+        }
     }
 }
 
 /// Some cells on their way to being a WXYZ-Wing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Wing {
+    z: Digit,
     cells: Cells,
-    size: usize,
     digits: Digits,
-    /// The digits that are in two cells that do not see each other.
-    loose: Digits,
+    /// The cells that could join: none brings a fifth digit, or lets any but Z stand twice.
+    spare: Cells,
 }
 
-/// Tries each way to complete a wing of `digits` from the `spare` cells.
-fn grow(board: &Board, wing: Wing, mut spare: Cells, digits: Digits, sink: &mut dyn Sink) {
-    let mut left = spare.len();
-    while let Some(cell) = spare.first().filter(|_| wing.size + left >= 4) {
-        (spare, left) = (spare.rest(), left - 1);
-        let unseen = (wing.cells - cell.peers()).iter().map(|other| board.digits(other));
-        let wing = Wing {
-            cells: wing.cells | Cells::of(cell),
-            size: wing.size + 1,
-            digits: wing.digits | board.digits(cell),
-            loose: unseen.fold(wing.loose, |loose, other| loose | (other & board.digits(cell))),
-        };
-        if wing.size < 4 && wing.loose.rest().is_empty() {
-            grow(board, wing, spare, digits, sink);
-        } else if let Some(z) = wing.loose.only().filter(|_| wing.digits == digits) {
-            offer(board, wing.cells, z, sink, || {
-                format!(
-                    "{} can hold only {}. None of {} can be there twice, so they fill only three.",
-                    and(wing.cells.iter()),
-                    and(digits.iter()),
-                    and((digits - wing.loose).iter())
-                )
-            });
+impl Wing {
+    fn with(self, board: &Board, cell: Cell) -> Wing {
+        let digits = self.digits | board.digits(cell);
+        let mut spare = self.spare - Cells::of(cell);
+        for digit in (board.digits(cell) - Digits::of(self.z)).iter() {
+            spare -= board.cells(digit) - cell.peers();
+        }
+        if digits != self.digits {
+            spare = spare & board.with_at_most(4 - digits.len(), Digits::ALL - digits);
+        }
+        Wing { z: self.z, cells: self.cells | Cells::of(cell), digits, spare }
+    }
+
+    /// Tries each way to add the last two cells.
+    fn complete(mut self, board: &Board, sink: &mut dyn Sink) {
+        while let Some(third) = self.spare.first().filter(|_| !self.spare.rest().is_empty()) {
+            self.spare = self.spare.rest();
+            let three = self.with(board, third);
+            for fourth in three.spare.iter() {
+                let (cells, digits) =
+                    (three.cells | Cells::of(fourth), three.digits | board.digits(fourth));
+                if digits.len() == 4 {
+                    offer(board, cells, self.z, sink, || wxyz_argument(cells, digits, self.z));
+                }
+            }
         }
     }
+}
+
+fn wxyz_argument(cells: Cells, digits: Digits, z: Digit) -> String {
+    format!(
+        "{} can hold only {}. None of {} can be there twice, so they fill three cells at most.",
+        and(cells.iter()),
+        and(digits.iter()),
+        and((digits - Digits::of(z)).iter())
+    )
 }
 
 /// Offers what follows once `argument` has shown that `z` is in one of `cells`.

@@ -68,7 +68,8 @@ fn hodoku_cases_are_found() {
             assert!(found.iter().all(|effect| is_sound(effect, &truth)), "line {number}");
         }
         let expected = expectation(eliminations, placements);
-        let matches = |effect: &Effect| expected == *effect || expected == as_removal(&board, effect);
+        let matches =
+            |effect: &Effect| expected == *effect || expected == as_removal(&board, effect);
         match variant == "x" {
             true if found.is_empty() => negative += 1,
             false if found.iter().any(matches) => exact += 1,

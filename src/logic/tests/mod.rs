@@ -3,7 +3,7 @@
 mod conformance;
 
 use super::board::{Board, Candidate, Candidates, Cell, Digit};
-use super::step::{Effect, Reason, Sink};
+use super::step::{Changes, Effect, Reason, Sink};
 use super::survey::Survey;
 use super::{Technique, Walk};
 use crate::engine::{Batch, Cancel, Engine, Question, Setup};
@@ -12,6 +12,10 @@ use crate::grid::{Grid, Shape};
 
 /// A sink that keeps every instance.
 impl Sink for Vec<Effect> {
+    fn changes(&self) -> Changes {
+        Changes::ALL
+    }
+
     fn wants(&self, _: usize) -> bool {
         true
     }

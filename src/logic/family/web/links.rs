@@ -1,14 +1,14 @@
 //! Which strong links a web is made of.
 
 use super::Web;
-use crate::logic::board::{Board, Cells, Digit, House};
+use crate::logic::board::{Board, Cells, Digits, House, Need};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Links {
-    /// The two places of a digit in a house.
-    SingleDigit,
+    /// The two places of one of these digits in a house.
+    SingleDigit(Digits),
     /// The same, where either place may be a group.
-    Grouped,
+    Grouped(Digits),
     /// The two candidates of each of these cells.
     Bivalue(Cells),
     /// The two places of a digit in a house, and the two candidates of a cell.
@@ -23,57 +23,58 @@ impl Links {
         matches!(self, Links::Mixed | Links::Complete)
     }
 
-    /// The two-candidate cells that give links.
-    fn cells(self, board: &Board) -> Cells {
+    pub(super) fn add_to(self, web: &mut Web, board: &Board) {
         match self {
-            Links::SingleDigit | Links::Grouped => Cells::default(),
-            Links::Bivalue(cells) => cells,
-            Links::Mixed | Links::Complete => board.bivalue(),
-        }
-    }
-
-    /// Adds a digit's nodes, and the links between them.
-    pub(super) fn add_nodes(self, board: &Board, digit: Digit, web: &mut Web) {
-        let cells = if self == Links::Complete { Cells::ALL } else { self.cells(board) };
-        for cell in (cells & board.cells(digit)).iter() {
-            web.add(board, digit, Cells::of(cell));
-        }
-        if matches!(self, Links::Bivalue(_)) {
-            return;
-        }
-        let mut link = |a, b| {
-            let (a, b) = (web.add(board, digit, a), web.add(board, digit, b));
-            web.link(a, b);
-        };
-        for house in House::all() {
-            let places = board.places(house, digit);
-            if let Some([a, b]) = places.two() {
-                link(Cells::of(house.cell(a)), Cells::of(house.cell(b)));
-            } else if self == Links::Grouped && !places.is_empty() {
-                each_split(house, board.cells(digit) & house.cells(), &mut link);
+            Links::SingleDigit(digits) => link_in_houses(web, board, digits),
+            Links::Grouped(digits) => {
+                link_in_houses(web, board, digits);
+                link_groups(web, board, digits);
             }
-        }
-    }
-
-    pub(super) fn link_within_cells(self, board: &Board, web: &mut Web) {
-        for cell in self.cells(board).iter() {
-            let ids = board.digits(cell).two().map(|two| two.map(|digit| web.id(cell.with(digit))));
-            if let Some([Some(a), Some(b)]) = ids {
-                web.link(a, b);
+            Links::Bivalue(cells) => link_in_cells(web, board, cells),
+            Links::Mixed => {
+                link_in_houses(web, board, Digits::ALL);
+                link_in_cells(web, board, board.bivalue());
+            }
+            Links::Complete => {
+                Links::Mixed.add_to(web, board);
+                board.candidates().iter().for_each(|each| _ = web.add_single(board, each));
             }
         }
     }
 }
 
-/// Visits each way to cut some places of a house in two where boxes meet lines.
-fn each_split(house: House, places: Cells, visit: &mut impl FnMut(Cells, Cells)) {
-    let crosses = |other: &House| other.is_box() != house.is_box();
-    // A house's first, middle and last cells between them lie in every house that crosses it.
-    let crossing = [0, 4, 8].map(|position| house.cell(position).houses());
-    for other in crossing.into_iter().flatten().filter(crosses) {
-        let (inside, outside) = (places & other.cells(), places - other.cells());
-        if !inside.is_empty() && outside.common_houses().any(|other| crosses(&other)) {
-            visit(inside, outside);
+fn link_in_cells(web: &mut Web, board: &Board, cells: Cells) {
+    cells.iter().for_each(|cell| link_options(web, board, Need::Cell(cell)));
+}
+
+fn link_in_houses(web: &mut Web, board: &Board, digits: Digits) {
+    for house in House::all() {
+        for digit in (board.with_places(house, 2..=2) & digits).iter() {
+            link_options(web, board, Need::House(house, digit));
+        }
+    }
+}
+
+fn link_options(web: &mut Web, board: &Board, need: Need) {
+    if let Some(options) = board.two_options(need) {
+        let [a, b] = options.map(|option| web.add_single(board, option));
+        web.link(a, b);
+    }
+}
+
+/// Links the two parts of a digit's places in a house, wherever each part lies in one segment.
+fn link_groups(web: &mut Web, board: &Board, digits: Digits) {
+    for house in House::all() {
+        for digit in (board.with_places(house, 3..=6) & digits).iter() {
+            let places = board.places(house, digit);
+            for &segment in house.segments() {
+                let (inside, outside) = (places & segment, places - segment);
+                if !inside.is_empty() && house.segment_holds(outside) {
+                    let [a, b] =
+                        [inside, outside].map(|part| web.add(board, digit, part.cells_of(house)));
+                    web.link(a, b);
+                }
+            }
         }
     }
 }

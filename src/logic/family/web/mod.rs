@@ -8,13 +8,11 @@ mod links;
 mod story;
 mod tree;
 
-use std::ops::Range;
-
 pub(crate) use links::Links;
 pub(crate) use story::tell;
 pub(crate) use tree::Tree;
 
-use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit};
+use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit, Digits};
 
 /// A node's index in its web.
 pub(crate) type Id = u16;
@@ -31,17 +29,19 @@ pub(crate) struct Node {
     partner_count: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hop {
     pub via: Id,
     pub to: Id,
 }
 
 pub(crate) struct Web {
-    /// In the order of their digits.
     nodes: Vec<Node>,
-    /// The node of each candidate that has one, by cell and digit.
-    ids: [[Option<Id>; 9]; 81],
+    /// The candidates that have a node of their own, and their nodes by cell and digit.
+    singles: Candidates,
+    ids: [[Id; 9]; 81],
+    /// The nodes of more than one cell, by digit.
+    groups: [Vec<Id>; 9],
     hops: Vec<Hop>,
     /// Where each node's hops begin in `hops`, and last, where they all end.
     first_hop: Vec<usize>,
@@ -49,19 +49,18 @@ pub(crate) struct Web {
 
 impl Web {
     pub fn new(board: &Board, links: Links) -> Web {
-        let (nodes, hops) = (Vec::with_capacity(256), Vec::with_capacity(1024));
-        let mut web = Web { nodes, ids: [[None; 9]; 81], hops, first_hop: vec![] };
-        let by_digit: [Range<Id>; 9] = std::array::from_fn(|digit| {
-            let first = web.len();
-            links.add_nodes(board, Digit::new(digit), &mut web);
-            first..web.len()
-        });
-        links.link_within_cells(board, &mut web);
-        web.first_hop.reserve(web.nodes.len() + 1);
+        let mut web = Web {
+            nodes: Vec::with_capacity(256),
+            singles: Candidates::default(),
+            ids: [[0; 9]; 81],
+            groups: Default::default(),
+            hops: Vec::with_capacity(1024),
+            first_hop: Vec::with_capacity(256),
+        };
+        links.add_to(&mut web, board);
         for id in 0..web.len() {
             web.first_hop.push(web.hops.len());
-            let peers = by_digit[web.node(id).digit.index()].clone();
-            web.add_hops(board, id, peers, links.mix_digits());
+            web.add_hops(board, id, links.mix_digits());
         }
         web.first_hop.push(web.hops.len());
         web
@@ -75,8 +74,9 @@ impl Web {
         &self.nodes[usize::from(id)]
     }
 
-    pub fn id(&self, Candidate { cell, digit }: Candidate) -> Option<Id> {
-        self.ids[cell.index()][digit.index()]
+    pub fn id(&self, candidate: Candidate) -> Option<Id> {
+        let id = self.ids[candidate.cell.index()][candidate.digit.index()];
+        self.singles.contains(candidate).then_some(id)
     }
 
     /// What follows if a node is true.
@@ -86,46 +86,53 @@ impl Web {
     }
 
     /// What follows if a node is false.
-    pub fn hops_via(&self, via: Id) -> impl Iterator<Item = Hop> + use<> {
-        let Node { partners, partner_count, .. } = *self.node(via);
-        partners.into_iter().take(partner_count.into()).map(move |to| Hop { via, to })
+    pub fn hops_via(&self, via: Id) -> impl Iterator<Item = Hop> {
+        let node = self.node(via);
+        node.partners[..node.partner_count.into()].iter().map(move |&to| Hop { via, to })
     }
 
-    fn add_hops(&mut self, board: &Board, id: Id, same_digit: Range<Id>, mix_digits: bool) {
-        let node = *self.node(id);
-        let add_via = |web: &mut Web, via| {
-            let onward = web.hops_via(via).filter(|hop| hop.to != id);
-            web.hops.extend(onward);
-        };
-        for via in same_digit {
-            if self.node(via).cells.is_within(node.sight) {
-                add_via(self, via);
-            }
+    fn add_hops(&mut self, board: &Board, id: Id, mix_digits: bool) {
+        let Node { digit, cells, sight, .. } = *self.node(id);
+        let mut hops = std::mem::take(&mut self.hops);
+        let mut add_via = |via| hops.extend(self.hops_via(via));
+        for peer in (sight & self.singles[digit]).iter() {
+            add_via(self.ids[peer.index()][digit.index()]);
         }
-        if let Some(cell) = node.cells.only().filter(|_| mix_digits) {
-            for digit in board.digits(cell).iter().filter(|&digit| digit != node.digit) {
-                self.id(cell.with(digit)).into_iter().for_each(|via| add_via(self, via));
-            }
+        let groups = self.groups[digit.index()].iter().copied();
+        groups.filter(|&group| self.node(group).cells.is_within(sight)).for_each(&mut add_via);
+        if let Some(cell) = cells.only().filter(|_| mix_digits) {
+            let others = board.digits(cell) - Digits::of(digit);
+            others.iter().filter_map(|other| self.id(cell.with(other))).for_each(add_via);
         }
+        self.hops = hops;
     }
 
-    /// The node for a digit in some cells, added if it is new. Digits must come in order.
+    /// The node for a candidate, added if it is new.
+    fn add_single(&mut self, board: &Board, candidate: Candidate) -> Id {
+        self.id(candidate).unwrap_or_else(|| {
+            let Candidate { cell, digit } = candidate;
+            self.singles.insert(candidate);
+            self.ids[cell.index()][digit.index()] = self.len();
+            self.push(digit, Cells::of(cell), cell.peers() & board.cells(digit))
+        })
+    }
+
+    /// The node for a digit in one or more cells, added if it is new.
     fn add(&mut self, board: &Board, digit: Digit, cells: Cells) -> Id {
-        let known = match cells.only() {
-            Some(cell) => self.id(cell.with(digit)),
-            None => (0..self.len())
-                .rev()
-                .take_while(|&id| self.node(id).digit == digit)
-                .find(|&id| self.node(id).cells == cells),
-        };
-        known.unwrap_or_else(|| {
-            let (id, sight) = (self.len(), cells.common_peers() & board.cells(digit));
-            self.nodes.push(Node { digit, cells, sight, partners: [0; 4], partner_count: 0 });
-            if let Some(cell) = cells.only() {
-                self.ids[cell.index()][digit.index()] = Some(id);
-            }
+        if let Some(cell) = cells.only() {
+            return self.add_single(board, cell.with(digit));
+        }
+        let mut groups = self.groups[digit.index()].iter().copied();
+        groups.find(|&id| self.node(id).cells == cells).unwrap_or_else(|| {
+            let id = self.push(digit, cells, cells.common_peers() & board.cells(digit));
+            self.groups[digit.index()].push(id);
             id
         })
+    }
+
+    fn push(&mut self, digit: Digit, cells: Cells, sight: Cells) -> Id {
+        self.nodes.push(Node { digit, cells, sight, partners: [0; 4], partner_count: 0 });
+        self.len() - 1
     }
 
     /// Links two nodes strongly, unless they already are.

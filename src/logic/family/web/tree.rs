@@ -3,7 +3,7 @@
 use super::{Hop, Id, Web};
 
 /// A node that the start makes true.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Visit {
     pub hop: Hop,
     /// The number of strong links so far.
@@ -15,23 +15,25 @@ pub(crate) struct Visit {
 /// One tree serves many starts, so that its memory is reused.
 pub(crate) struct Tree<'a> {
     web: &'a Web,
+    /// The first `len` are in use. There is room for every node, and one more.
     visits: Vec<Visit>,
+    len: usize,
     visited: Vec<bool>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(web: &'a Web) -> Self {
-        let nodes = web.len().into();
-        Tree { web, visits: Vec::with_capacity(nodes), visited: vec![false; nodes] }
+        let nodes = usize::from(web.len());
+        Tree { web, visits: vec![Visit::default(); nodes + 1], len: 0, visited: vec![false; nodes] }
     }
 
     /// Grows the tree afresh from its first hops, to chains of at most `limit` strong links.
     pub fn grow(&mut self, first: impl Iterator<Item = Hop>, limit: u16) {
-        self.visits.clear();
+        self.len = 0;
         self.visited.fill(false);
         first.for_each(|hop| self.visit(Visit { hop, length: 1, parent: 0 }));
         let mut parent = 0;
-        while let Some(&Visit { hop, length, .. }) = self.visits.get(usize::from(parent))
+        while let Some(&Visit { hop, length, .. }) = self.visits().get(usize::from(parent))
             && length < limit
         {
             for &hop in self.web.hops(hop.to) {
@@ -43,7 +45,7 @@ impl<'a> Tree<'a> {
 
     /// Each node that was reached, nearest first.
     pub fn visits(&self) -> &[Visit] {
-        &self.visits
+        &self.visits[..self.len]
     }
 
     /// The nodes on the way to a visit. They are false and true in turn.
@@ -56,9 +58,10 @@ impl<'a> Tree<'a> {
         path
     }
 
+    /// Always writes the visit, but keeps it only if it is new: a branch here is a coin toss.
     fn visit(&mut self, visit: Visit) {
-        if !std::mem::replace(&mut self.visited[usize::from(visit.hop.to)], true) {
-            self.visits.push(visit);
-        }
+        self.visits[self.len] = visit;
+        let known = std::mem::replace(&mut self.visited[usize::from(visit.hop.to)], true);
+        self.len += usize::from(!known);
     }
 }
