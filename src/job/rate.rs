@@ -3,15 +3,13 @@
 use std::fmt;
 
 use crate::grid::Puzzle;
-use crate::logic::{Score, Technique, Walk};
+use crate::logic::{Score, Step, Technique, Walk};
 
 /// Rates a 9x9 puzzle that is known to have exactly one solution.
 ///
 /// It panics on another shape. For a puzzle that is not unique, the rating means nothing.
 pub(crate) fn rate(puzzle: Puzzle<'_>) -> Rating {
-    let mut rating = Rating::new();
-    Walk::new(puzzle, |_| true).for_each(|step| rating.add(step.technique, step.score()));
-    rating
+    Rating::of(Walk::new(puzzle, |_| true))
 }
 
 /// How hard a 9x9 puzzle is for a person who always takes the easiest step.
@@ -71,15 +69,19 @@ impl Rating {
         Technique::all().map(|technique| (technique.name(), self.counts[technique.index()].into()))
     }
 
-    /// The rating of no steps at all.
-    pub(crate) fn new() -> Rating {
-        Rating { score: Score::default(), counts: [0; Technique::COUNT] }
+    /// The rating of a whole walk.
+    pub(crate) fn of(steps: impl Iterator<Item = Step>) -> Rating {
+        let mut rating = Rating { score: Score::default(), counts: [0; Technique::COUNT] };
+        for step in steps {
+            rating.score = rating.score.max(step.score());
+            rating.counts[step.technique.index()] += 1;
+        }
+        rating
     }
 
-    /// Takes one more step into account.
-    pub(crate) fn add(&mut self, technique: Technique, score: Score) {
-        self.score = self.score.max(score);
-        self.counts[technique.index()] += 1;
+    #[cfg(feature = "cli")]
+    pub(crate) fn tenths(&self) -> u8 {
+        self.score.0
     }
 }
 

@@ -20,5 +20,11 @@ mod tests;
 mod walk;
 mod words;
 
+pub(crate) use step::Step;
 pub(crate) use technique::{Score, Technique};
 pub(crate) use walk::Walk;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    board::{Board, Candidate, Candidates, Cell},
+    step::{Effect, Reason},
+};

@@ -63,10 +63,6 @@ macro_rules! word_set {
                 $len(self.0)
             }
 
-            pub fn contains(self, member: $member) -> bool {
-                !(self & $set::of(member)).is_empty()
-            }
-
             pub fn is_within(self, other: $set) -> bool {
                 (self - other).is_empty()
             }
@@ -136,6 +132,10 @@ fn count_of_nine(word: u16) -> usize {
 
 impl Cells {
     pub const ALL: Cells = Cells((1 << 81) - 1);
+
+    pub fn contains(self, cell: Cell) -> bool {
+        Cells::of(cell).is_within(self)
+    }
 
     /// The cells that see all of these.
     pub fn common_peers(self) -> Cells {
