@@ -1,0 +1,41 @@
+//! Each engine on each class of puzzle, on one thread, through the library.
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use ninefold::{Engine, Grid, Shape, Solver};
+
+const SETS: [(&str, &str); 5] = [
+    ("easy", include_str!("../src/bench/sets/easy.txt")),
+    ("minimal", include_str!("../src/bench/sets/minimal.txt")),
+    ("hard", include_str!("../src/bench/sets/hard.txt")),
+    ("unsolvable", include_str!("../src/bench/sets/unsolvable.txt")),
+    ("multiple", include_str!("../src/bench/sets/multiple.txt")),
+];
+
+/// Each with the size of its batch: the lanes need a long one to stay full.
+const ENGINES: [(&str, Engine, usize); 3] = [
+    ("lanes", Engine::Lanes, 20_000),
+    ("dlx", Engine::Dlx, 100),
+    ("backtrack", Engine::Backtrack, 10),
+];
+
+fn engines(criterion: &mut Criterion) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for (name, engine, puzzles) in ENGINES {
+        let solver = Solver::new(Shape::CLASSIC).engine(engine);
+        let mut group = criterion.benchmark_group(name);
+        group.throughput(Throughput::Elements(puzzles as u64));
+        group.sampling_mode(SamplingMode::Flat).sample_size(20);
+        for (set, text) in SETS {
+            let grids =
+                text.lines().cycle().take(puzzles).map(|line| line.parse::<Grid>().unwrap());
+            let cells: Vec<u8> = grids.flat_map(|grid| grid.cells().to_vec()).collect();
+            group.bench_function(set, |timer| {
+                timer.iter(|| pool.install(|| solver.check(&cells).unwrap()));
+            });
+        }
+        group.finish();
+    }
+}
+
+criterion_group!(benches, engines);
+criterion_main!(benches);
