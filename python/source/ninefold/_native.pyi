@@ -1,0 +1,26 @@
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["VERSION", "canon", "check", "count", "generate", "parse", "rate", "solve", "write"]
+
+_Cells: TypeAlias = NDArray[np.uint8]
+
+VERSION: str
+
+def parse(texts: list[str]) -> _Cells: ...
+def write(batch: _Cells) -> list[str]: ...
+def solve(batch: _Cells) -> _Cells: ...
+def check(batch: _Cells) -> NDArray[np.uint8]: ...
+def count(batch: _Cells, limit: int) -> NDArray[np.uint64]: ...
+def rate(batch: _Cells) -> list[tuple[float, str, str] | None]: ...
+def canon(batch: _Cells) -> _Cells: ...
+def generate(
+    places: tuple[int, int],
+    seed: int,
+    boxes: tuple[int, int],
+    clues: tuple[int, int] | None,
+    symmetry: str,
+    levels: list[str],
+) -> _Cells: ...
