@@ -16,6 +16,8 @@ mod lanes;
 mod question;
 mod setup;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use batch::Batch;
 pub(crate) use question::{Cancel, End, Outcome, Question};

@@ -11,7 +11,7 @@ use super::{LANES, lend};
 use crate::engine::End;
 
 /// The solutions after which a search is likely to last long enough to be worth other threads.
-const WORTH_LENDING: u64 = 20_000;
+pub(super) const WORTH_LENDING: u64 = 20_000;
 
 pub(super) struct Unfinished {
     pub ticket: Ticket,

@@ -63,3 +63,6 @@ impl Backend {
 pub(super) fn start(backend: Backend, question: Question, cancel: Cancel) -> Box<dyn Stream> {
     (backend.start)(question, cancel)
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,9 +4,9 @@ use super::vector::Vector;
 use crate::grid::Puzzle;
 
 /// ```text
-/// byte  0 ........... 80 | 81 ......... 91 | 92 | 93     | 94 95
-///       digits 1 to 8,   | digit 9,        |    | branch |
-///       a byte each cell | a bit each cell |    | cell   |
+/// byte  0 ........... 80 | 81 ......... 91 | 92 | 93                  | 94 95
+///       digits 1 to 8,   | digit 9,        |    | the cell to branch  |
+///       a byte each cell | a bit each cell |    | on: 16 row + column |
 /// ```
 ///
 /// With a byte for each cell, one table look-up turns 32 givens into candidates, and two turn 32
@@ -22,7 +22,7 @@ impl Node {
     pub const BYTES: usize = 96;
     pub const NINES: usize = 81;
     pub const NINES_END: usize = 92;
-    pub const BRANCH: usize = 93;
+    const BRANCH: usize = 93;
 
     /// No candidates: what an idle lane holds.
     pub const EMPTY: Node = Node([0; Node::BYTES]);
@@ -76,7 +76,8 @@ impl Node {
     /// Guesses the lowest digit of the branch cell. `other`, a copy of this stuck node, loses it.
     #[inline(always)]
     pub fn split(&mut self, other: &mut Node) {
-        let cell = usize::from(self.0[Self::BRANCH]).min(80);
+        let (row, column) = (self.0[Self::BRANCH] / 16, self.0[Self::BRANCH] % 16);
+        let cell = usize::from(row * 9 + column);
         // The cell has two digits or more, so the lowest is not the nine.
         let lowest = self.0[cell] & self.0[cell].wrapping_neg();
         other.0[cell] = self.0[cell] ^ lowest;

@@ -6,7 +6,7 @@ use crate::engine::{End, Question};
 
 /// The guesses after which a search with no solution yet is handed to dancing links, which is
 /// slower at each step but learns where a puzzle fails. Nearly every hard puzzle needs fewer.
-const PATIENCE: u64 = 4096;
+pub(super) const PATIENCE: u64 = 4096;
 
 /// The further guesses that each solution earns, so that a fruitful count stays in the lanes.
 const PATIENCE_PER_SOLUTION: u64 = 256;

@@ -34,14 +34,6 @@ impl<V: Vector, const BITS: usize> Number<V, BITS> {
         Number([V::none(); BITS])
     }
 
-    /// How many of three planes are set.
-    #[inline(always)]
-    pub fn count(a: V, b: V, c: V) -> Self {
-        let mut count = Self::zero();
-        (count.0[0], count.0[1]) = full_add(a, b, c);
-        count
-    }
-
     /// The sum, which must fit in `WIDTH` bits.
     #[inline(always)]
     pub fn plus<const OTHER: usize, const WIDTH: usize>(
@@ -72,6 +64,28 @@ impl<V: Vector, const BITS: usize> Number<V, BITS> {
             self.0[bit] = self.0[bit] ^ ((self.0[bit] ^ other.0[bit]) & greater);
         }
         greater
+    }
+}
+
+impl<V: Vector> Number<V, 2> {
+    /// How many of three planes are set.
+    #[inline(always)]
+    pub fn count([a, b, c]: [V; 3]) -> Self {
+        let (sum, carry) = full_add(a, b, c);
+        Number([sum, carry])
+    }
+}
+
+impl<V: Vector> Number<V, 4> {
+    /// Which one of nine planes is set.
+    #[inline(always)]
+    pub fn position(p: [V; 9]) -> Self {
+        Number([
+            p[1] | p[3] | p[5] | p[7],
+            p[2] | p[3] | p[6] | p[7],
+            p[4] | p[5] | p[6] | p[7],
+            p[8],
+        ])
     }
 }
 

@@ -5,6 +5,7 @@
 
 #![allow(clippy::needless_range_loop, reason = "rows, columns and digits index several arrays")]
 
+mod boxes;
 mod choose;
 mod count;
 mod sweep;
@@ -13,28 +14,32 @@ mod transpose;
 use super::LANES;
 use super::node::Node;
 use super::vector::Vector;
+use boxes::Square;
 
 /// Sweeps in a round. Fewer spend more on transposing; more leave finished lanes idle.
-const SWEEPS: usize = 4;
-
-/// A plane for each cell, and padding up to whole bytes of a node.
-type DigitPlanes<V> = [V; 88];
+const SWEEPS: usize = 3;
 
 pub(super) struct Kernel<V> {
     /// The node in each lane, between rounds.
     pub nodes: [Node; LANES],
     planes: Planes<V>,
+    strip: transpose::Strip<V>,
 }
 
 struct Planes<V> {
-    /// The 729 options of the exact-cover problem, by digit and cell.
-    options: [DigitPlanes<V>; 9],
+    /// The 729 options of the exact-cover problem, by digit and cell. The padding makes whole
+    /// bytes of a node.
+    options: [[V; 88]; 9],
     /// The cells with two candidates or more.
     open: [V; 81],
-    /// The cells that a digit has claimed in this sweep.
+    /// The cells that a digit has claimed in this sweep. Empty between stages.
     taken: [V; 81],
-    /// The bits of the number of the cell to branch on.
-    branch: [V; 8],
+    /// The triads across that one digit may still use, by band, stack and row.
+    bands: [Square<V>; 3],
+    /// The triads down, by stack, band and column.
+    stacks: [Square<V>; 3],
+    /// The column and the row of the cell to branch on, in binary.
+    branch: [[V; 4]; 2],
 }
 
 /// What a round found. A lane in none of these sets is still making progress.
@@ -52,18 +57,20 @@ impl<V: Vector> Kernel<V> {
             options: [[none; 88]; 9],
             open: [none; 81],
             taken: [none; 81],
-            branch: [none; 8],
+            bands: [[[none; 3]; 3]; 3],
+            stacks: [[[none; 3]; 3]; 3],
+            branch: [[none; 4]; 2],
         };
-        Box::new(Kernel { nodes: [Node::EMPTY; LANES], planes })
+        Box::new(Kernel { nodes: [Node::EMPTY; LANES], planes, strip: [[none; 8]; 16] })
     }
 
     /// Advances every node. Each stage is a function of its own, which keeps registers plentiful.
     #[inline(always)]
     pub fn round(&mut self) -> Verdicts {
-        let Kernel { nodes, planes } = self;
+        let Kernel { nodes, planes, strip } = self;
         V::enabled(
             #[inline(always)]
-            || planes.load(nodes),
+            || planes.load(nodes, strip),
         );
         let progress = V::enabled(
             #[inline(always)]
@@ -82,7 +89,7 @@ impl<V: Vector> Kernel<V> {
         }
         V::enabled(
             #[inline(always)]
-            || planes.store(nodes),
+            || planes.store(nodes, strip),
         );
         verdicts
     }

@@ -1,13 +1,11 @@
 //! Propagation: singles and locked candidates, in every lane at once.
 //!
-//! A *triad* is the three cells that a box shares with a row or a column. For one digit, the nine
-//! triads of a band or a stack form a 3 x 3 matrix of boxes by lines, in which the digit's places
-//! must make a permutation.
+//! For one digit, the nine triads of a band or a stack form a 3 x 3 matrix of boxes by lines, in
+//! which the digit's places must make a permutation.
 
+use super::boxes::{Square, cell_at, cells_of, others, triads, without};
 use super::count::Census;
-use super::{DigitPlanes, Planes, SWEEPS, Vector};
-
-type Square<V> = [[V; 3]; 3];
+use super::{Planes, SWEEPS, Vector};
 
 /// Sets of lanes, after propagation.
 pub(super) struct Progress<V> {
@@ -27,12 +25,7 @@ impl<V: Vector> Planes<V> {
         for sweep in 0..SWEEPS {
             self.find_open_cells();
             for step in 0..9 {
-                let digit = if sweep % 2 == 0 { step } else { 8 - step };
-                let (places, open, taken) = (&mut self.options[digit], &self.open, &mut self.taken);
-                V::enabled(
-                    #[inline(always)]
-                    || sweep_digit(places, open, taken),
-                );
+                sweep_digit(self, if sweep % 2 == 0 { step } else { 8 - step });
             }
         }
         let progress = self.settle_cells();
@@ -66,7 +59,7 @@ impl<V: Vector> Planes<V> {
             let taken = std::mem::replace(&mut self.taken[cell], V::none());
             let (mut once, mut twice) = (V::none(), V::none());
             for step in 0..9 {
-                let digit = if SWEEPS % 2 == 0 { step } else { 8 - step };
+                let digit = if SWEEPS.is_multiple_of(2) { step } else { 8 - step };
                 let option = &mut self.options[digit][cell];
                 let again = once & *option;
                 (once, twice) = (once | *option, twice | again);
@@ -109,10 +102,10 @@ impl<V: Vector> Planes<V> {
 
 /// Narrows one digit's places, and adds the cells that it must fill to `taken`.
 #[inline(always)]
-fn sweep_digit<V: Vector>(places: &mut DigitPlanes<V>, open: &[V; 81], taken: &mut [V; 81]) {
+fn sweep_digit<V: Vector>(planes: &mut Planes<V>, digit: usize) {
+    let Planes { options, open, taken, bands, stacks, .. } = planes;
+    let places = &mut options[digit];
     // Naked singles: a settled cell empties the other triads of its box.
-    let mut bands = [[[V::none(); 3]; 3]; 3];
-    let mut stacks = bands;
     for band in 0..3 {
         for stack in 0..3 {
             let cells = without(cells_of(places, band, stack), cells_of(taken, band, stack));
@@ -160,47 +153,4 @@ fn on_a_permutation<V: Vector>(t: Square<V>) -> Square<V> {
         }
     }
     kept
-}
-
-/// The cell in row `i` and column `j` of a box.
-#[inline(always)]
-pub(super) fn cell_at(band: usize, stack: usize, i: usize, j: usize) -> usize {
-    (band * 3 + i) * 9 + stack * 3 + j
-}
-
-#[inline(always)]
-pub(super) fn cells_of<V: Vector>(planes: &[V], band: usize, stack: usize) -> Square<V> {
-    let mut cells = [[V::none(); 3]; 3];
-    for i in 0..3 {
-        for j in 0..3 {
-            cells[i][j] = planes[cell_at(band, stack, i, j)];
-        }
-    }
-    cells
-}
-
-#[inline(always)]
-fn without<V: Vector>(mut cells: Square<V>, struck: Square<V>) -> Square<V> {
-    for i in 0..3 {
-        for j in 0..3 {
-            cells[i][j] = cells[i][j] - struck[i][j];
-        }
-    }
-    cells
-}
-
-/// A box's three triads across, and its three down.
-#[inline(always)]
-fn triads<V: Vector>(cells: Square<V>) -> ([V; 3], [V; 3]) {
-    let (mut across, mut down) = ([V::none(); 3], [V::none(); 3]);
-    for line in 0..3 {
-        across[line] = cells[line][0] | cells[line][1] | cells[line][2];
-        down[line] = cells[0][line] | cells[1][line] | cells[2][line];
-    }
-    (across, down)
-}
-
-#[inline(always)]
-fn others<V: Vector>(triads: [V; 3], line: usize) -> V {
-    triads[(line + 1) % 3] | triads[(line + 2) % 3]
 }

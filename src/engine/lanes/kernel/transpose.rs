@@ -8,11 +8,13 @@ use super::{LANES, Node, Planes, Vector};
 
 const STRIP: usize = 16;
 
+/// Sixteen bytes of every node between the two steps, by byte and group.
+pub(super) type Strip<V> = [[V; 8]; STRIP];
+
 impl<V: Vector> Planes<V> {
     #[inline(always)]
-    pub(super) fn load(&mut self, nodes: &[Node; LANES]) {
+    pub(super) fn load(&mut self, nodes: &[Node; LANES], groups: &mut Strip<V>) {
         let (low, high) = nodes.split_at(LANES / 2);
-        let mut groups = [[V::none(); 8]; STRIP];
         for strip in 0..Node::BYTES / STRIP {
             for group in 0..8 {
                 let mut rows = [V::none(); STRIP];
@@ -32,9 +34,8 @@ impl<V: Vector> Planes<V> {
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, nodes: &mut [Node; LANES]) {
+    pub(super) fn store(&self, nodes: &mut [Node; LANES], groups: &mut Strip<V>) {
         let (low, high) = nodes.split_at_mut(LANES / 2);
-        let mut groups = [[V::none(); 8]; STRIP];
         for strip in 0..Node::BYTES / STRIP {
             for i in 0..STRIP {
                 groups[i] = transpose_bits(self.byte(strip * STRIP + i));
@@ -68,7 +69,7 @@ impl<V: Vector> Planes<V> {
                 planes
             }
             Node::NINES..Node::NINES_END => self.options[8].as_chunks().0[index - Node::NINES],
-            _ => self.branch,
+            _ => self.branch.as_flattened().as_chunks().0[0],
         }
     }
 

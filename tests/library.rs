@@ -1,0 +1,99 @@
+//! The public API, and the puzzles under data/.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use ninefold::{Engine, Error, Generator, Grid, Level, Shape, Solver, Status, Symmetry};
+
+struct Named {
+    puzzle: Grid,
+    solution: &'static str,
+    solutions: u64,
+}
+
+fn named() -> Vec<Named> {
+    let parse = |line: &'static str| {
+        let fields: Vec<_> = line.split(',').collect();
+        let solutions = fields[fields.len() - 1].parse().unwrap();
+        Named { puzzle: fields[1].parse().unwrap(), solution: fields[2], solutions }
+    };
+    include_str!("../data/named.csv").lines().skip(1).map(parse).collect()
+}
+
+fn cells_of(texts: &[&str]) -> Vec<u8> {
+    texts.iter().flat_map(|text| text.parse::<Grid>().unwrap().cells().to_vec()).collect()
+}
+
+#[test]
+fn named_puzzles_have_their_stored_solutions() {
+    let named = named();
+    assert_eq!(named.len(), 46);
+    let cells: Vec<u8> = named.iter().flat_map(|it| it.puzzle.cells()).copied().collect();
+    for engine in [Engine::Lanes, Engine::Dlx, Engine::Backtrack] {
+        let solver = Solver::new(Shape::CLASSIC).engine(engine);
+        let (solved, counted) = (solver.solve(&cells).unwrap(), solver.count(&cells, 999).unwrap());
+        for (index, named) in named.iter().enumerate() {
+            assert_eq!(counted.counts[index], named.solutions, "{engine:?} {index}");
+            if named.solutions == 1 {
+                assert_eq!(solved.solutions[index * 81..][..81], cells_of(&[named.solution]));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sample_is_unique() {
+    let cells = cells_of(&include_str!("../data/sample.txt").lines().collect::<Vec<_>>());
+    let solve = |engine| Solver::new(Shape::CLASSIC).engine(engine).solve_unique(&cells).unwrap();
+    assert_eq!(solve(Engine::Auto).statuses, [Status::Solved; 100]);
+    assert_eq!(solve(Engine::Auto), solve(Engine::Dlx));
+}
+
+#[test]
+fn each_puzzle_of_a_batch_has_its_own_status() {
+    use Status::*;
+    let texts = ["1.....2..3.....4", "................", "12....3....3....", "11.............."];
+    let (cells, solver) = (cells_of(&texts), Solver::new(Shape::new(2, 2).unwrap()));
+    let checked = solver.check(&cells).unwrap().statuses;
+    assert_eq!(checked, [Unique, Multiple, Unsolvable, Invalid]);
+    assert_eq!(checked, texts.map(|text| text.parse::<Grid>().unwrap().check()));
+    assert_eq!(solver.solve(&cells).unwrap().statuses, [Solved, Solved, Unsolvable, Invalid]);
+    assert_eq!(solver.solve_unique(&cells).unwrap().solutions[16..], [0; 48]);
+    assert_eq!(solver.count(&cells, u64::MAX).unwrap().counts, [1, 288, 0, 0]);
+    assert_eq!(solver.count(&cells, 0).unwrap().counts, [0; 4]);
+    assert_eq!(solver.max_guesses(0).solve(&cells).unwrap().statuses[1], GaveUp);
+}
+
+#[test]
+fn bad_calls_say_what_is_wrong() {
+    let small = Shape::new(2, 2).unwrap();
+    let mut cells = [0; 32];
+    assert_eq!(Solver::new(small).solve(&[]).unwrap().statuses, []);
+    assert_eq!(Solver::new(small).solve(&cells[1..]), Err(Error::Length(31)));
+    assert_eq!(Solver::new(small).engine(Engine::Lanes).solve(&cells), Err(Error::Shape(small)));
+    let cancelled = Solver::new(small).cancel_on(Arc::new(AtomicBool::new(true)));
+    assert_eq!(cancelled.solve(&cells), Err(Error::Cancelled));
+    cells[19] = 5;
+    assert_eq!(Solver::new(small).solve(&cells), Err(Error::Digit { puzzle: 1, cell: 3 }));
+
+    let grid = |text: String| text.parse::<Grid>().unwrap();
+    assert_eq!(grid(".".repeat(81)).rate(), Err(Error::Puzzle(Status::Multiple)));
+    assert_eq!(grid("1".repeat(81)).canon(), Err(Error::Puzzle(Status::Invalid)));
+    assert_eq!(grid(".".repeat(16)).canon(), Err(Error::Shape(small)));
+    let hopeless = Generator::new(Shape::CLASSIC, 1).clues(0..=16);
+    assert!(matches!(hopeless.generate(0..1), Err(Error::Unmet(_))));
+}
+
+#[test]
+fn generated_puzzles_meet_their_settings_wherever_the_range_begins() {
+    let generator = Generator::new(Shape::CLASSIC, 5).clues(28..=30).symmetry(Symmetry::Rotate180);
+    let generator = generator.levels(&[Level::Medium]);
+    let pairs = generator.generate(0..5).unwrap();
+    assert_eq!(generator.generate(3..5).unwrap(), pairs[3..]);
+    for (puzzle, _) in pairs {
+        let pattern: Vec<bool> = puzzle.cells().iter().map(|&digit| digit != 0).collect();
+        assert!(pattern.iter().eq(pattern.iter().rev()));
+        assert!((28..=30).contains(&pattern.iter().filter(|&&given| given).count()));
+        assert_eq!(puzzle.rate().unwrap().level(), Level::Medium);
+    }
+}
