@@ -40,7 +40,7 @@ impl Blank {
     /// The cell's row, column and box, as indices into [`HouseSets`].
     #[inline]
     pub fn houses(self) -> [usize; 3] {
-        self.houses.map(usize::from)
+        [self.houses[0].into(), self.houses[1].into(), self.houses[2].into()]
     }
 
     #[inline]

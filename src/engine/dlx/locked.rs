@@ -10,7 +10,7 @@ use crate::grid::{HouseKind, Shape};
 #[derive(Clone, Copy, Default)]
 struct Segment {
     /// The line and the box, as indices into [`HouseSets`].
-    houses: [u8; 2],
+    houses: [usize; 2],
     candidates: u32,
 }
 
@@ -29,13 +29,13 @@ impl Segments {
             _ => (HouseKind::Row, shape.box_height()),
         };
         let mut segments = vec![Segment::default(); shape.cells() / length];
-        let mut segment_of = |blank: &Blank| {
+        let segment_of = |blank: &Blank| {
             let [line, position] = [lines, across].map(|kind| blank.house(kind) % shape.side());
             let index = (line * shape.side() + position) / length;
-            segments[index].houses = [lines, HouseKind::Box].map(|kind| blank.house(kind) as u8);
+            segments[index].houses = [blank.house(lines), blank.house(HouseKind::Box)];
             index as u16
         };
-        let segment_of_cell = cells.iter().map(&mut segment_of).collect();
+        let segment_of_cell = cells.iter().map(segment_of).collect();
         Segments { lines, segments, segment_of_cell }
     }
 
@@ -48,12 +48,12 @@ impl Segments {
         }
         let mut tally = Tally::new();
         for segment in &self.segments {
-            tally.add(segment.houses.map(usize::from), segment.candidates);
+            tally.add(segment.houses, segment.candidates);
         }
         // The digits that each house must place in one particular segment.
         let mut locked: HouseSets = [0; _];
         for segment in &self.segments {
-            let [line, boxed] = segment.houses.map(usize::from);
+            let [line, boxed] = segment.houses;
             locked[line] |= segment.candidates & !tally.twice[boxed];
             locked[boxed] |= segment.candidates & !tally.twice[line];
         }

@@ -80,10 +80,15 @@ impl Dlx {
         self.problem.reset(items.into(), 0);
         self.placements.clear();
         for (item, blank) in (0..).zip(blanks) {
-            let houses = blank.houses().map(|house| &item_of[house]);
+            let [row, column, boxed] = blank.houses();
             for bit in bits(blank.candidates) {
-                let [row, column, boxed] = houses.map(|item_of| item_of[bit].into());
-                self.problem.add_unchecked([item, row, column, boxed]);
+                let digit_in = |house: usize| u32::from(item_of[house][bit]);
+                self.problem.add_unchecked([
+                    item,
+                    digit_in(row),
+                    digit_in(column),
+                    digit_in(boxed),
+                ]);
                 self.placements.push((blank.cell, bit as u8 + 1));
             }
         }
