@@ -88,6 +88,20 @@ fn threads_change_neither_the_output_nor_the_guesses() {
 }
 
 #[test]
+fn there_are_no_more_threads_than_processors() {
+    let processors = std::thread::available_parallelism().unwrap().get().min(1000);
+    let summary = cover("--count -j1000", queens(4)).2;
+    assert!(summary.ends_with(&format!("threads {processors}\n")), "{summary}");
+}
+
+#[test]
+fn the_examples_have_their_known_counts() {
+    assert_prints("--count examples/cover/queens13.dlx", "", 0, "73712\n");
+    assert_prints("--count examples/cover/langford12.dlx", "", 0, "216288\n");
+    assert_prints("--count examples/cover/pent6x10-sym.dlx", "", 0, "2339\n");
+}
+
+#[test]
 fn a_faulty_file_gets_its_line_and_the_cause() {
     let too_long = vec![b'a'; (16 << 20) + 1];
     let cases: [(&[u8], &str); _] = [

@@ -42,6 +42,10 @@ impl Stack {
         self.slots[len..old_len].iter().rev().copied()
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

@@ -29,7 +29,7 @@ solution is printed as its options, one on a line, and then an empty line.
 
 Examples:
   printf 'a b c | x\\na b x:red\\nc x:red\\nc x:blue\\n' | ninefold cover
-  ninefold cover --count queens.dlx
+  ninefold cover --count examples/cover/queens13.dlx
   ninefold cover --limit 1 --restarts timetable.dlx";
 
 /// Solve an exact-cover problem in Knuth's format
@@ -108,10 +108,12 @@ impl Args {
         Ok(if failed { Exit::Failed } else { Exit::Passed })
     }
 
-    /// Limits, budgets and restarts depend on all that came before, so they need one thread.
+    /// Limits, budgets and restarts depend on all that came before, so they need one thread. Every
+    /// thread walks the top of the tree, so more threads than processors would only multiply that.
     fn threads(&self) -> usize {
         let is_plain = self.limit == 0 && self.max_guesses.is_none() && !self.restarts;
-        if is_plain { self.run.thread_count() } else { 1 }
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        if is_plain { self.run.thread_count().min(processors) } else { 1 }
     }
 
     /// Writes the count, or the status word that stands in for a missing answer.

@@ -40,6 +40,7 @@ impl Blank {
     /// The cell's row, column and box, as indices into [`HouseSets`].
     #[inline]
     pub fn houses(self) -> [usize; 3] {
+        // `map` is not always inlined, which makes the sweeps three times slower.
         [self.houses[0].into(), self.houses[1].into(), self.houses[2].into()]
     }
 
@@ -147,7 +148,8 @@ impl Board {
             let fitting = blank.candidates & blank.shared(&self.missing);
             let only_here = fitting & !blank.shared(repeated);
             let candidates = if only_here == 0 { fitting } else { only_here };
-            if candidates & candidates.wrapping_sub(1) != 0 && only_here == 0 {
+            let has_several = candidates & candidates.wrapping_sub(1) != 0;
+            if has_several && only_here == 0 {
                 tally.add(blank.houses(), candidates);
                 self.blanks[kept] = Blank { candidates, ..blank };
                 kept += 1;

@@ -17,6 +17,8 @@
 //!
 //! Between calls, the list of an item that is not covered holds exactly its possible options.
 
+mod build;
+
 use super::stack::Stack;
 
 /// An index into `nodes`. The head of item `i` is node `i`.
@@ -74,61 +76,6 @@ pub(super) struct Links {
     taken: Stack,
     /// Items that have come down to one option, and that `propagate` has yet to see.
     forced: Stack,
-}
-
-/// Building.
-impl Links {
-    /// Starts again with no options, and keeps the memory.
-    pub fn reset(&mut self, primary: u32, secondary: u32) {
-        let root = primary + secondary;
-        self.nodes.clear();
-        self.nodes.extend((0..root).map(|item| Node { up: item, down: item, right: item, item }));
-        self.colors.clear();
-        self.sizes.clear();
-        self.sizes.resize(primary as usize, 0);
-        self.sizes.resize(root as usize, SECONDARY);
-        self.open.clear();
-        self.open.extend((0..=root).map(|item| Neighbours { previous: item, next: item }));
-        let mut previous = root;
-        for next in (0..primary).chain([root]) {
-            self.open[previous as usize].next = next;
-            self.open[next as usize].previous = previous;
-            previous = next;
-        }
-        for stack in [&mut self.unlinked, &mut self.covered, &mut self.taken] {
-            stack.clear();
-        }
-    }
-
-    /// Adds an option at the foot of its items' lists, and returns its first node.
-    #[inline]
-    pub fn add_option(&mut self, items: impl IntoIterator<Item = ItemId>) -> NodeId {
-        let first = self.nodes.len() as NodeId;
-        let mut id = first;
-        for item in items {
-            let up = std::mem::replace(&mut self.nodes[item as usize].up, id);
-            self.nodes[up as usize].down = id;
-            self.nodes.push(Node { up, down: item, right: id + 1, item });
-            self.sizes[item as usize] += 1;
-            id += 1;
-        }
-        self.nodes[id as usize - 1].right = first;
-        first
-    }
-
-    /// Colours a node that comes after all those that are coloured so far.
-    pub fn set_color(&mut self, node: NodeId, color: u32) {
-        self.colors.resize(node as usize, None);
-        self.colors.push(Some(color));
-    }
-
-    /// Makes all the room that a search can need. Nothing may be left to undo.
-    pub fn make_room(&mut self) {
-        self.unlinked.reset(self.nodes.len());
-        for stack in [&mut self.covered, &mut self.taken, &mut self.forced] {
-            stack.reset(self.sizes.len());
-        }
-    }
 }
 
 /// Looking.
@@ -267,11 +214,12 @@ impl Links {
             self.open[next as usize].previous = item;
             self.sizes[item as usize] &= !COVERED;
         }
-        self.taken.pop_to(mark.taken).for_each(drop);
+        self.taken.truncate(mark.taken);
         self.forced.clear();
     }
 
-    /// Covers a node's item, unless an option of the same colour has done so.
+    /// Covers a node's item, unless an option of the same colour has done so. The item's list is
+    /// thus walked only once, and no option is hidden twice.
     #[inline]
     fn cover(&mut self, id: NodeId) {
         let item = self.node(id).item;
