@@ -71,3 +71,41 @@ impl Searcher {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU64;
+    use std::sync::OnceLock;
+
+    use super::*;
+    use crate::batch::SecondOpinion;
+    use crate::engine::Batch;
+    use crate::format::{Hints, Origin, detect};
+    use crate::job::cross_check::tests::{Careless, UNIQUE, stream};
+
+    #[test]
+    fn a_disagreement_shows_the_puzzle_and_both_answers() {
+        let text = UNIQUE.as_bytes();
+        let dialect = &detect(text, true, &Hints::default()).unwrap().unwrap().dialect;
+        let (mut entries, mut batch) = (Vec::new(), Batch::new(dialect.shape));
+        dialect.read(text, &mut entries, &mut batch);
+
+        let cross_check = Some(SecondOpinion { engine: Engine::Backtrack, every: NonZeroU64::MIN });
+        let search = Search { engine: Engine::Dlx, question: Question::CHECK, cross_check };
+        let mut searcher = Searcher::new(search, dialect.shape, &Cancel::default()).unwrap();
+        let wrong = Careless(stream(Engine::Backtrack, Question::CHECK));
+        searcher.second.as_mut().unwrap().check = CrossCheck::new(Box::new(wrong));
+        searcher.stream.run(&mut batch);
+
+        let (origin, mut results) = (&OnceLock::from(Origin::default()), Results::default());
+        let records =
+            Records { name: "file", dialect, text, entries: &entries, batch: &batch, origin };
+        searcher.cross_check(&records, &mut results);
+        assert_eq!((results.totals.agreed, results.totals.disagreed), (0, 1));
+        let expected = format!(
+            "file:1: the engines disagree\n  puzzle: {UNIQUE}\n  dlx: 1 solution, 1243342143122134\n  \
+             backtrack: at least 2 solutions, 1243342143122134"
+        );
+        assert_eq!(results.disagreements, [expected]);
+    }
+}

@@ -41,6 +41,7 @@ impl BatchArgs {
 
         let (mut report, signal) =
             watch(&self.run, |control| batch::run(inputs, plan, job, control, &mut output))?;
+        let was_cut_short = report.error.is_some() && report.totals.records() > 0;
         let error = match report.error.take() {
             Some(error) if is_closed_pipe(&error) => return Ok(signal.unwrap_or(Exit::Passed)),
             None if signal.is_none() => job.finish(&report.totals).err(),
@@ -67,11 +68,11 @@ impl BatchArgs {
         if !self.run.quiet && (error.is_none() || report.totals.records() > 0) {
             say(&summary.to_string());
         }
-        if signal.is_some() {
-            say(&format!("ninefold: stopped; continue with --skip {covered}"));
-        }
         let error = error.or(closed.err()).or(saved.err());
         error.iter().for_each(|error| say(&format!("ninefold: {error:#}")));
+        if signal.is_some() || was_cut_short {
+            say(&format!("ninefold: stopped early; continue with --skip {covered}"));
+        }
         Ok(verdict(&report.totals)
             .max(error.map_or(Exit::Passed, |_| Exit::Error))
             .max(signal.unwrap_or(Exit::Passed)))
@@ -97,5 +98,18 @@ fn verdict(totals: &Totals) -> Exit {
         Exit::Disagreed
     } else {
         seen.map(exit).max().unwrap_or(Exit::Passed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disagreement_has_its_own_exit_code() {
+        let mut totals = Totals::default();
+        assert_eq!(verdict(&totals) as u8, 0);
+        totals.disagreed = 1;
+        assert_eq!(verdict(&totals) as u8, 3);
     }
 }

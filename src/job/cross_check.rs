@@ -89,3 +89,73 @@ impl fmt::Display for Opinion {
         self.solution.iter().try_for_each(|solution| write!(f, ", {solution}"))
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use crate::engine::{Cancel, Engine, Setup};
+    use crate::grid::Shape;
+
+    pub const UNIQUE: &str = "1.....2..3.....4";
+
+    /// A deliberately wrong engine: it overlooks the first cell of every puzzle.
+    pub struct Careless(pub Box<dyn Stream>);
+
+    impl Stream for Careless {
+        fn feed(&mut self, batch: Batch) {
+            let mut seen = Batch::new(batch.shape());
+            for index in 0..batch.len() {
+                let givens = [&[0], &batch.puzzle(index).givens[1..]].concat();
+                seen.push(Puzzle::new(batch.shape(), &givens));
+            }
+            self.0.feed(seen);
+        }
+
+        fn drain(&mut self) {
+            self.0.drain();
+        }
+
+        fn finished(&mut self) -> Option<Batch> {
+            self.0.finished()
+        }
+    }
+
+    pub fn stream(engine: Engine, question: Question) -> Box<dyn Stream> {
+        let setup = Setup::new(engine, Shape::new(2, 2).unwrap()).unwrap();
+        setup.start(CrossCheck::question(question), &Cancel::default())
+    }
+
+    fn cross_check(puzzle: &str, question: Question, second: Box<dyn Stream>) -> Comparison {
+        let grid: Grid = puzzle.parse().unwrap();
+        let mut batch = Batch::new(grid.shape());
+        batch.push(grid.as_puzzle());
+        stream(Engine::Dlx, question).run(&mut batch);
+        CrossCheck::new(second).compare(&batch, &[0]).remove(0)
+    }
+
+    #[test]
+    fn a_wrong_engine_is_caught_by_its_count_or_by_its_solution() {
+        for (puzzle, question) in [(UNIQUE, Question::CHECK), ("2...............", Question::SOLVE)]
+        {
+            let sound = || stream(Engine::Backtrack, question);
+            assert_eq!(cross_check(puzzle, question, sound()), Comparison::Agreed);
+            let comparison = cross_check(puzzle, question, Box::new(Careless(sound())));
+            assert!(matches!(comparison, Comparison::Disagreed(_)), "{puzzle}");
+        }
+    }
+
+    #[test]
+    fn different_solutions_are_no_disagreement() {
+        let [puzzle, first, second] = ["1...............", "1234341221434321", "1243342121344312"]
+            .map(|text| text.parse::<Grid>().unwrap());
+        let found = Outcome { solutions: 1, guesses: 1, end: End::Limit };
+        let answers = [(found, Some(first.cells())), (found, Some(second.cells()))];
+        assert_eq!(compare(puzzle.as_puzzle(), answers), Comparison::Agreed);
+    }
+
+    #[test]
+    fn giving_up_is_no_agreement() {
+        let hasty = stream(Engine::Backtrack, Question { max_guesses: 0, ..Question::CHECK });
+        assert_eq!(cross_check(UNIQUE, Question::CHECK, hasty), Comparison::GaveUp);
+    }
+}

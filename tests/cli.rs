@@ -1,0 +1,169 @@
+//! `solve`, `check` and `count`, and the options that commands share.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe};
+use serde_json::{Value, json};
+
+const EMPTY: &str = "................";
+const UNSOLVABLE: &str = "12....3...4.....";
+
+#[test]
+fn awkward_lines_get_their_verdicts_and_counts() {
+    let read = |name| std::fs::read_to_string(input(name)).unwrap();
+    let run = on_file("check", read("awkward.txt"));
+    run.gives(2, &read("awkward.check")).says("in:4: 1 is given twice in row 1");
+    on_file("count", read("awkward.txt")).gives(2, &read("awkward.count"));
+}
+
+#[test]
+fn the_exit_code_says_whether_every_puzzle_passed() {
+    for (arguments, puzzle, code, answer) in [
+        ("solve", UNSOLVABLE, 1, "unsolvable\n"),
+        ("solve --unique", EMPTY, 1, "multiple\n"),
+        ("solve --unique", PUZZLES[0], 0, &lines(&SOLUTIONS[..1])),
+        ("check", EMPTY, 1, "multiple\n"),
+        ("check --only unique", EMPTY, 1, ""),
+        ("check --max-guesses 1", EMPTY, 1, "gave-up\n"),
+        ("count", UNSOLVABLE, 0, "0\n"),
+        ("count --limit 0", EMPTY, 0, "288\n"),
+        ("count --limit 288", EMPTY, 0, "288+\n"),
+        ("count", &PUZZLES[0][1..], 2, "malformed\n"),
+        ("count --engine lanes", EMPTY, 2, ""),
+        ("check --only uniq", EMPTY, 2, ""),
+        ("check -j0", EMPTY, 2, ""),
+    ] {
+        Folder::new().run(&format!("{arguments} {puzzle}")).gives(code, answer);
+    }
+}
+
+#[test]
+fn inputs_of_different_kinds_follow_one_another() {
+    let folder = Folder::new().with("a.csv", format!("id,puzzle\n1,{}\n", PUZZLES[0]));
+    let run = folder.pipe("solve a.csv 1.....2..3.....4 - a.csv", PUZZLES[1]);
+    run.gives(0, &lines(&[SOLUTIONS[0], "1243342143122134", SOLUTIONS[1], SOLUTIONS[0]]));
+    let twice = format!("id,puzzle\n1,{0}\n1,{0}\n", PUZZLES[0]);
+    folder.run("check --only unique a.csv a.csv").gives(0, &twice);
+}
+
+#[test]
+fn the_summary_has_the_totals() {
+    let folder = Folder::new().with("in", lines(&[EMPTY, UNSOLVABLE, "1.....2..3.....4", "1.1"]));
+    let run = folder.run("check in -j3 --cross-check --cross-check-every 2 --stats-json stats");
+    run.says("4 puzzles in").says("1 unique, 1 multiple, 1 unsolvable, 1 malformed");
+    let stats: Value = serde_json::from_str(&folder.read("stats")).unwrap();
+    assert_eq!(
+        stats["statuses"],
+        json!({"unique": 1, "multiple": 1, "unsolvable": 1, "malformed": 1})
+    );
+    assert_eq!(stats["cross_check"], json!({"agreed": 2, "disagreed": 0, "gave_up": 0}));
+    assert_eq!(
+        [&stats["engine"], &stats["threads"], &stats["bytes"]],
+        [&json!("dlx"), &json!(3), &json!(55)]
+    );
+    assert_eq!(pipe("solve -q", lines(&PUZZLES)).err, "");
+}
+
+#[test]
+fn a_second_engine_that_gives_up_confirms_nothing() {
+    let stalls_backtrackers = std::fs::read_to_string(input("awkward.txt")).unwrap();
+    let run = pipe("check --cross-check", stalls_backtrackers.lines().nth(1).unwrap());
+    run.gives(0, "unique\n").says("0 agreed, 0 disagreed, 1 gave up");
+}
+
+/// A CSV of many chunks, with comments and bad records, and the lines that `check` gives for it.
+fn table(records: usize, note: &str) -> (String, Vec<(u64, &'static str)>) {
+    let (mut text, mut expected, mut line) = ("note,puzzle\n".to_owned(), Vec::new(), 2);
+    for index in 0..records {
+        let comment = if index % 11 == 0 { "# a \"comment\n" } else { "" };
+        let puzzle = &PUZZLES[index % 3][usize::from(index % 97 == 5)..];
+        text += &format!("{comment}{note},{puzzle}\n");
+        line += comment.matches('\n').count() as u64;
+        expected.push((line, if puzzle.len() == 81 { "unique" } else { "malformed" }));
+        line += 1 + note.matches('\n').count() as u64;
+    }
+    (text, expected)
+}
+
+#[test]
+fn results_and_line_numbers_keep_their_order_across_chunks_and_blocks() {
+    let long = format!("\"{}\"", "a line, \"\"quoted\"\"\n".repeat(100));
+    for (records, note) in [(3000, "plain"), (3000, &long)] {
+        let (text, expected) = table(records, note);
+        let folder = Folder::new().with("in", &text).with("in.gz", gzip(text.as_bytes()));
+        for arguments in ["-j1 in", "-j5 in", "-j2 in.gz"] {
+            let run = folder.run(&format!("check --format jsonl {arguments}"));
+            let rows: Vec<Value> = run.out.lines().map(|row| row.parse().unwrap()).collect();
+            let found = rows
+                .iter()
+                .map(|row| (row["line"].as_u64().unwrap(), row["status"].as_str().unwrap()));
+            assert!(found.eq(expected.iter().copied()), "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn shards_join_up_to_the_whole_run() {
+    let folder = Folder::new().with("a", table(900, "x").0).with("b", lines(&PUZZLES));
+    for options in ["--format csv a", "--format keep a b a", "--only unique b a", "--format csv b"]
+    {
+        let whole = folder.run(&format!("check {options}")).out;
+        for count in [1, 2, 7] {
+            let shard = |k| folder.run(&format!("check {options} --shard {k}/{count}")).out;
+            assert_eq!((1..=count).map(shard).collect::<String>(), whole, "{options} in {count}");
+        }
+    }
+}
+
+#[test]
+fn shards_are_refused_where_bytes_cannot_be_divided() {
+    let text = lines(&PUZZLES);
+    pipe("solve --shard 1/2", &text).gives(2, "").says("--shard needs plain files");
+    on_file("solve --shard 1/2", gzip(text.as_bytes()))
+        .gives(2, "")
+        .says("--shard needs plain files");
+    for name in ["euler.txt", "solution-first.csv"] {
+        let text = std::fs::read(input(&format!("layouts/{name}"))).unwrap();
+        on_file("solve --shard 1/2", text).gives(2, "").says("--shard needs a record a line");
+    }
+    on_file("solve --shard 3/2", &text).gives(2, "").says("K from 1 to N");
+}
+
+#[test]
+fn skip_gives_the_rest_of_the_whole_run() {
+    let folder = Folder::new().with("a", table(40, "\"x\ny\"").0).with("b", lines(&PUZZLES));
+    let whole = folder.run("check --format csv a b").out;
+    let rows: Vec<_> = whole.lines().collect();
+    for skip in [1, 39, 40, 42, 43] {
+        let rest = folder.run(&format!("check --format csv a b --skip {skip}")).out;
+        assert_eq!(rest, lines(&rows[1 + skip..]), "--skip {skip}");
+    }
+    folder.run("check a b --skip 44").gives(2, "").says("there are only 43 records");
+}
+
+#[test]
+fn every_command_has_an_example_a_manual_page_and_completions() {
+    let folder = Folder::new();
+    let (help, completions) = (folder.run("--help").out, folder.run("completions bash").out);
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"solve"));
+    folder.run("man --dir pages").gives(0, "");
+    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
+        let help = folder.run(&format!("{command} --help")).out;
+        assert!(
+            help.split("Example").nth(1).is_some_and(|it| it.contains("ninefold")),
+            "{command}"
+        );
+        let page = folder.run(&format!("man {command}")).out;
+        assert!(
+            page.contains(".SH SYNOPSIS")
+                && page == folder.read(&format!("pages/ninefold-{command}.1"))
+        );
+        assert!(completions.contains(&format!("ninefold,{command})")), "{command}");
+    }
+}

@@ -1,0 +1,264 @@
+//! Things going wrong, in the real binary. Nothing here is timed: a fault that is not handled
+//! shows as a wrong result, or as a wait that never ends.
+
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use common::{Folder, PUZZLES, Run, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
+
+/// Counting all its solutions would take for ever.
+fn endless() -> String {
+    ".".repeat(81)
+}
+
+/// Records that take no search, enough to fill every buffer on their way.
+fn plenty() -> String {
+    format!("{}\n", SOLUTIONS[0]).repeat(200_000)
+}
+
+#[track_caller]
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn finish(child: Child) -> Run {
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn bad_records_keep_their_places_and_twenty_get_a_message() {
+    let run = on_file("solve -q", format!("{}\nx\n", PUZZLES[0]).repeat(30));
+    run.gives(2, &lines(&[SOLUTIONS[0], "malformed"]).repeat(30));
+    run.says("in:2: ").says("in:40: ").says("30 records are invalid or malformed");
+    assert_eq!(run.err.lines().count(), 21);
+}
+
+#[test]
+fn what_is_no_text_file_gets_one_message() {
+    let folder = Folder::new().with("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    std::fs::create_dir(folder.path("folder")).unwrap();
+    for (name, cause) in
+        [("missing", "No such file"), ("folder", "directory"), ("picture", "binary")]
+    {
+        let run = folder.run(&format!("solve {name}"));
+        run.gives(2, "").says(&format!("ninefold: {name}: ")).says(cause);
+        assert_eq!(run.err.lines().count(), 1);
+    }
+}
+
+#[test]
+fn an_empty_file_is_a_success() {
+    on_file("solve --format csv", "").gives(0, "").says("0 puzzles");
+    pipe("solve", gzip(b"")).gives(0, "").says("0 puzzles");
+    on_file("solve", "id,puzzle\n").gives(0, "").says("0 puzzles");
+}
+
+#[test]
+fn a_record_past_the_limit_stops_the_run() {
+    let text = |length| format!("{0}\n{0} {1}\n{0}\n", PUZZLES[0], "x".repeat(length - 82));
+    let runs: [fn(&str, Vec<u8>) -> Run; 2] = [|a, text| on_file(a, text), |a, text| pipe(a, text)];
+    for run in runs {
+        for pack in [<[u8]>::to_vec, gzip] {
+            run("check", pack(text(1 << 20).as_bytes())).gives(0, &"unique\n".repeat(3));
+            run("check", pack(text((1 << 20) + 1).as_bytes()))
+                .gives(2, "unique\n")
+                .says(":2: this record is longer");
+            run("check", pack(&vec![b'1'; 5 << 20])).gives(2, "").says(":1: this record is longer");
+        }
+    }
+}
+
+#[test]
+fn a_cut_off_archive_is_no_success() {
+    let text = lines(&PUZZLES).repeat(2000);
+    for archive in [gzip(text.as_bytes()), zstd(text.as_bytes())] {
+        for kept in [archive.len() / 2, archive.len() - 1] {
+            let run = on_file("solve", &archive[..kept]);
+            assert_eq!(run.says("ninefold: in: the ").says("cut off").code, Some(2));
+            assert!(lines(&SOLUTIONS).repeat(2000).starts_with(&run.out));
+        }
+    }
+}
+
+#[test]
+fn a_file_truncated_while_mapped_is_no_crash() {
+    let folder = Folder::new().with("in", plenty());
+    let mut child = folder.spawn("solve -j1 in");
+    // The command now waits for its output to be read, early in its first block.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    File::create(folder.path("in")).unwrap();
+    assert_eq!(finish(child).says("truncated").code, Some(2));
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    let folder = Folder::new().with("in", lines(&PUZZLES));
+    folder.run("solve in -o /dev/full").gives(2, "").says("No space left");
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    Run::from(folder.command("solve in").stdout(full).output().unwrap())
+        .gives(2, "")
+        .says("No space left");
+}
+
+#[test]
+fn an_older_output_survives_a_failed_write_and_the_run_can_be_continued() {
+    let folder = Folder::new().with("in", lines(&PUZZLES).repeat(300)).with("out", "older");
+    let script = format!("ulimit -f 40; exec '{}' solve in -o out", env!("CARGO_BIN_EXE_ninefold"));
+    let run = Run::from(
+        Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap(),
+    );
+    run.gives(2, "").says("File too large");
+    assert_eq!(folder.read("out"), "older");
+    let skip = folder.read("out.partial").lines().count();
+    run.says(&format!("--skip {skip}\n"));
+    folder.run(&format!("solve in -o out --skip {skip}")).gives(0, "");
+    assert_eq!(folder.read("out"), lines(&SOLUTIONS).repeat(300));
+    assert!(!folder.path("out.partial").exists());
+}
+
+#[test]
+fn an_input_is_never_the_output() {
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("out.partial", lines(&PUZZLES));
+    std::os::unix::fs::symlink("in", folder.path("link")).unwrap();
+    for arguments in ["in -o ./in", "in -o link", "out.partial -o out", "in --stats-json in"] {
+        folder.run(&format!("solve {arguments}")).gives(2, "").says("also an input");
+    }
+    let redirected =
+        folder.command("solve -o in").stdin(File::open(folder.path("in")).unwrap()).output();
+    Run::from(redirected.unwrap()).gives(2, "").says("also an input");
+    assert_eq!([folder.read("in"), folder.read("out.partial")], [lines(&PUZZLES), lines(&PUZZLES)]);
+    folder.run("solve in -o /dev/stdout").gives(0, &lines(&SOLUTIONS));
+}
+
+#[test]
+fn skip_continues_only_a_partial_file_of_that_many_records() {
+    for format in ["line", "pair", "keep", "csv", "jsonl", "grid", "numbers"] {
+        let arguments = format!("solve --format {format}");
+        let table = |count| format!("puzzle\n{}", lines(&PUZZLES[..count]));
+        let (whole, start) = (pipe(&arguments, table(3)).out, pipe(&arguments, table(2)).out);
+        // A crash has left a piece of the third result.
+        let torn = &whole[..start.len() + 5];
+        let folder = Folder::new().with("in", table(3)).with("out.partial", torn);
+        folder.run(&format!("{arguments} in -o out --skip 1")).gives(2, "").says("--skip 2");
+        assert_eq!(folder.read("out.partial"), torn);
+        folder.run(&format!("{arguments} in -o out --skip 2")).gives(0, "");
+        assert_eq!(folder.read("out"), whole, "{format}");
+    }
+}
+
+#[test]
+fn a_signal_stops_one_long_search() {
+    for (name, code, engine) in
+        [("INT", 130, "auto"), ("TERM", 143, "dlx"), ("INT", 130, "backtrack")]
+    {
+        let folder = Folder::new();
+        let mut child = folder.spawn(&format!("count --limit 0 --engine {engine} -o out"));
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{}", SOLUTIONS[0]).unwrap();
+        wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| it == b"1\n"));
+        writeln!(stdin, "{}", endless()).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+        signal(&child, name);
+        finish(child).gives(code, "").says("1 puzzle in").says("--skip 1\n");
+        assert_eq!(folder.read("out.partial"), "1\n");
+        assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn an_interrupted_filter_is_resumed() {
+    let start = lines(&["puzzle", &endless(), PUZZLES[0]]);
+    let folder = Folder::new().with("in", start.clone() + &lines(&PUZZLES[1..]));
+    let mut child = folder.spawn("check --only unique -o out");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(start.as_bytes()).unwrap();
+    wait_until(|| {
+        std::fs::read_to_string(folder.path("out.partial")).is_ok_and(|it| it.contains(PUZZLES[0]))
+    });
+    signal(&child, "INT");
+    finish(child).gives(130, "").says("--skip 2\n");
+    folder.run("check --only unique in -o out --skip 1").gives(2, "").says("--skip 2");
+    folder.run("check --only unique in -o out --skip 2").gives(0, "");
+    assert_eq!(folder.read("out"), format!("puzzle\n{}", lines(&PUZZLES)));
+    assert!(!folder.path("out.partial.json").exists());
+}
+
+#[test]
+fn a_signal_stops_a_run_whose_output_nobody_reads() {
+    let folder = Folder::new().with("in", plenty());
+    let mut child = folder.spawn("solve in");
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    signal(&child, "TERM");
+    wait_until(|| child.try_wait().unwrap().is_some());
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let folder = Folder::new().with("in", plenty());
+    let mut child = folder.spawn("solve in");
+    drop(child.stdout.take());
+    assert_eq!(finish(child).gives(0, "").err, "");
+}
+
+#[test]
+fn a_slow_reader_holds_up_the_input() {
+    let (folder, text) = (Folder::new(), plenty());
+    let mut child = folder.spawn("solve -j2");
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        let writer = scope.spawn(move || stdin.write_all(text.as_bytes()).unwrap());
+        std::thread::sleep(Duration::from_secs(1));
+        assert!(!writer.is_finished(), "16 MB went in while nothing came out");
+        assert!(finish(child).out == plenty());
+    });
+}
+
+#[test]
+fn a_slow_writer_gets_each_answer_at_once() {
+    for (name, header, rows) in
+        [("dots.txt", 0, 1), ("kaggle-3m.csv", 1, 1), ("euler.txt", 0, 10), ("n-r-c.txt", 0, 10)]
+    {
+        let (folder, text) =
+            (Folder::new(), std::fs::read_to_string(input(&format!("layouts/{name}"))).unwrap());
+        let mut child = folder.spawn("solve");
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut text = text.lines();
+        for (solution, count) in SOLUTIONS.into_iter().zip([header + rows, rows, rows]) {
+            text.by_ref()
+                .take(count)
+                .for_each(|line| writeln!(child.stdin.as_ref().unwrap(), "{line}").unwrap());
+            assert_eq!(answers.next().unwrap().unwrap(), solution);
+        }
+        finish(child).gives(0, "");
+    }
+}
+
+#[test]
+fn the_text_of_users_stays_text() {
+    let dashes = PUZZLES[0].replace('.', "-");
+    let folder =
+        Folder::new().with("\x1b[2J", lines(&[&dashes, "\x1b]0;x\x07\u{9b}", "=1+1", "@SUM(1)"]));
+    for format in ["line", "pair", "csv", "jsonl", "grid"] {
+        let run = folder.run(&format!("solve --format {format} '\x1b[2J'"));
+        run.says("\\u{1b}[2J:2: cell 1 holds '\\u{1b}'");
+        assert!(run.out.chars().chain(run.err.chars()).all(|it| it == '\n' || !it.is_control()));
+        let mut fields = run.out.split([',', '\n']);
+        assert!(format != "csv" || !fields.any(|field| field.starts_with(['=', '+', '-', '@'])));
+    }
+}
