@@ -70,7 +70,7 @@ fn an_empty_file_is_a_success() {
 
 #[test]
 fn a_record_past_the_limit_stops_the_run() {
-    let text = |length| format!("{0}\n{0} {1}\n{0}\n", PUZZLES[0], "x".repeat(length - 82));
+    let text = |length: usize| format!("{0}\n{0} {1}\n{0}\n", PUZZLES[0], "x".repeat(length - 82));
     let runs: [fn(&str, Vec<u8>) -> Run; 2] = [|a, text| on_file(a, text), |a, text| pipe(a, text)];
     for run in runs {
         for pack in [<[u8]>::to_vec, gzip] {

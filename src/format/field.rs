@@ -31,6 +31,13 @@ pub(super) fn is_list(field: &[u8]) -> bool {
     field.first() == Some(&b'[')
 }
 
+/// Whether a grid has blanks, in whichever of the usual alphabets it is.
+pub(super) fn has_blanks(grid: &[u8]) -> bool {
+    let zeros = grid.iter().filter(|&&symbol| symbol == b'0').count();
+    let is_hex = zeros == 16 && grid.len() == 256;
+    grid.iter().any(|symbol| b".-_*".contains(symbol)) || zeros > 0 && !is_hex
+}
+
 #[inline]
 pub(super) fn decode(field: &[u8], alphabet: &Alphabet, cells: &mut [u8]) -> Result<(), Fault> {
     if is_list(field) { decode_list(field, cells) } else { alphabet.decode(field, cells) }

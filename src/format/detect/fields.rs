@@ -2,7 +2,7 @@
 
 use super::grids::is_damaged;
 use super::{Column, DetectError, Finding, Sample, Undecided, most_common};
-use crate::format::field::{MARKS, Role, is_list};
+use crate::format::field::{MARKS, Role, has_blanks, is_list};
 use crate::format::layout::Layout;
 use crate::format::layout::csv::{Csv, DELIMITERS, fields};
 use crate::format::layout::jsonl::Jsonl;
@@ -86,7 +86,7 @@ impl<'a> Sample<'a> {
         let place = match &self.hints.column {
             Some(Column::Index(index)) => Place::Word(*index),
             _ if words(model).next() == grids.get(grid).copied() => Place::Word(0),
-            _ => Place::Grid(grid),
+            _ => Place::Grid { index: grid, paired: grids.len() > 1 },
         };
         let lines = Lines { place, separator: separator_in(model) };
         let puzzle = |line: &&'a [u8]| lines.field(line, Role::Puzzle, length, length).ok();
@@ -187,12 +187,6 @@ fn delimiter_of(line: &[u8]) -> u8 {
 fn column_named(names: &[&[u8]], wanted: &[&str]) -> Option<usize> {
     let find = |wanted: &&str| names.iter().position(|n| n.eq_ignore_ascii_case(wanted.as_bytes()));
     wanted.iter().find_map(find)
-}
-
-fn has_blanks(grid: &[u8]) -> bool {
-    let zeros = grid.iter().filter(|&&symbol| symbol == b'0').count();
-    let is_hex = zeros == 16 && grid.len() == 256;
-    grid.iter().any(|symbol| b".-_*".contains(symbol)) || zeros > 0 && !is_hex
 }
 
 /// The first separator between the words of a line, or else a comma.

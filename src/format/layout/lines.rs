@@ -2,7 +2,7 @@
 
 use crate::format::Fault;
 use crate::format::alphabet::is_scientific;
-use crate::format::field::Role;
+use crate::format::field::{Role, has_blanks};
 use crate::format::text::trim;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,11 @@ pub(in crate::format) enum Place {
     Word(usize),
     /// Among the words that are about as long as a grid, the one with this index. A name before
     /// the puzzle may have any number of words.
-    Grid(usize),
+    Grid {
+        index: usize,
+        /// Whether the file stores answers too, so that a full grid on its own is no puzzle.
+        paired: bool,
+    },
 }
 
 impl Lines {
@@ -44,18 +48,20 @@ impl Lines {
     fn puzzle<'a>(&self, line: &'a [u8], length: usize) -> Option<&'a [u8]> {
         let found = match self.place {
             Place::Word(index) => words(line).nth(index),
-            Place::Grid(index) => words(line).filter(|word| is_near(word, length)).nth(index),
+            Place::Grid { index, paired } => {
+                let grids = || words(line).filter(|word| is_near(word, length));
+                grids().nth(index).filter(|grid| !paired || has_blanks(grid) || grids().count() > 1)
+            }
         };
-        found.filter(|word| word.len() == length).or_else(|| self.culprit(line, found))
+        found.filter(|word| word.len() == length).or_else(|| self.culprit(line, found, length))
     }
 
     /// The word to blame in a line that holds no puzzle.
     #[cold]
-    fn culprit<'a>(&self, line: &'a [u8], found: Option<&'a [u8]>) -> Option<&'a [u8]> {
-        let number =
-            line.split(|&byte| byte != b',' && is_separator(byte)).find(|w| is_scientific(w));
-        let longest = || words(line).max_by_key(|word| word.len());
-        number.or(found).or_else(|| longest().filter(|_| self.place == Place::Grid(0)))
+    fn culprit<'a>(&self, line: &'a [u8], found: Option<&'a [u8]>, length: usize) -> Option<&'a [u8]> {
+        let number = line.split(|&byte| byte != b',' && is_separator(byte)).find(|w| is_scientific(w));
+        let longest = || words(line).filter(|word| word.len() != length).max_by_key(|word| word.len());
+        number.or(found).or_else(|| longest().filter(|_| matches!(self.place, Place::Grid { .. })))
     }
 }
 
