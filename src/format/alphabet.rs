@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Fault;
+use super::{Fault, plain};
 use crate::grid::Shape;
 
 const BLANKS: &[u8] = b".0-_*";
@@ -78,11 +78,15 @@ impl Alphabet {
     /// Fills `cells` from one symbol for each.
     #[inline]
     pub fn decode(&self, text: &[u8], cells: &mut [u8]) -> Result<(), Fault> {
-        let read = match (text.try_into(), cells.try_into()) {
-            (Ok(text), Ok(cells)) if self.decimal => decode_classic(text, cells),
-            _ => text.len() == cells.len() && self.look_up(text, cells),
+        let is_plain = match (text.try_into(), cells.try_into()) {
+            (Ok(text), Ok(cells)) if self.decimal => plain::decode(text, cells),
+            _ => false,
         };
-        if read { Ok(()) } else { Err(self.diagnose(text, cells.len())) }
+        if is_plain || text.len() == cells.len() && self.look_up(text, cells) {
+            Ok(())
+        } else {
+            Err(self.diagnose(text, cells.len()))
+        }
     }
 
     fn look_up(&self, text: &[u8], cells: &mut [u8]) -> bool {
@@ -105,29 +109,13 @@ impl Alphabet {
     }
 
     /// Appends a symbol for each cell, with dots for blanks.
-    #[inline]
+    #[inline(always)]
     pub fn encode(&self, cells: &[u8], out: &mut Vec<u8>) {
         match <&[u8; 81]>::try_from(cells) {
-            Ok(cells) if self.decimal => {
-                out.extend(cells.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
-            }
+            Ok(cells) if self.decimal => plain::encode(cells, out),
             _ => out.extend(cells.iter().map(|&digit| self.symbol(digit))),
         }
     }
-}
-
-/// Reads a 9x9 grid, and says whether every symbol was a digit or a blank. The fixed length and
-/// the lack of branches let the compiler use vectors.
-#[inline]
-pub(super) fn decode_classic(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
-    let mut foreign = 0;
-    for (cell, &symbol) in cells.iter_mut().zip(text) {
-        let digit = symbol.wrapping_sub(b'0');
-        let blank = (symbol == b'.') | (symbol == b'-') | (symbol == b'_') | (symbol == b'*');
-        *cell = if blank { 0 } else { digit };
-        foreign |= cell.saturating_sub(9);
-    }
-    foreign == 0
 }
 
 /// Whether `text` is a number such as `4.30021E+78`.
@@ -182,7 +170,7 @@ mod tests {
         for (symbol, cell) in (0..=u8::MAX).flat_map(|s| (0..81).map(move |cell| (s, cell))) {
             let (mut text, mut cells) = ([b'.'; 81], [7; 81]);
             text[cell] = symbol;
-            let digit = decode_classic(&text, &mut cells).then_some(cells[cell]);
+            let digit = alphabet.decode(&text, &mut cells).ok().map(|()| cells[cell]);
             assert_eq!(digit, alphabet.digit(symbol), "{symbol} in cell {cell}");
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::text::split_ending;
 use super::{
     Answer, Column, Dialect, Format, Hints, Origin, Printer, Record, Records, Value, detect,
 };
@@ -61,12 +62,23 @@ fn transcript(dialect: &Dialect, text: &[u8], wanted: usize, arrival: usize) -> 
         let known = OnceLock::from(origin);
         let records =
             Records { name: "", dialect, text, entries: &entries, batch: &batch, origin: &known };
+        records.iter().for_each(check_alone);
         lines.extend(records.iter().map(describe));
         origin.lines += u64::from(read);
         origin.records += entries.len() as u64;
         at += bytes;
     }
     lines
+}
+
+/// Without its line break a record is not plain, so this compares the fast path with the general.
+fn check_alone(record: Record<'_>) {
+    if record.slot().is_ok() && !record.dialect().is_multiline() {
+        let (mut entries, mut batch) = (Vec::new(), Batch::new(record.puzzle().shape));
+        record.dialect().read(split_ending(record.text()).0, &mut entries, &mut batch);
+        assert_eq!((entries.len(), batch.len()), (1, 1));
+        assert_eq!(batch.puzzle(0).givens, record.puzzle().givens);
+    }
 }
 
 fn describe(record: Record<'_>) -> String {

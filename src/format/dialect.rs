@@ -4,10 +4,9 @@ use std::fmt;
 
 use memchr::{memchr, memrchr};
 
-use super::alphabet::decode_classic;
 use super::field::{self, MARKS, Role};
-use super::layout::lines::{Lines, Place};
 use super::layout::{Layout, Piece, numbers};
+use super::plain::Cursor;
 use super::text::{is_filler, line_length};
 use super::{Alphabet, Fault};
 use crate::engine::Batch;
@@ -112,14 +111,9 @@ impl Dialect {
     /// Reads text that was `cut` into an empty batch of its shape, with an entry for each record.
     /// Returns the number of lines.
     pub fn read(&self, text: &[u8], entries: &mut Vec<Entry>, batch: &mut Batch) -> u32 {
-        let starts_with_grid =
-            matches!(self.layout, Layout::Lines(Lines { place: Place::Word(0), .. }));
-        let may_be_bare = starts_with_grid && self.alphabet.is_decimal() && !self.marks;
-        let (mut at, mut line) = (0, 0);
+        let mut cursor = Cursor::default();
         loop {
-            if may_be_bare {
-                (at, line) = self.read_bare_lines(text, at, line, entries, batch);
-            }
+            let Cursor { at, line } = self.read_plain(text, cursor, entries, batch);
             let Some(piece) = self.piece(&text[at..], true) else { return line };
             let end = at + piece.bytes;
             if let Some(offset) = piece.record {
@@ -133,35 +127,8 @@ impl Dialect {
                     slot,
                 });
             }
-            (at, line) = (end, line + piece.lines);
+            cursor = Cursor { at: end, line: line + piece.lines };
         }
-    }
-
-    /// The fast path: reads on while lines hold 81 cells and nothing else. It needs no search for
-    /// line breaks, since text that decodes holds none.
-    fn read_bare_lines(
-        &self,
-        text: &[u8],
-        mut at: usize,
-        mut line: u32,
-        entries: &mut Vec<Entry>,
-        batch: &mut Batch,
-    ) -> (usize, u32) {
-        while let Some((symbols, rest)) = text[at..].split_first_chunk() {
-            let end = match rest {
-                [byte, ..] if *byte == self.newline => at + 82,
-                [b'\r', b'\n', ..] => at + 83,
-                _ => break,
-            };
-            if !batch.vacancy().try_into().is_ok_and(|cells| decode_classic(symbols, cells)) {
-                break;
-            }
-            let slot = Ok(batch.len() as u32);
-            entries.push(Entry { start: at as u32, end: end as u32, line, slot });
-            batch.admit();
-            (at, line) = (end, line + 1);
-        }
-        (at, line)
     }
 
     #[inline]

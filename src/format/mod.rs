@@ -12,6 +12,7 @@ mod dialect;
 mod fault;
 mod field;
 mod layout;
+mod plain;
 mod record;
 mod text;
 mod write;

@@ -58,15 +58,22 @@ impl Lines {
 
     /// The word to blame in a line that holds no puzzle.
     #[cold]
-    fn culprit<'a>(&self, line: &'a [u8], found: Option<&'a [u8]>, length: usize) -> Option<&'a [u8]> {
-        let number = line.split(|&byte| byte != b',' && is_separator(byte)).find(|w| is_scientific(w));
-        let longest = || words(line).filter(|word| word.len() != length).max_by_key(|word| word.len());
+    fn culprit<'a>(
+        &self,
+        line: &'a [u8],
+        found: Option<&'a [u8]>,
+        length: usize,
+    ) -> Option<&'a [u8]> {
+        let number =
+            line.split(|&byte| byte != b',' && is_separator(byte)).find(|w| is_scientific(w));
+        let longest =
+            || words(line).filter(|word| word.len() != length).max_by_key(|word| word.len());
         number.or(found).or_else(|| longest().filter(|_| matches!(self.place, Place::Grid { .. })))
     }
 }
 
 #[inline]
-fn is_separator(byte: u8) -> bool {
+pub(in crate::format) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'#' | b'"' | b'\'')
 }
 

@@ -85,7 +85,7 @@ pub(crate) struct Printer<'a> {
 
 impl Printer<'_> {
     /// Appends the result for one record.
-    #[inline]
+    #[inline(always)]
     pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
         if self.format == Format::Line {
             write_answer(record, answer, out);
@@ -119,7 +119,7 @@ impl Printer<'_> {
 }
 
 /// Appends an answer's value, or else its status.
-#[inline]
+#[inline(always)]
 fn write_answer(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
     match answer.value {
         Value::None => out.extend_from_slice(answer.status.word().as_bytes()),
@@ -127,7 +127,7 @@ fn write_answer(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_value(record: Record<'_>, value: Value<'_>, out: &mut Vec<u8>) {
     match value {
         Value::None => {}

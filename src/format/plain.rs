@@ -1,0 +1,126 @@
+//! The fast path: 9x9 puzzles in digits and dots, in lines with no quotes and no padding.
+//!
+//! It takes only records that the general reader would read in the same way, and leaves the rest to
+//! that. Text that decodes holds no separator and no line break, so a bare line needs no search.
+
+use memchr::{memchr, memchr2, memchr3};
+
+use super::layout::Layout;
+use super::layout::csv::Csv;
+use super::layout::lines::{Lines, Place, is_separator};
+use super::{Dialect, Entry};
+use crate::engine::Batch;
+
+/// The starts of blocks of 16 that cover 81 cells. Loops over such blocks, with no branch and no
+/// remainder, become vector code on any processor.
+const BLOCKS: [usize; 6] = [0, 16, 32, 48, 64, 65];
+
+/// Reads a grid, and says whether every symbol was a digit or a dot.
+#[inline(always)]
+pub(super) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
+    let mut highest = [0; 16];
+    for at in BLOCKS {
+        let mut block = [0; 16];
+        block.copy_from_slice(&text[at..at + 16]);
+        for i in 0..16 {
+            block[i] = if block[i] == b'.' { 0 } else { block[i].wrapping_sub(b'0') };
+            highest[i] = block[i].max(highest[i]);
+        }
+        cells[at..at + 16].copy_from_slice(&block);
+    }
+    highest.iter().fold(true, |all, &digit| all & (digit <= 9))
+}
+
+/// Appends a grid, with dots for blanks.
+#[inline(always)]
+pub(super) fn encode(cells: &[u8; 81], out: &mut Vec<u8>) {
+    let symbol = |digit: u8| if digit == 0 { b'.' } else { b'0' | digit };
+    out.reserve(81);
+    for block in cells.as_chunks::<16>().0 {
+        out.extend_from_slice(&std::array::from_fn::<_, 16, _>(|i| symbol(block[i])));
+    }
+    out.push(symbol(cells[80]));
+}
+
+/// How far a text has been read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    pub at: usize,
+    pub line: u32,
+}
+
+/// What may be a puzzle, and the length of its line.
+type Found<'a> = Option<(&'a [u8; 81], usize)>;
+
+impl Dialect {
+    /// Reads on for as long as the records are plain.
+    pub(super) fn read_plain(
+        &self,
+        text: &[u8],
+        from: Cursor,
+        entries: &mut Vec<Entry>,
+        batch: &mut Batch,
+    ) -> Cursor {
+        let newline = self.newline;
+        match &self.layout {
+            _ if self.marks || !self.alphabet.is_decimal() => from,
+            Layout::Lines(Lines { place: Place::Word(0), .. }) => {
+                read_while(text, from, entries, batch, |text| in_line(text, newline))
+            }
+            Layout::Csv(csv) => {
+                read_while(text, from, entries, batch, |text| in_row(text, csv, newline))
+            }
+            _ => from,
+        }
+    }
+}
+
+#[inline(always)]
+fn read_while<'a>(
+    text: &'a [u8],
+    Cursor { mut at, mut line }: Cursor,
+    entries: &mut Vec<Entry>,
+    batch: &mut Batch,
+    find: impl Fn(&'a [u8]) -> Found<'a>,
+) -> Cursor {
+    while let Some((symbols, length)) = find(&text[at..])
+        && batch.vacancy().try_into().is_ok_and(|cells| decode(symbols, cells))
+    {
+        let slot = Ok(batch.len() as u32);
+        entries.push(Entry { start: at as u32, end: (at + length) as u32, line, slot });
+        batch.admit();
+        (at, line) = (at + length, line + 1);
+    }
+    Cursor { at, line }
+}
+
+#[inline(always)]
+fn in_line(text: &[u8], newline: u8) -> Found<'_> {
+    let (symbols, rest) = text.split_first_chunk()?;
+    let tail = match *rest {
+        [byte, ..] if byte == newline => 0,
+        [b'\r', b'\n', ..] => 1,
+        [byte, ..] if is_separator(byte) => memchr(newline, rest)?,
+        _ => return None,
+    };
+    Some((symbols, 81 + tail + 1))
+}
+
+#[inline(always)]
+fn in_row<'a>(text: &'a [u8], csv: &Csv, newline: u8) -> Found<'a> {
+    let mut at = 0;
+    for _ in 0..csv.puzzle {
+        let end = memchr3(csv.delimiter, newline, b'"', &text[at..])?;
+        at += (text[at + end] == csv.delimiter).then_some(end + 1)?;
+    }
+    let (symbols, rest) = text[at..].split_first_chunk()?;
+    let tail = match *rest {
+        [byte, ..] if byte == csv.delimiter => {
+            memchr2(newline, b'"', rest).filter(|&end| rest[end] == newline)?
+        }
+        [byte, ..] if byte == newline => 0,
+        [b'\r', b'\n', ..] => 1,
+        _ => return None,
+    };
+    Some((symbols, at + 81 + tail + 1))
+}
