@@ -157,6 +157,10 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
         folder.run(&format!("{arguments} in -o out --skip 1")).gives(2, "").says("--skip 2");
         assert_eq!(folder.read("out.partial"), torn);
         folder.run(&format!("{arguments} in -o out --skip 2")).gives(0, "");
+        folder
+            .run(&format!("{arguments} in -o out --skip 2"))
+            .gives(2, "")
+            .says("must not replace");
         assert_eq!(folder.read("out"), whole, "{format}");
     }
 }

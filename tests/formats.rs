@@ -147,6 +147,14 @@ fn blocks_are_read_as_web_pages_draw_them() {
 }
 
 #[test]
+fn a_row_with_no_puzzle_keeps_its_place() {
+    let [puzzle, ..] = PUZZLES;
+    let expected = "malformed\nunique\n";
+    on_file("check", format!("puzzle\n\"\"\n{puzzle}\n")).gives(2, expected);
+    on_file("check", format!("n,puzzle\n#1,\n# one, two\n#2,{puzzle}\n")).gives(2, expected);
+}
+
+#[test]
 fn an_open_quote_is_reported() {
     let text = format!("puzzle,note\n{},\"oops\n{},fine\n", PUZZLES[0], PUZZLES[1]);
     on_file("solve", text).gives(2, "malformed\n").says("in:2: a quote is opened and never closed");
@@ -289,4 +297,50 @@ fn only_prints_records_unchanged() {
     let blocks = on_file("check --only unique", layout("framed.ss")).out;
     assert_eq!(blocks.trim_end(), layout("framed.ss").trim_end());
     on_file("check --only multiple", layout("kaggle-1m.csv")).gives(0, "quizzes,solutions\n");
+}
+
+#[cfg(feature = "parquet")]
+mod parquet {
+    use super::*;
+
+    fn fixture(name: &str) -> Vec<u8> {
+        std::fs::read(input(&format!("parquet/{name}.parquet"))).unwrap()
+    }
+
+    #[test]
+    fn it_gives_the_output_of_its_csv() {
+        for arguments in ["solve --format keep", "solve --format csv", "verify"] {
+            let expected = on_file(arguments, layout("kaggle-3m.csv")).out;
+            for codec in ["snappy", "zstd", "gzip"] {
+                on_file(arguments, fixture(codec)).gives(0, &expected).says("from Parquet");
+            }
+        }
+    }
+
+    #[test]
+    fn puzzles_are_strings_or_lists_and_a_null_keeps_its_place() {
+        for column in ["", "--column flat", "--column 5"] {
+            on_file(&format!("solve {column}"), fixture("kinds"))
+                .gives(2, &(lines(&SOLUTIONS) + "malformed\n"));
+        }
+        let kept = on_file("check --only unique", fixture("kinds")).out;
+        assert!(
+            kept.starts_with("note,day,Question,flat,rows\n\"a \"\"b\"\", c\nd\",2020-01-02,...4")
+        );
+    }
+
+    #[test]
+    fn what_cannot_be_read_is_refused() {
+        let whole = fixture("snappy");
+        on_file("solve", &whole[..whole.len() - 9])
+            .gives(2, "")
+            .says("cannot read this Parquet file");
+        pipe("solve", &whole).gives(2, "").says("not a pipe");
+    }
+}
+
+#[cfg(not(feature = "parquet"))]
+#[test]
+fn parquet_names_its_feature() {
+    on_file("solve", "PAR1").gives(2, "").says("the `parquet` feature");
 }

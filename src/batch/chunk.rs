@@ -22,12 +22,17 @@ pub(super) struct File {
 }
 
 impl File {
-    pub fn new(name: String, Detected { dialect, count, start }: Detected) -> File {
-        let layout = match count {
+    pub fn new(
+        name: String,
+        wrapping: Option<&str>,
+        Detected { dialect, count, start }: Detected,
+    ) -> File {
+        let mut layout = match count {
             Some(_) => format!("{dialect}, after a count"),
             None if start > 0 && dialect.header.is_none() => format!("{dialect}, after a title"),
             None => dialect.to_string(),
         };
+        layout.extend(wrapping.map(|kind| format!(", from {kind}")));
         File { name, layout, dialect, stated: count, found: AtomicU64::new(0) }
     }
 

@@ -14,6 +14,8 @@ use super::source::{Source, Stall};
 use super::{Control, Input, Inputs};
 use crate::format::{Dialect, Format, MAX_RECORD, Origin, Printer, detect};
 
+const EVERYTHING: Range<u64> = 0..u64::MAX;
+
 pub(super) enum Next {
     Cut(Cut),
     /// No whole record has arrived.
@@ -73,7 +75,7 @@ impl<'a> Feed<'a> {
         ledger: &'a Ledger,
         threads: usize,
     ) -> Feed<'a> {
-        let size = inputs.list.iter().map(Input::size).sum::<Option<u64>>();
+        let size = inputs.size();
         let range = inputs.shard.zip(size).map(|(shard, size)| shard.range(size));
         control.set_total(range.as_ref().map(|it| it.end - it.start).or(size).unwrap_or(0));
         Feed {
@@ -84,7 +86,7 @@ impl<'a> Feed<'a> {
             threads,
             unopened: inputs.list.iter(),
             open: None,
-            range: range.unwrap_or(0..u64::MAX),
+            range: range.unwrap_or(EVERYTHING),
             base: 0,
             skip: inputs.skip,
             passed: 0,
@@ -141,10 +143,9 @@ impl<'a> Feed<'a> {
     fn open(&self, input: &'a Input) -> anyhow::Result<Open<'a>> {
         let source = Source::open(input)?;
         if self.inputs.shard.is_some() {
-            let are_files = self.inputs.list.iter().all(|input| input.size().is_some());
             ensure!(
-                are_files && source.left().is_some(),
-                "--shard needs plain files: not a pipe, an archive or UTF-16"
+                self.range != EVERYTHING && source.left().is_some(),
+                "--shard needs plain files: not a pipe, an archive, UTF-16 or Parquet"
             );
         } else if source.left().is_none() {
             self.control.set_total(0);
@@ -177,7 +178,7 @@ impl<'a> Feed<'a> {
         }
         open.lines = Some(memchr::memchr_iter(dialect.newline, preamble).count() as u64);
         open.source.skip(detected.start);
-        open.file = Some(Arc::new(File::new(open.input.name(), detected)));
+        open.file = Some(Arc::new(File::new(open.input.name(), open.source.wrapping, detected)));
         Ok(Step::Again)
     }
 

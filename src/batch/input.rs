@@ -11,6 +11,7 @@ use anyhow::{Context, bail};
 use super::Control;
 use super::feed::{Feed, Next};
 use super::ledger::Ledger;
+use super::source::redirected_stdin;
 use crate::engine::Batch;
 use crate::format::{Format, Hints, Printer, Record, is_puzzle, printable};
 use crate::grid::Shape;
@@ -61,7 +62,7 @@ impl Input {
     /// The size in bytes, unless this is a pipe.
     pub(super) fn size(&self) -> Option<u64> {
         match self {
-            Input::Stdin => None,
+            Input::Stdin => Some(redirected_stdin()?.metadata().ok()?.len()),
             Input::File(path) => path.metadata().ok().filter(|m| m.is_file()).map(|m| m.len()),
             Input::Memory { text, .. } => Some(text.len() as u64),
         }
@@ -79,6 +80,11 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
+    /// The size in bytes, unless there is a pipe among them.
+    pub fn size(&self) -> Option<u64> {
+        self.list.iter().map(Input::size).sum()
+    }
+
     /// Visits every record on this thread, malformed ones too, until `visit` fails or `control` is
     /// cancelled.
     pub fn for_each(

@@ -12,6 +12,8 @@ pub(super) struct Output {
     file: File,
     /// FILE.partial and FILE, unless the output is written directly.
     names: Option<(PathBuf, PathBuf)>,
+    /// The bytes that an earlier run wrote.
+    pub inherited: u64,
 }
 
 impl Output {
@@ -19,33 +21,31 @@ impl Output {
         Output::open(path, inputs, |_| Ok(0))
     }
 
-    /// As `create`, but `keep` says how many bytes of an existing FILE.partial to continue.
+    /// As `create`, but `keep` says how many bytes of FILE.partial, which may not exist, to continue.
     pub fn open(
         path: Option<&Path>,
         inputs: &[&Path],
-        keep: impl FnOnce(&Path) -> anyhow::Result<u64>,
+        keep: impl Fn(&Path) -> anyhow::Result<u64>,
     ) -> anyhow::Result<Output> {
+        let direct = |file| Output { file, names: None, inherited: 0 };
         let Some(path) = path.filter(|&path| path != "-") else {
             // Appending to an input would feed the results back in without end.
             refuse_inputs(Path::new("/dev/stdout"), inputs).context("standard output")?;
-            return Ok(Output { file: stdout()?, names: None });
+            return Ok(direct(stdout()?));
         };
         refuse_inputs(path, inputs).with_context(|| name(path))?;
         let is_alias =
             ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
         if is_alias || path.metadata().is_ok_and(|found| !found.is_file()) {
-            let file = File::options().append(true).open(path).with_context(|| name(path))?;
-            return Ok(Output { file, names: None });
+            return File::options().append(true).open(path).map(direct).with_context(|| name(path));
         }
         // A link stays a link, and its target gets the results.
-        let path = if path.is_symlink() {
-            path.canonicalize().unwrap_or(path.into())
-        } else {
-            path.into()
-        };
+        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
+        let path = target.unwrap_or(path.into());
         let partial = path.with_added_extension("partial");
-        let file = open_partial(&partial, &path, inputs, keep).with_context(|| name(&partial))?;
-        Ok(Output { file, names: Some((partial, path)) })
+        let (file, inherited) =
+            open_partial(&partial, &path, inputs, keep).with_context(|| name(&partial))?;
+        Ok(Output { file, names: Some((partial, path)), inherited })
     }
 
     /// FILE.partial, if that is what is written.
@@ -73,21 +73,32 @@ fn open_partial(
     partial: &Path,
     path: &Path,
     inputs: &[&Path],
-    keep: impl FnOnce(&Path) -> anyhow::Result<u64>,
-) -> anyhow::Result<File> {
+    keep: impl Fn(&Path) -> anyhow::Result<u64>,
+) -> anyhow::Result<(File, u64)> {
     refuse_inputs(partial, inputs)?;
     let existed = partial.exists();
+    if !existed {
+        keep(partial)?;
+    }
     let file = File::options().append(true).create(true).open(partial)?;
     let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
     ensure!(!is_taken, "another run is writing this file");
-    if existed && file.metadata()?.is_file() {
-        file.set_len(keep(partial)?)?;
+    let inherited = if existed { keep(partial)? } else { 0 };
+    if file.metadata()?.is_file() {
+        file.set_len(inherited)?;
     }
+    // The note is about to go out of date. Usually there is none.
+    let _ = fs::remove_file(note_path(partial));
     if let Ok(older) = path.metadata() {
         // Some file systems have no permissions to copy.
         let _ = file.set_permissions(older.permissions());
     }
-    Ok(file)
+    Ok((file, inherited))
+}
+
+/// Where a run that stops early may say how far it got.
+pub(super) fn note_path(partial: &Path) -> PathBuf {
+    partial.with_added_extension("json")
 }
 
 pub(super) fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::output::{self, Output};
-use super::session::{is_closed_pipe, watch};
+use super::session::{is_closed_pipe, run_here, watch};
 use super::summary::Summary;
 use super::{BatchArgs, Exit, resume, say};
-use crate::batch::{self, Input, Inputs, Job, Plan, Totals};
+use crate::batch::{self, Control, Input, Inputs, Job, Plan, Totals};
+use crate::grid::Shape;
 use crate::job::status::Status;
 
 impl BatchArgs {
@@ -28,40 +29,35 @@ impl BatchArgs {
         let started = Instant::now();
         let plan = &Plan { only: self.only(&plan.classes)?, ..plan.clone() };
         let inputs = &Inputs { shard: self.shard, skip: self.skip, ..self.input.inputs()? };
-        let paths: Vec<_> =
-            inputs.list.iter().filter_map(Input::path).chain(more.iter().copied()).collect();
-        if let Some(path) = &self.stats_json {
-            output::refuse_inputs(path, &paths).with_context(|| output::name(path))?;
-        }
-        let mut kept = 0;
-        let keep = |partial: &Path| {
-            resume::resumable(partial, plan, inputs).inspect(|&bytes| kept = bytes)
+        let mut output = self.open_output(plan, inputs, more)?;
+        let work = |control: &Control| batch::run(inputs, plan, job, control, &mut output);
+        let (threads, (mut report, signal)) = if self.is_brief(plan, inputs) {
+            (1, run_here(work)?)
+        } else {
+            (self.run.thread_count(), watch(&self.run, work)?)
         };
-        let mut output = Output::open(self.run.output.as_deref(), &paths, keep)?;
-
-        let (mut report, signal) =
-            watch(&self.run, |control| batch::run(inputs, plan, job, control, &mut output))?;
-        let was_cut_short = report.error.is_some() && report.totals.records() > 0;
+        let is_resumable =
+            signal.is_some() || report.error.is_some() && report.totals.records() > 0;
         let error = match report.error.take() {
             Some(error) if is_closed_pipe(&error) => return Ok(signal.unwrap_or(Exit::Passed)),
             None if signal.is_none() => job.finish(&report.totals).err(),
             error => error,
         };
 
-        let covered = self.skip + report.totals.records();
         let is_complete = error.is_none() && signal.is_none();
+        let covered = self.skip + report.totals.records();
+        let closed = if is_complete {
+            output.complete()
+        } else {
+            resume::set_aside(&output, plan, self.skip, &report)
+        };
         let summary = Summary {
             plan,
             report: &report,
             figures: job.figures(&report.totals),
             elapsed: started.elapsed(),
-            threads: self.run.thread_count(),
+            threads,
             resume_at: (!is_complete).then_some(covered),
-        };
-        let closed = if is_complete {
-            output.complete()
-        } else {
-            abandon(output, plan, covered, kept + report.written)
         };
         let saved = self.stats_json.as_deref().map_or(Ok(()), |path| summary.save(path));
         // An error before the first record stands alone.
@@ -70,21 +66,30 @@ impl BatchArgs {
         }
         let error = error.or(closed.err()).or(saved.err());
         error.iter().for_each(|error| say(&format!("ninefold: {error:#}")));
-        if signal.is_some() || was_cut_short {
+        if is_resumable {
             say(&format!("ninefold: stopped early; continue with --skip {covered}"));
         }
-        Ok(verdict(&report.totals)
-            .max(error.map_or(Exit::Passed, |_| Exit::Error))
-            .max(signal.unwrap_or(Exit::Passed)))
+        let mishap = signal.or(error.map(|_| Exit::Error)).unwrap_or(Exit::Passed);
+        Ok(verdict(&report.totals).max(mishap))
     }
-}
 
-/// Leaves FILE.partial so that `--skip` can continue it: `bytes` long, for `records` records.
-fn abandon(output: Output, plan: &Plan, records: u64, bytes: u64) -> anyhow::Result<()> {
-    let Some(partial) = output.partial().filter(|partial| partial.is_file()) else { return Ok(()) };
-    // A write that failed may have left part of a chunk.
-    std::fs::File::options().write(true).open(partial)?.set_len(bytes)?;
-    resume::leave_note(partial, plan, records, bytes)
+    fn open_output(&self, plan: &Plan, inputs: &Inputs, more: &[&Path]) -> anyhow::Result<Output> {
+        let paths: Vec<_> =
+            inputs.list.iter().filter_map(Input::path).chain(more.iter().copied()).collect();
+        if let Some(path) = &self.stats_json {
+            ensure!(self.stats_json != self.run.output, "-o and --stats-json name the same file");
+            output::refuse_inputs(path, &paths).with_context(|| output::name(path))?;
+        }
+        let keep = |partial: &Path| resume::resumable(partial, plan, inputs);
+        Output::open(self.run.output.as_deref(), &paths, keep)
+    }
+
+    /// Whether the input is about one puzzle, and the question is one that threads cannot speed up.
+    fn is_brief(&self, plan: &Plan, inputs: &Inputs) -> bool {
+        self.run.threads.is_none_or(|threads| threads.get() == 1)
+            && plan.search.is_some_and(|search| search.question.limit <= 2)
+            && inputs.size().is_some_and(|size| size < 2 * Shape::CLASSIC.cells() as u64)
+    }
 }
 
 fn verdict(totals: &Totals) -> Exit {

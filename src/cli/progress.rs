@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::batch::Control;
@@ -56,7 +57,11 @@ impl Progress {
     }
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody to tell.
+/// Writes a line to standard error, in one piece. If that is closed, there is nobody to tell.
 pub(crate) fn say(message: &str) {
-    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+    let line = match anstream::AutoStream::choice(&std::io::stderr()) {
+        ColorChoice::Never => format!("{}\n", anstream::adapter::strip_str(message)),
+        _ => format!("{message}\n"),
+    };
+    let _ = anstream::stderr().write_all(line.as_bytes());
 }

@@ -5,15 +5,16 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{Control, Input, Inputs, Plan};
+use super::output::{Output, name, note_path};
+use crate::batch::{Control, Input, Inputs, Plan, Report};
 use crate::format::Format;
 
-/// The first `bytes` of a partial file are the results of `records` records.
+/// A partial file of this many `bytes` has got through this many `records`.
 #[derive(Serialize, Deserialize)]
 struct Note {
     version: u32,
@@ -23,18 +24,18 @@ struct Note {
 
 const VERSION: u32 = 1;
 
-fn note_path(partial: &Path) -> PathBuf {
-    partial.with_added_extension("json")
-}
-
-/// Notes that the last `bytes` written to `partial` completed the results of `records` records.
-pub(super) fn leave_note(
-    partial: &Path,
+/// Leaves FILE.partial so that `--skip` can continue it, after a run that skipped `skip` records.
+pub(super) fn set_aside(
+    output: &Output,
     plan: &Plan,
-    records: u64,
-    bytes: u64,
+    skip: u64,
+    report: &Report,
 ) -> anyhow::Result<()> {
-    if !is_countable(plan) {
+    let Some(partial) = output.partial().filter(|partial| partial.is_file()) else { return Ok(()) };
+    let (records, bytes) = (skip + report.totals.records(), output.inherited + report.written);
+    // A write that failed may have left part of a chunk.
+    File::options().write(true).open(partial)?.set_len(bytes)?;
+    if records > 0 && (skip > 0 || !is_countable(plan)) {
         fs::write(
             note_path(partial),
             serde_json::to_vec(&Note { version: VERSION, records, bytes })?,
@@ -50,13 +51,23 @@ fn is_countable(plan: &Plan) -> bool {
 /// The bytes of `partial` that hold the results of the records that `inputs` skips. What follows
 /// them can only be part of a record, which a crash cut short.
 pub(super) fn resumable(partial: &Path, plan: &Plan, inputs: &Inputs) -> anyhow::Result<u64> {
+    if inputs.skip == 0 {
+        return Ok(0);
+    } else if !partial.exists() {
+        let complete = partial.with_extension("");
+        ensure!(
+            !complete.exists(),
+            "there is no such file to continue, and the rest alone must not replace {}",
+            name(&complete)
+        );
+        return Ok(0);
+    }
     let note =
         fs::read(note_path(partial)).ok().and_then(|it| serde_json::from_slice::<Note>(&it).ok());
     let size = partial.metadata()?.len();
     let (records, bytes) = match note.filter(|note| note.version == VERSION) {
-        _ if inputs.skip == 0 => (0, 0),
+        Some(note) if note.bytes == size => (note.records, note.bytes),
         _ if is_countable(plan) => count_lines(partial, plan.format, inputs)?,
-        Some(note) if note.bytes <= size => (note.records, note.bytes),
         _ if plan.only.is_none() && plan.format == Format::Keep => count_records(partial, inputs)?,
         _ => bail!("there is no telling how many records this covers; remove it and start again"),
     };
@@ -65,8 +76,6 @@ pub(super) fn resumable(partial: &Path, plan: &Plan, inputs: &Inputs) -> anyhow:
         "this holds the results of {records} records, not {}; continue it with --skip {records}",
         inputs.skip
     );
-    // The note is about to go out of date. Usually there is none.
-    let _ = fs::remove_file(note_path(partial));
     Ok(bytes)
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -13,7 +13,7 @@ use signal_hook::flag;
 
 use super::output::Output;
 use super::progress::Progress;
-use super::{Exit, RunArgs};
+use super::{Exit, RunArgs, say};
 use crate::batch::Control;
 
 /// How long cancelled work may take to stop. Only a write that nobody reads takes longer.
@@ -23,7 +23,9 @@ const MAX_THREADS: usize = 1024;
 
 impl RunArgs {
     pub fn thread_count(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        static AVAILABLE: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.map_or_else(|| *AVAILABLE, usize::from)
     }
 
     /// Runs `work` on a rayon pool of `-j` threads, with a bar and with signals handled.
@@ -84,6 +86,19 @@ pub(super) fn watch<T: Send>(
         }
     });
     Ok((result?, signals.caught()))
+}
+
+/// As `watch`, but on this thread, for work that is over before others could start. Call it once:
+/// the thread stays in its pool.
+pub(super) fn run_here<T: Send>(
+    work: impl FnOnce(&Control) -> T + Send,
+) -> anyhow::Result<(T, Option<Exit>)> {
+    let control = &Control::default();
+    let signals = Signals::catch(control)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build()?;
+    let result = pool.install(|| work(control));
+    control.take_messages().iter().for_each(|message| say(message));
+    Ok((result, signals.caught()))
 }
 
 /// The last signal that asked the process to stop, or 0.

@@ -34,12 +34,11 @@ pub(super) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
 /// Appends a grid, with dots for blanks.
 #[inline(always)]
 pub(super) fn encode(cells: &[u8; 81], out: &mut Vec<u8>) {
-    let symbol = |digit: u8| if digit == 0 { b'.' } else { b'0' | digit };
-    out.reserve(81);
-    for block in cells.as_chunks::<16>().0 {
-        out.extend_from_slice(&std::array::from_fn::<_, 16, _>(|i| symbol(block[i])));
+    let mut symbols = [0; 81];
+    for i in 0..81 {
+        symbols[i] = if cells[i] == 0 { b'.' } else { b'0' + cells[i] };
     }
-    out.push(symbol(cells[80]));
+    out.extend_from_slice(&symbols);
 }
 
 /// How far a text has been read.

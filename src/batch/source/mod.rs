@@ -3,16 +3,20 @@
 //! Chunks share their block, and the last of them to be finished frees it. So a file of any size
 //! keeps only a few blocks in memory.
 
+mod decode;
 mod mapped;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod piped;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 pub(super) use piped::Stall;
 
+use self::decode::Wrapping;
 use self::mapped::Mapped;
 use self::piped::Piped;
 use super::Input;
@@ -52,6 +56,8 @@ pub(super) struct Source {
     /// Whether the input ends with `rest`.
     ended: bool,
     supply: Supply,
+    /// What a file was decoded from.
+    pub wrapping: Option<&'static str>,
 }
 
 enum Supply {
@@ -65,11 +71,14 @@ impl Source {
     pub fn open(input: &Input) -> io::Result<Source> {
         let mut source = match input {
             Input::Memory { text, .. } => Source::new(Text::whole(text.clone()), Supply::Nothing),
-            Input::Stdin => Source::piped(|| Ok(io::stdin()))?,
+            Input::Stdin => match redirected_stdin() {
+                Some(file) => Source::from_file(file)?,
+                None => Source::piped(|out| decode::stream(io::stdin(), out))?,
+            },
             // Opening a named pipe waits for its writer.
             Input::File(path) if input.size().is_none() => {
                 let path = path.clone();
-                Source::piped(|| File::open(path))?
+                Source::piped(|out| decode::stream(File::open(path)?, out))?
             }
             Input::File(path) => Source::from_file(File::open(path)?)?,
         };
@@ -80,26 +89,35 @@ impl Source {
     }
 
     fn new(rest: Text, supply: Supply) -> Source {
-        Source { rest, offset: 0, ended: matches!(supply, Supply::Nothing), supply }
+        Source { rest, offset: 0, ended: matches!(supply, Supply::Nothing), supply, wrapping: None }
     }
 
-    fn piped<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Source> {
-        Ok(Source::new(Text::whole([]), Supply::Piped(Piped::start(open)?)))
+    fn piped(
+        produce: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Source> {
+        Ok(Source::new(Text::whole([]), Supply::Piped(Piped::start(produce)?)))
     }
 
     fn from_file(mut file: File) -> io::Result<Source> {
         let size = file.metadata()?.len();
         let mut start = Vec::with_capacity(size.min(SMALL) as usize + 1);
         (&mut file).take(SMALL + 1).read_to_end(&mut start)?;
-        // Special files, such as those in /proc, hold more than their size says.
-        if piped::needs_decoding(&start) || start.len() as u64 > size {
-            return Source::piped(|| Ok(io::Cursor::new(start).chain(file)));
-        } else if start.len() as u64 <= SMALL {
-            return Ok(Source::new(Text::whole(start), Supply::Nothing));
-        }
-        let mut source = Source::new(Text::whole([]), Supply::Mapped(Mapped::new(file, size)?));
-        source.refill()?;
-        Ok(source)
+        let (read, wrapping) = (start.len() as u64, Wrapping::of(&start));
+        let source = match wrapping {
+            Some(Wrapping::Parquet) => Source::piped(|out| decode::parquet(file, out))?,
+            None if read <= SMALL => Source::new(Text::whole(start), Supply::Nothing),
+            // Special files, such as those in /proc, hold more than their size says.
+            None if read <= size => {
+                // Whoever shares standard input finds it read.
+                file.seek(io::SeekFrom::End(0))?;
+                let mut source =
+                    Source::new(Text::whole([]), Supply::Mapped(Mapped::new(file, size)?));
+                source.refill()?;
+                source
+            }
+            _ => Source::piped(|out| decode::stream(io::Cursor::new(start).chain(file), out))?,
+        };
+        Ok(Source { wrapping: wrapping.map(Wrapping::name), ..source })
     }
 
     /// The text at hand, and whether the input ends with it.
@@ -157,4 +175,14 @@ impl Source {
             Supply::Nothing | Supply::Piped(_) => Ok(()),
         }
     }
+}
+
+/// Standard input, if it is a file that nobody has begun to read.
+pub(super) fn redirected_stdin() -> Option<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    let file = File::from(handle.ok()?);
+    (file.metadata().ok()?.is_file() && (&file).stream_position().ok()? == 0).then_some(file)
 }

@@ -1,16 +1,14 @@
-//! Pipes, archives and UTF-16, which a thread of their own reads and decodes.
+//! Text that a thread of its own reads or decodes, and passes on as it comes.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Text;
 use crate::batch::Control;
 
 /// How far the reader may run ahead.
 const AHEAD: usize = 512 << 10;
-const READ: usize = 128 << 10;
 
 pub(super) struct Piped(Arc<Pipe>);
 
@@ -47,13 +45,16 @@ impl Stall {
 }
 
 impl Piped {
-    pub fn start<R: Read>(
-        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+    /// Starts a thread on which `produce` writes the text.
+    pub fn start(
+        produce: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Piped> {
         let pipe = Arc::<Pipe>::default();
         let piped = Piped(pipe.clone());
         std::thread::Builder::new().spawn(move || {
-            let end = open().and_then(|raw| pipe.fill(raw));
+            // A decoder that panics on a damaged file must not leave the workers waiting.
+            let end = catch_unwind(AssertUnwindSafe(|| produce(&mut &*pipe)));
+            let end = end.unwrap_or_else(|_| Err(io::Error::other("the data cannot be decoded")));
             pipe.deliver(|state| state.end = Some(end));
         })?;
         Ok(piped)
@@ -81,67 +82,27 @@ impl Drop for Piped {
     }
 }
 
-impl Pipe {
-    fn fill(&self, raw: impl Read) -> io::Result<()> {
-        let (plain, archive) = decompress(raw)?;
-        let mut text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
-        let mut buffer = vec![0; READ];
-        loop {
-            match (text.read(&mut buffer), archive) {
-                (Ok(0), _) => return Ok(()),
-                (Ok(read), _) => {
-                    self.deliver(|state| state.text.extend_from_slice(&buffer[..read]))
-                }
-                (Err(error), _) if error.kind() == ErrorKind::Interrupted => {}
-                (Err(error), None) => return Err(error),
-                (Err(error), Some(kind)) => {
-                    return Err(io::Error::other(format!(
-                        "the {kind} data is cut off or damaged: {error}"
-                    )));
-                }
-            }
-            let is_ahead = |state: &mut State| state.text.len() >= AHEAD && !state.abandoned;
-            if self.changed.wait_while(self.state.lock().unwrap(), is_ahead).unwrap().abandoned {
-                return Ok(());
-            }
+impl Write for &Pipe {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        let is_ahead = |state: &mut State| state.text.len() >= AHEAD && !state.abandoned;
+        if self.changed.wait_while(self.state.lock().unwrap(), is_ahead).unwrap().abandoned {
+            return Ok(0);
         }
+        let text = &text[..text.len().min(AHEAD)];
+        self.deliver(|state| state.text.extend_from_slice(text));
+        Ok(text.len())
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Pipe {
     fn deliver(&self, change: impl FnOnce(&mut State)) {
         let mut state = self.state.lock().unwrap();
         change(&mut state);
         state.arrivals += 1;
         self.changed.notify_all();
     }
-}
-
-fn archive_kind(start: &[u8]) -> Option<&'static str> {
-    match start {
-        [0x1f, 0x8b, ..] => Some("gzip"),
-        // The second is a skippable frame, with which pzstd begins.
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some("zstd"),
-        _ => None,
-    }
-}
-
-/// Whether a file that starts so is an archive or UTF-16.
-pub(super) fn needs_decoding(start: &[u8]) -> bool {
-    archive_kind(start).is_some() || matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-}
-
-/// The content of an archive, with the archive's kind, or else the same bytes.
-fn decompress<'a>(
-    mut raw: impl Read + 'a,
-) -> io::Result<(Box<dyn Read + 'a>, Option<&'static str>)> {
-    let mut start = Vec::new();
-    (&mut raw).take(4).read_to_end(&mut start)?;
-    let kind = archive_kind(&start);
-    let raw = Cursor::new(start).chain(raw);
-    let plain: Box<dyn Read> = match kind {
-        Some("gzip") => Box::new(flate2::read::MultiGzDecoder::new(raw)),
-        Some(_) => Box::new(zstd::Decoder::new(raw)?),
-        None => Box::new(raw),
-    };
-    Ok((plain, kind))
 }

@@ -29,9 +29,7 @@ impl Csv {
             Some(end) if !quoted => &text[..=end],
             _ => &text[..line_length(text, newline, ended)?],
         };
-        // A first column of `#1`, `#2` and so on makes no comments.
-        let has_puzzle = || self.field(line, Role::Puzzle).is_ok_and(|field| field.len() == length);
-        if is_empty(line) || is_comment(line) && !(self.puzzle > 0 && has_puzzle()) {
+        if self.is_filler(line, length) {
             Some(Piece::line(line.len(), false))
         } else if quoted {
             let bytes = self.quoted_length(text, newline).or(ended.then_some(text.len()))?;
@@ -39,6 +37,18 @@ impl Csv {
             Some(Piece { bytes, lines, record: Some(0) })
         } else {
             Some(Piece::line(line.len(), true))
+        }
+    }
+
+    #[inline]
+    fn is_filler(&self, line: &[u8], length: usize) -> bool {
+        if is_comment(line) {
+            // A first column of `#1`, `#2` and so on makes no comments.
+            let is_prose = |field: &[u8]| (1..length / 2).contains(&field.len());
+            self.puzzle == 0 || self.field(line, Role::Puzzle).map_or(true, is_prose)
+        } else {
+            // A table of one column writes a missing value as a pair of quotes.
+            is_empty(line) && trim(line) != b"\"\""
         }
     }
 
