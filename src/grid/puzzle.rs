@@ -40,6 +40,11 @@ impl<'a> Puzzle<'a> {
 
     /// The first given that repeats an earlier one in a house.
     pub fn clash(&self) -> Option<Clash> {
+        if let (Shape::CLASSIC, Ok(givens)) = (self.shape, self.givens.try_into())
+            && is_clash_free(givens)
+        {
+            return None;
+        }
         let mut seen = [[0u32; Shape::MAX_SIDE]; 3];
         for (cell, &digit) in self.givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             for house in self.shape.houses_of(cell) {
@@ -65,6 +70,20 @@ impl<'a> Puzzle<'a> {
     }
 }
 
+/// A 9x9 shortcut without branches: distinct powers of two have the same sum as their union.
+fn is_clash_free(givens: &[u8; 81]) -> bool {
+    let bits = givens.map(|digit| (1u32 << (digit % 16)) >> 1);
+    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
+    for (row, bits) in bits.as_chunks::<9>().0.iter().enumerate() {
+        for (column, bit) in bits.iter().enumerate() {
+            rows[row] |= bit;
+            columns[column] |= bit;
+            boxes[row / 3 * 3 + column / 3] |= bit;
+        }
+    }
+    [rows, columns, boxes].as_flattened().iter().sum::<u32>() == 3 * bits.iter().sum::<u32>()
+}
+
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is given twice in {}", self.digit, self.house)
@@ -73,7 +92,7 @@ impl fmt::Display for Clash {
 
 #[cfg(test)]
 mod tests {
-    use crate::grid::Grid;
+    use crate::grid::{Grid, Shape};
 
     fn grid(text: &str) -> Grid {
         text.parse().unwrap()
@@ -86,6 +105,17 @@ mod tests {
         assert_eq!(clash(".2...........2..").unwrap(), "2 is given twice in column 2");
         assert_eq!(clash("..........4....4").unwrap(), "4 is given twice in box 4");
         assert_eq!(clash("1.....1..1.....1"), None);
+    }
+
+    #[test]
+    fn two_equal_givens_clash_exactly_when_they_share_a_house() {
+        for (first, second) in (0..81).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let mut cells = [0; 81];
+            (cells[first], cells[second]) = (first as u8 % 9 + 1, first as u8 % 9 + 1);
+            let houses = [first, second].map(|cell| Shape::CLASSIC.houses_of(cell));
+            let shared = houses[0].iter().any(|house| houses[1].contains(house));
+            assert_eq!(super::is_clash_free(&cells), !shared, "{first} and {second}");
+        }
     }
 
     #[test]

@@ -101,7 +101,7 @@ impl Frontier {
             }
             let node = &mut nodes[lane];
             if verdicts.stuck.contains(lane) {
-                node.split(self.nodes.push_mut(*node));
+                node.guess(&mut self.nodes);
                 self.nodes.push(*node);
                 self.steps.extend([
                     Step { guesses: 0, ..step },

@@ -82,7 +82,7 @@ impl<V: Vector> Lanes<V> {
         if let Break(stop) = search.tally.add_guesses(1, &self.ledger.question) {
             return self.vacate(lane, stop);
         }
-        node.split(search.waiting.push_mut(*node));
+        node.guess(&mut search.waiting);
     }
 
     #[inline(always)]
