@@ -1,6 +1,6 @@
 //! The formats that draw a grid over several lines.
 
-use super::{Answer, Value, append, write_answer};
+use super::{Answer, Value, write_answer, write_number};
 use crate::format::{Alphabet, Record};
 use crate::grid::Puzzle;
 
@@ -63,9 +63,9 @@ pub(super) fn numbers(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>)
 }
 
 pub(super) fn integers(grid: Puzzle<'_>, out: &mut Vec<u8>) {
-    for (count, digit) in (1..).zip(grid.givens) {
-        let after = if count % grid.shape.side() == 0 { '\n' } else { ' ' };
-        append(out, format_args!("{digit}{after}"));
+    for (count, &digit) in (1..).zip(grid.givens) {
+        write_number(digit.into(), out);
+        out.push(if count % grid.shape.side() == 0 { b'\n' } else { b' ' });
     }
 }
 

@@ -132,12 +132,16 @@ fn write_value(record: Record<'_>, value: Value<'_>, out: &mut Vec<u8>) {
     match value {
         Value::None => {}
         Value::Grid(cells) => record.dialect().alphabet.encode(cells, out),
-        Value::Number(digit @ 0..=9) => out.push(b'0' + digit as u8),
-        Value::Number(number) => append(out, format_args!("{number}")),
+        Value::Number(number) => write_number(number, out),
         Value::AtLeast(number) => append(out, format_args!("{number}+")),
         Value::Tenths(tenths) => append(out, format_args!("{}.{}", tenths / 10, tenths % 10)),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
     }
+}
+
+#[inline]
+fn write_number(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 fn append(out: &mut Vec<u8>, text: std::fmt::Arguments<'_>) {

@@ -1,6 +1,6 @@
 //! The pair, csv and jsonl formats.
 
-use super::{Answer, Value, append, write_answer, write_value};
+use super::{Answer, Value, append, write_answer, write_number, write_value};
 use crate::format::field::{Role, is_list};
 use crate::format::layout::{Layout, blocks};
 use crate::format::text::trim;
@@ -32,7 +32,8 @@ pub(super) fn header(extras: &[String]) -> Vec<u8> {
 }
 
 pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out: &mut Vec<u8>) {
-    append(out, format_args!("{},", record.line()));
+    write_number(record.line(), out);
+    out.push(b',');
     if record.slot().is_ok() {
         let start = out.len();
         write_puzzle(record, out);
@@ -41,9 +42,9 @@ pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out
     } else {
         write_field(&remains(record), b',', out);
     }
-    append(out, format_args!(",{},", answer.status.word()));
-    write_cell(record, shown(answer), b',', out);
-    for value in [guesses(record)].into_iter().chain(padded(answer, extras)) {
+    out.push(b',');
+    out.extend_from_slice(answer.status.word().as_bytes());
+    for value in [shown(answer), guesses(record)].into_iter().chain(padded(answer, extras)) {
         out.push(b',');
         write_cell(record, value, b',', out);
     }
@@ -51,7 +52,9 @@ pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out
 }
 
 pub(super) fn jsonl(record: Record<'_>, answer: Answer<'_>, extras: &[String], out: &mut Vec<u8>) {
-    append(out, format_args!("{{\"line\":{},\"puzzle\":", record.line()));
+    out.extend_from_slice(b"{\"line\":");
+    write_number(record.line(), out);
+    out.extend_from_slice(b",\"puzzle\":");
     if record.slot().is_ok() {
         out.push(b'"');
         write_puzzle(record, out);
@@ -59,9 +62,12 @@ pub(super) fn jsonl(record: Record<'_>, answer: Answer<'_>, extras: &[String], o
     } else {
         write_json(record, Value::Text(&remains(record)), out);
     }
-    append(out, format_args!(",\"status\":\"{}\"", answer.status.word()));
-    write_member(record, "answer", shown(answer), out);
-    write_member(record, "guesses", guesses(record), out);
+    out.extend_from_slice(b",\"status\":\"");
+    out.extend_from_slice(answer.status.word().as_bytes());
+    out.extend_from_slice(b"\",\"answer\":");
+    write_json(record, shown(answer), out);
+    out.extend_from_slice(b",\"guesses\":");
+    write_json(record, guesses(record), out);
     for (name, value) in extras.iter().zip(padded(answer, extras)) {
         write_member(record, name, value, out);
     }
