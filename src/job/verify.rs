@@ -56,25 +56,30 @@ pub(crate) fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Fault> {
         .map_or(Ok(()), |cell| Err(Fault::Blank(place(cell))))
 }
 
-/// The usual case, without a branch on the digits.
+/// The usual case, in straight-line code that the compiler turns into vectors.
+///
+/// Each digit from 1 to 8 becomes one bit of a byte, and a 9 no bit. Nine such bytes XOR to all
+/// ones only if they are the nine digits.
 fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
-    let kept = givens.iter().zip(answer).fold(true, |kept, (&g, &a)| kept & ((g == 0) | (g == a)));
-    let (mut in_every_house, mut columns) = (0b11_1111_1110, [0u32; 9]);
-    for band in answer.as_chunks::<27>().0 {
-        let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
-            let mut digits = 0;
-            for (column, &digit) in row.iter().enumerate() {
-                let digit = 1 << digit;
-                digits |= digit;
-                columns[column] |= digit;
-                boxes[column / 3] |= digit;
-            }
-            in_every_house &= digits;
-        }
-        in_every_house &= boxes[0] & boxes[1] & boxes[2];
+    let (mut bits, mut faults) = ([0u8; 81], 0);
+    for ((bit, &digit), &given) in bits.iter_mut().zip(answer).zip(givens) {
+        *bit = 1u8.unbounded_shl(digit.wrapping_sub(1).into());
+        faults |= u8::from((digit == 0) | (given != 0) & (given != digit));
     }
-    kept && columns.iter().fold(in_every_house, |all, digits| all & digits) == 0b11_1111_1110
+    // The ninth column and each band's third box follow from the other houses.
+    let mut columns = 0;
+    for band in bits.as_chunks::<27>().0 {
+        let mut mini_columns = 0;
+        for &[ref eight @ .., ninth] in band.as_chunks::<9>().0 {
+            let eight = u64::from_le_bytes(*eight);
+            faults |= !([32, 16, 8].iter().fold(eight, |row, by| row ^ row >> by) as u8 ^ ninth);
+            mini_columns ^= eight;
+        }
+        let boxes = mini_columns ^ mini_columns >> 8 ^ mini_columns >> 16;
+        faults |= !(boxes & boxes >> 24) as u8;
+        columns ^= mini_columns;
+    }
+    faults == 0 && columns == u64::MAX
 }
 
 impl fmt::Display for Place {
@@ -151,7 +156,8 @@ mod tests {
                 0 => answer[a] = random.below(10) as u8,
                 1 => answer.swap(a, a - a % 3),
                 2 => answer.swap(a, a - a / 9 % 3 * 9),
-                3 => (0..9).for_each(|column| answer.swap(column, a / 9 * 9 + column)),
+                3 if index % 2 == 0 => (0..9).for_each(|at| answer.swap(at, a / 9 * 9 + at)),
+                3 => (0..9).for_each(|at| answer.swap(at * 9 + b % 9, at * 9 + a % 9)),
                 _ => givens[a] = random.below(10) as u8,
             }
             let puzzle = Puzzle::new(Shape::CLASSIC, &givens);

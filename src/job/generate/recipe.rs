@@ -104,6 +104,6 @@ impl Effort {
             11..=12 => 500,
             _ => 30,
         };
-        Effort { max_attempts, max_guesses: 2_000_000 }
+        Effort { max_attempts, max_guesses: 200_000 }
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use indicatif::HumanCount;
+use indicatif::{HumanCount, HumanFloatCount};
 
 use crate::batch::{Inputs, Plan, Shard};
 use crate::cli::output::{self, Output};
@@ -85,7 +85,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = "Search")]
     max_attempts: Option<NonZeroU64>,
 
-    /// Stop if deciding on one clue takes more than N guesses [default: 2000000]
+    /// Stop if deciding on one clue takes more than N guesses [default: 200000]
     #[arg(long, value_name = "N", help_heading = "Search")]
     max_guesses: Option<u64>,
 }
@@ -167,9 +167,10 @@ impl Args {
         let clues = made.clues as f64 / puzzles as f64;
         if !self.run.quiet && puzzles > 0 {
             let noun = if puzzles == 1 { "puzzle" } else { "puzzles" };
-            let (puzzles, rate) = (HumanCount(puzzles), HumanCount(rate as u64));
+            let (puzzles, rate) = (HumanCount(puzzles), HumanFloatCount(rate));
+            let places = if rate.0 < 10.0 { 2 } else { 0 };
             say(&format!(
-                "{puzzles} {noun} in {time:.1?}: {rate} a second, {clues:.1} clues on average, seed {seed}"
+                "{puzzles} {noun} in {time:.1?}: {rate:.places$} a second, {clues:.1} clues on average, seed {seed}"
             ));
         }
         let Some(path) = &self.stats_json else { return Ok(()) };

@@ -62,7 +62,7 @@ struct Verify {
     /// The records before this run's, unless it is a shard and so cannot know them all.
     skipped: Option<u64>,
     names_faults: bool,
-    /// The records that had no answer at all.
+    /// The records for which no place of an answer was found.
     unanswered: AtomicU64,
 }
 
@@ -116,7 +116,9 @@ impl Job for Verify {
                 self.reject(record, status, fault.with_symbols(symbol), reply);
             }
             Err(format::Fault::NoField) => {
-                self.unanswered.fetch_add(1, Relaxed);
+                // Under a header, the column is known to exist, and is merely empty here.
+                let is_in_doubt = self.answers.is_some() || record.dialect().header.is_none();
+                self.unanswered.fetch_add(is_in_doubt.into(), Relaxed);
                 self.reject(record, Status::Wrong, "there is no answer", reply);
             }
             Err(fault) => {

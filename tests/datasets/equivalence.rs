@@ -1,0 +1,109 @@
+//! `canon`, `shuffle` and `dedupe`.
+
+use std::collections::HashSet;
+
+use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, pipe};
+use crate::{clashing, out, pencil_marks, stats};
+
+fn table() -> String {
+    let row =
+        |n: usize| format!("{n},{},{},\"a, b\"\n", PUZZLES[n].replace('.', "0"), SOLUTIONS[n]);
+    format!("id,quizzes,solutions,note\n{}", [0, 1, 2].map(row).concat())
+}
+
+#[test]
+fn canon_prints_the_minlex_form_with_dots() {
+    let puzzle =
+        "009000000500080200400020090010300060080600007050000900608730000000106500000040700";
+    let form = "........1.....2.3..14.5.2........4673...48...7..2.......3......1.6....9398..75...";
+    let empty = ".".repeat(81);
+    pipe("canon", lines(&[puzzle, &empty, &clashing()]))
+        .gives(1, &lines(&[form, &empty, "invalid"]));
+}
+
+#[test]
+fn shuffling_any_layout_keeps_the_class() {
+    for file in std::fs::read_dir(input("layouts")).unwrap() {
+        let path = file.unwrap().path();
+        let folder = Folder::new().with("in", std::fs::read(&path).unwrap());
+        let shuffled = folder.run("shuffle --seed 1 in").out;
+        assert_eq!(out("check", &shuffled), "unique\n".repeat(3), "{path:?}");
+        assert_ne!(out("solve", &shuffled), folder.run("solve in").out, "{path:?}");
+        if !path.ends_with("pencilmarks.txt") {
+            assert_eq!(out("canon", &shuffled), folder.run("canon in").out, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn shuffle_keeps_the_columns_and_transforms_the_solution_alike() {
+    let shuffled = out("shuffle --seed 1 --copies 4", &table());
+    assert_eq!(out("verify", &shuffled), "correct\n".repeat(12));
+    assert_eq!(shuffled.lines().collect::<HashSet<_>>().len(), 13);
+    for (index, row) in shuffled.lines().skip(1).enumerate() {
+        assert!(row.starts_with(&format!("{},", index / 4)) && row.ends_with(",\"a, b\""), "{row}");
+        assert!(!row.contains('.'), "{row}");
+    }
+}
+
+#[test]
+fn a_shuffle_depends_on_the_seed_and_the_position_alone() {
+    let folder = Folder::new().with("in", lines(&PUZZLES).repeat(500));
+    let shuffle = |options: &str| folder.run(&format!("shuffle in --seed {options}")).out;
+    let whole = shuffle("1 -j 1");
+    assert_eq!(
+        &whole[..81],
+        ".7.....95......28..51......4.316.......8..........7..4..9418.5.2..3....13...2.7.."
+    );
+    assert_eq!(whole.lines().collect::<HashSet<_>>().len(), 1500);
+    assert_eq!(shuffle("1 -j 4"), whole);
+    assert_eq!(shuffle("1 --shard 1/2") + &shuffle("1 --shard 2/2"), whole);
+    assert_eq!(shuffle("1 --skip 1000"), whole[82_000..]);
+    assert_ne!(shuffle("2"), whole);
+}
+
+#[test]
+fn dedupe_keeps_the_first_record_of_each_class() {
+    let copies = out("shuffle --seed 1 --copies 700", &table());
+    let folder = Folder::new().with("a", table()).with("b", &copies);
+    folder.run("dedupe a b -j 4 --stats-json stats.json").gives(0, &table());
+    assert_eq!((&stats(&folder)["kept"], &stats(&folder)["duplicates"]), (&3.into(), &2100.into()));
+    folder.run("dedupe b b --exact").gives(0, &copies);
+    let rest = copies.lines().nth(1401).unwrap();
+    folder.run("dedupe b --skip 900").gives(0, &lines(&[rest]));
+}
+
+#[test]
+fn dedupe_against_reports_the_overlap() {
+    let train = out("shuffle --seed 1", &lines(&PUZZLES[..2]));
+    let folder = Folder::new().with("train", train).with("test", lines(&PUZZLES).repeat(2));
+    folder
+        .run("dedupe test --against train --stats-json stats.json")
+        .gives(0, &lines(&PUZZLES[2..]));
+    assert_eq!((&stats(&folder)["overlap"], &stats(&folder)["duplicates"]), (&4.into(), &1.into()));
+    folder.run("dedupe test --against train --exact").gives(0, &lines(&PUZZLES));
+    folder.run("dedupe test --against train -o train").gives(2, "").says("also an input");
+    let flawed = lines(&[PUZZLES[0], "123"]);
+    folder.pipe("dedupe test --against -", flawed).gives(2, &lines(&PUZZLES[1..])).says("stdin:2");
+}
+
+#[test]
+fn bad_records_are_reported_and_kept() {
+    let text = lines(&[&clashing(), "123", &clashing(), "123"]);
+    for command in ["dedupe", "dedupe --exact", "shuffle --seed 1"] {
+        pipe(command, &text).gives(2, &text).says("stdin:3: 4 is given twice");
+    }
+}
+
+#[test]
+fn what_cannot_be_served_is_refused() {
+    let small = out("generate --seed 1 --box 2x3 -n 2", "");
+    for text in [small, pencil_marks()] {
+        pipe("canon", &text).gives(2, "").says("minlex form");
+        pipe("dedupe", &text).gives(2, "").says("--exact");
+        pipe("dedupe --exact", text.repeat(2)).gives(0, &text);
+    }
+    pipe("dedupe --shard 1/2", "").gives(2, "").says("--shard");
+    pipe("dedupe --skip 1", "").gives(2, "").says("needs files");
+    pipe("dedupe --against -", "").gives(2, "").says("only once");
+}

@@ -1,0 +1,34 @@
+//! The dataset commands, run as a user runs them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod equivalence;
+mod generate;
+mod minimize;
+mod verify;
+
+use common::{Folder, PUZZLES};
+
+/// The output of a command that must succeed.
+#[track_caller]
+fn out(arguments: &str, stdin: &str) -> String {
+    let run = common::pipe(arguments, stdin);
+    assert_eq!(run.code, Some(0), "{arguments}: {}", run.err);
+    run.out
+}
+
+fn stats(folder: &Folder) -> serde_json::Value {
+    serde_json::from_str(&folder.read("stats.json")).unwrap()
+}
+
+fn clues(puzzle: &str) -> usize {
+    puzzle.chars().filter(|&symbol| symbol != '.').count()
+}
+
+fn clashing() -> String {
+    format!("44{}", &PUZZLES[0][2..])
+}
+
+fn pencil_marks() -> String {
+    std::fs::read_to_string(common::input("layouts/pencilmarks.txt")).unwrap()
+}

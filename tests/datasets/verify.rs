@@ -1,0 +1,72 @@
+use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, pipe};
+use crate::{clashing, out, pencil_marks, stats};
+
+#[test]
+fn each_verdict_names_its_first_fault() {
+    let (puzzle, solution, empty) = (PUZZLES[0], SOLUTIONS[0], ".".repeat(81));
+    let rows = [
+        (puzzle, solution, "correct", ""),
+        (&empty, SOLUTIONS[1], "correct", ""),
+        (puzzle, SOLUTIONS[1], "wrong", "r1c6 is 3 but the given is 2"),
+        (puzzle, &format!("9{}", &solution[1..]), "wrong", "9 is twice in row 1"),
+        (puzzle, &format!("{}0", &solution[..80]), "incomplete", "r9c9 is blank"),
+        (puzzle, "12345", "wrong", "unreadable: expected 81 cells, found 5"),
+        (puzzle, "", "wrong", "there is no answer"),
+        (&clashing(), solution, "invalid", ""),
+    ];
+    let csv = rows.map(|(puzzle, answer, ..)| format!("{puzzle},{answer}\n")).concat();
+    let folder = Folder::new().with("in", format!("puzzle,solution\n{csv}"));
+    let run = folder.run("verify in --format jsonl --stats-json stats.json");
+    assert_eq!((run.code, run.out.lines().count()), (Some(1), rows.len()));
+    for (line, (_, _, status, fault)) in run.out.lines().zip(rows) {
+        let result: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(result["status"], status);
+        assert_eq!(result["fault"].as_str().unwrap_or(""), fault);
+    }
+    assert_eq!(stats(&folder)["share_correct"], 0.25);
+}
+
+#[test]
+fn answers_are_matched_by_line_however_the_work_is_cut() {
+    let pairs = out("generate --seed 1 -n 3000 --clues 70 --format pair", "");
+    let (mut answers, mut expected) = (b"\xef\xbb\xbf".to_vec(), String::new());
+    for (index, pair) in pairs.lines().enumerate() {
+        let junk = [&b""[..], b"I cannot solve \xff", b"# no", &[b'1'; 5000]];
+        let unreadable = junk.get(index % 101).copied();
+        answers.extend([unreadable.unwrap_or(&pair.as_bytes()[82..]), b"\r\n"].concat());
+        expected += if unreadable.is_some() { "wrong\n" } else { "correct\n" };
+    }
+    let folder = Folder::new().with("in", &pairs).with("a", &answers).with("gz", gzip(&answers));
+    folder.run("verify in --answers a -j 3").gives(1, &expected);
+    folder.run("verify in --answers gz").gives(1, &expected);
+    folder.pipe("verify in --answers -", &answers).gives(1, &expected);
+    let shard = |k| folder.run(&format!("verify in --answers a --shard {k}/2")).out;
+    assert_eq!(shard(1) + &shard(2), expected);
+    folder.run("verify in --answers a --skip 2999").gives(0, "correct\n");
+}
+
+#[test]
+fn another_number_of_lines_is_an_error() {
+    for count in [0, 2, 4] {
+        let answers: Vec<_> = SOLUTIONS.into_iter().cycle().take(count).collect();
+        let folder = Folder::new().with("in", lines(&PUZZLES)).with("a", lines(&answers));
+        folder.run("verify in --answers a -o out").gives(2, "").says("number of puzzles is 3");
+        assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn missing_answers_are_wrong_usage() {
+    assert_eq!(pipe("verify", lines(&PUZZLES)).says("--answers FILE").code, Some(2));
+    pipe("verify --answers -", "").gives(2, "").says("only once");
+    pipe("verify --answers nowhere", "").gives(2, "").says("nowhere");
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("a", lines(&SOLUTIONS));
+    folder.run("verify in --answers a -o a").gives(2, "").says("also an input");
+}
+
+#[test]
+fn pencil_marks_are_served() {
+    let folder = Folder::new().with("in", pencil_marks());
+    let answers = out("solve", &pencil_marks());
+    folder.pipe("verify in --answers -", answers).gives(0, &"correct\n".repeat(3));
+}
