@@ -147,6 +147,33 @@ fn blocks_are_read_as_web_pages_draw_them() {
 }
 
 #[test]
+fn a_table_with_empty_blanks_is_one_block() {
+    let top_row_empty = ".".repeat(9) + &SOLUTIONS[0][9..];
+    for (puzzle, delimiter) in [(PUZZLES[0], "\t"), (&top_row_empty, ",")] {
+        let cells: Vec<_> = puzzle.chars().map(|cell| cell.to_string().replace('.', "")).collect();
+        let table: String = cells.chunks(9).map(|row| row.join(delimiter) + "\r\n").collect();
+        pipe("solve", table).gives(0, &lines(&SOLUTIONS[..1]));
+    }
+}
+
+#[test]
+fn a_block_may_be_spread_over_one_line() {
+    for (width, separator) in [(1, " "), (1, ","), (9, " | ")] {
+        let spread = |puzzle: &str| {
+            (0..81)
+                .step_by(width)
+                .map(|at| &puzzle[at..at + width])
+                .collect::<Vec<_>>()
+                .join(separator)
+                + "\n"
+        };
+        on_file("solve", PUZZLES.map(spread).concat()).gives(0, &lines(&SOLUTIONS));
+    }
+    let mixed = format!("{}\n{}", PUZZLES[2], layout("euler.txt"));
+    on_file("solve", mixed).gives(0, &(lines(&SOLUTIONS[2..]) + &lines(&SOLUTIONS)));
+}
+
+#[test]
 fn a_row_with_no_puzzle_keeps_its_place() {
     let [puzzle, ..] = PUZZLES;
     let expected = "malformed\nunique\n";

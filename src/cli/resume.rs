@@ -33,9 +33,12 @@ pub(super) fn set_aside(
 ) -> anyhow::Result<()> {
     let Some(partial) = output.partial().filter(|partial| partial.is_file()) else { return Ok(()) };
     let (records, bytes) = (skip + report.totals.records(), output.inherited + report.written);
+    if records == 0 {
+        return Ok(fs::remove_file(partial)?);
+    }
     // A write that failed may have left part of a chunk.
     File::options().write(true).open(partial)?.set_len(bytes)?;
-    if records > 0 && (skip > 0 || !is_countable(plan)) {
+    if skip > 0 || !is_countable(plan) {
         fs::write(
             note_path(partial),
             serde_json::to_vec(&Note { version: VERSION, records, bytes })?,

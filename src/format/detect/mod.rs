@@ -179,7 +179,7 @@ impl<'a> Sample<'a> {
         match (self.blocks(length)?, length) {
             (Some(finding), _) => Ok(finding),
             (None, Some(length)) => self.unnamed_fields(length),
-            (None, None) => self.no_puzzle(),
+            (None, None) => self.spread_out().map_or_else(|| self.no_puzzle(), Ok),
         }
     }
 

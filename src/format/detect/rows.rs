@@ -3,6 +3,7 @@
 use super::{DetectError, Finding, Sample, Undecided, most_common};
 use crate::format::layout::Layout;
 use crate::format::layout::blocks::{Blocks, is_numeric, is_rule, symbols, width};
+use crate::format::layout::csv::{DELIMITERS, fields};
 use crate::format::layout::lines::words;
 use crate::format::text::{integer, trim};
 use crate::grid::Shape;
@@ -10,6 +11,9 @@ use crate::grid::Shape;
 impl<'a> Sample<'a> {
     /// Blocks, if the lines look more like rows than like puzzles of `length`.
     pub(super) fn blocks(&self, length: Option<usize>) -> Result<Option<Finding<'a>>, Undecided> {
+        if let Some(finding) = self.table() {
+            return Ok(Some(finding));
+        }
         let Some(side) = most_common(self.lines.iter().filter_map(|line| self.row_width(line)))
         else {
             return Ok(None);
@@ -27,25 +31,73 @@ impl<'a> Sample<'a> {
         } else if for_rows == 0 || 2 * rows.len() <= side {
             return Ok(None);
         }
+        Ok(Some(self.drawn(side, &rows, side, None)))
+    }
+
+    /// One grid copied from a web page or a spreadsheet, with its blanks empty. With more than one,
+    /// there would be no telling an empty row of a grid from a gap between grids.
+    fn table(&self) -> Option<Finding<'a>> {
+        let first =
+            self.lines.iter().take(2).find(|line| words(line).all(|word| word.len() <= 2))?;
+        let delimiter = DELIMITERS.into_iter().find(|delimiter| first.contains(delimiter))?;
+        let side = fields(first, delimiter).count();
+        let lines = self.text.split(|&byte| byte == self.newline);
+        let rows: Vec<_> = lines.filter(|line| line.contains(&delimiter)).take(side + 1).collect();
+        let cells = || rows.iter().flat_map(|row| fields(row, delimiter));
+        let is_grid = self.complete
+            && self.speller.allows(side)
+            && rows.len() == side
+            && cells().count() == side * side;
+        (is_grid && cells().all(|cell| cell.len() <= 2) && cells().any(<[u8]>::is_empty))
+            .then(|| self.drawn(side, &rows, side, Some(delimiter)))
+    }
+
+    /// Puzzles that are drawn in one line each, with separators between their rows or cells.
+    pub(super) fn spread_out(&self) -> Option<Finding<'a>> {
+        let side_of = |line: &[u8]| {
+            let side = width(line).isqrt();
+            (side > 5 && side * side == width(line) && self.is_drawn_in(line, side)).then_some(side)
+        };
+        let side = most_common(self.lines.iter().filter_map(|line| side_of(line)))?;
+        let grids: Vec<_> =
+            self.lines.iter().copied().filter(|line| side_of(line) == Some(side)).collect();
+        Some(self.drawn(side, &grids, 1, None))
+    }
+
+    /// Blocks with this side, given some of their `lines`, of which a puzzle takes `height`.
+    fn drawn(
+        &self,
+        side: usize,
+        lines: &[&[u8]],
+        height: usize,
+        delimiter: Option<u8>,
+    ) -> Finding<'a> {
         let shape = self.hints.shape.or(Shape::with_side(side)).unwrap_or(Shape::CLASSIC);
-        let dashes = rows.iter().any(|row| row.contains(&b'-'));
-        let spell = |rows: &[&[u8]]| rows.iter().flat_map(|row| symbols(row)).collect();
-        let is_numeric = rows.iter().any(|row| is_numeric(row));
+        let dashes = lines.iter().any(|line| line.contains(&b'-'));
+        let spell = |lines: &[&[u8]]| lines.iter().flat_map(|line| symbols(line)).collect();
+        let is_numeric = lines.iter().any(|line| is_numeric(line));
         let first = trim(self.lines[0]);
-        Ok(Some(Finding {
-            layout: Layout::Blocks(Blocks { shape, dashes }),
+        Finding {
+            layout: Layout::Blocks(Blocks { shape, dashes, delimiter }),
             length: shape.cells(),
-            grids: if is_numeric { vec![] } else { rows.chunks_exact(side).map(spell).collect() },
+            grids: if is_numeric {
+                vec![]
+            } else {
+                lines.chunks_exact(height).map(spell).collect()
+            },
             header: None,
             preamble: usize::from(integer(first).is_some() && first.len() + 1 < side),
-        }))
+        }
+    }
+
+    fn is_drawn_in(&self, line: &[u8], side: usize) -> bool {
+        let is_spelt = || self.speller.spells(&symbols(line).collect::<Vec<_>>(), side);
+        self.speller.allows(side) && !is_rule(line) && (is_numeric(line) || is_spelt())
     }
 
     /// The side of the grid of which a line could be a row.
     fn row_width(&self, line: &[u8]) -> Option<usize> {
-        let side = Some(width(line)).filter(|&side| self.speller.allows(side) && !is_rule(line))?;
-        let is_spelt = || self.speller.spells(&symbols(line).collect::<Vec<_>>(), side);
-        (is_numeric(line) || is_spelt()).then_some(side)
+        Some(width(line)).filter(|&side| self.is_drawn_in(line, side))
     }
 
     /// A 4x4 or 5x5 puzzle is as long as a row of a larger grid, but no row repeats a digit.

@@ -1,6 +1,6 @@
 //! A row a line, bare or with spaces, bars, rules and frames.
 
-use super::{Piece, numbers};
+use super::{Piece, csv, numbers};
 use crate::format::text::{self, is_filler};
 use crate::format::{Alphabet, Fault};
 use crate::grid::Shape;
@@ -10,12 +10,16 @@ pub(in crate::format) struct Blocks {
     pub shape: Shape,
     /// Whether blanks are dashes, so that a line of them can be a row.
     pub dashes: bool,
+    /// What stands between the cells of a table whose blanks are empty.
+    pub delimiter: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
     /// A row, or near enough to one that passing over it would shift the rows that follow.
     Row,
+    /// All the rows in one line, or at least too many cells for one row.
+    Whole,
     Rule,
     Title,
     /// Empty, or a comment.
@@ -24,7 +28,9 @@ enum Line {
 
 impl Blocks {
     fn classify(&self, line: &[u8], alphabet: &Alphabet) -> Line {
-        if is_filler(line) {
+        if self.delimiter.is_some_and(|delimiter| line.contains(&delimiter)) {
+            return Line::Row;
+        } else if is_filler(line) {
             return Line::Gap;
         }
         let (side, width) = (self.shape.side(), width(line));
@@ -33,7 +39,11 @@ impl Blocks {
             return if blanks { Line::Row } else { Line::Rule };
         }
         let known = symbols(line).filter(|&symbol| alphabet.digit(symbol).is_some()).count();
-        if 2 * known > side && 3 * known >= 2 * width { Line::Row } else { Line::Title }
+        match 2 * known > side && 3 * known >= 2 * width {
+            true if width > 2 * side => Line::Whole,
+            true => Line::Row,
+            false => Line::Title,
+        }
     }
 
     /// A record is N rows, with the title and the frame that touch them.
@@ -59,7 +69,10 @@ impl Blocks {
             match lines.next() {
                 None => return (ended && piece.bytes > 0).then_some(piece),
                 Some((filler, Line::Gap)) if rows == 0 => return Some(filler),
-                Some((_, Line::Title)) if rows > 0 => return Some(piece),
+                Some((_, Line::Title | Line::Whole)) if rows > 0 => return Some(piece),
+                Some((whole, Line::Whole)) => {
+                    return Some(Piece { record: Some(piece.lines), ..whole });
+                }
                 Some((_, Line::Gap)) => before_gap = Some(piece),
                 Some((longer, kind)) => {
                     framed |= kind == Line::Rule && rows == 0;
@@ -91,7 +104,7 @@ impl Blocks {
         alphabet: &Alphabet,
     ) -> impl Iterator<Item = &'a [u8]> {
         let lines = record.split(move |&byte| byte == newline);
-        lines.filter(|line| self.classify(line, alphabet) == Line::Row)
+        lines.filter(|line| matches!(self.classify(line, alphabet), Line::Row | Line::Whole))
     }
 
     pub fn decode(
@@ -102,35 +115,48 @@ impl Blocks {
         cells: &mut [u8],
     ) -> Result<(), Fault> {
         let (side, mut found) = (self.shape.side(), 0);
-        for (row, cells) in self.rows(record, newline, alphabet).zip(cells.chunks_mut(side)) {
-            if width(row) != side {
-                return Err(Fault::row_length(found, side, width(row)));
+        for (index, row) in self.rows(record, newline, alphabet).enumerate() {
+            let (start, is_numeric) = (found, is_numeric(row));
+            for word in self.cells(row, is_numeric) {
+                if let Some(cell) = cells.get_mut(found) {
+                    *cell = self.digit(word, found, (!is_numeric).then_some(alphabet))?;
+                }
+                found += 1;
             }
-            decode_row(row, found * side, alphabet, cells)?;
-            found += 1;
+            match found - start {
+                width if width == side => {}
+                width if start == 0 && width == cells.len() => {}
+                width if width > 2 * side => return Err(Fault::length(cells.len(), width)),
+                width => return Err(Fault::row_length(index, side, width)),
+            }
         }
-        if found == side { Ok(()) } else { Err(Fault::rows(side, found)) }
+        if found == cells.len() { Ok(()) } else { Err(Fault::rows(side, found / side)) }
     }
-}
 
-fn decode_row(
-    row: &[u8],
-    first: usize,
-    alphabet: &Alphabet,
-    cells: &mut [u8],
-) -> Result<(), Fault> {
-    let side = cells.len();
-    if is_numeric(row) {
-        for ((index, cell), word) in (first..).zip(cells).zip(words(row)) {
-            *cell = numbers::number(word, side).ok_or(Fault::number(index, side))?;
-        }
-    } else {
-        for ((index, cell), symbol) in (first as u16..).zip(cells).zip(symbols(row)) {
-            let fault = Fault::Symbol { cell: index + 1, symbol: symbol.into() };
-            *cell = alphabet.digit(symbol).ok_or(fault)?;
+    /// The digit of the cell with this index: a symbol of `alphabet`, or else an integer.
+    fn digit(&self, word: &[u8], index: usize, alphabet: Option<&Alphabet>) -> Result<u8, Fault> {
+        let side = self.shape.side();
+        match (word, alphabet) {
+            ([], _) => Ok(0),
+            (&[symbol], Some(alphabet)) => alphabet
+                .digit(symbol)
+                .ok_or(Fault::Symbol { cell: index as u16 + 1, symbol: symbol.into() }),
+            _ => numbers::number(word, side).ok_or(Fault::number(index, side)),
         }
     }
-    Ok(())
+
+    /// The text of each cell of a row.
+    fn cells<'a>(
+        &self,
+        row: &'a [u8],
+        is_numeric: bool,
+    ) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
+        match self.delimiter {
+            Some(delimiter) => Box::new(csv::fields(row, delimiter)),
+            None if is_numeric => Box::new(words(row)),
+            None => Box::new(row.chunks(1).filter(|symbol| !is_decoration(symbol[0]))),
+        }
+    }
 }
 
 /// Whether a byte only sets cells apart. Those outside ASCII are box-drawing characters.
