@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::board::{Candidates, Digit, Need};
+use super::board::{Candidates, Digit, Digits, Need};
 use super::step::Effect;
 
 /// "a, b and c"
@@ -23,11 +23,14 @@ fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
     }
 }
 
-/// "3 in r1c1 and r1c2; 5 in r4c4", with any preposition.
+/// "3 in r1c1 and r1c2; 5 and 6 in r4c4", with any preposition.
 pub(super) fn by_digit(set: &Candidates, preposition: &str) -> String {
-    let digits = Digit::all().filter(|&digit| !set[digit].is_empty());
-    let phrase = |digit| format!("{digit} {preposition} {}", and(set[digit].iter()));
-    digits.map(phrase).collect::<Vec<_>>().join("; ")
+    let phrase = |digit: Digit| {
+        let alike: Digits = Digit::all().filter(|&other| set[other] == set[digit]).collect();
+        (alike.first() == Some(digit))
+            .then(|| format!("{} {preposition} {}", and(alike.iter()), and(set[digit].iter())))
+    };
+    set.digits().iter().filter_map(phrase).collect::<Vec<_>>().join("; ")
 }
 
 impl Display for Effect {

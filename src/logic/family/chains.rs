@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::web::{Id, Links, Node, Tree, Web, tell};
-use crate::logic::board::{Board, Candidates, Cell, Cells};
+use crate::logic::board::{Board, Candidates, Digits};
 use crate::logic::step::{Effect, Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
@@ -106,12 +106,11 @@ fn reason(board: &Board, web: &Web, path: &[Id], effect: &Effect) -> Reason {
     } else {
         format!("The chain shows that {}, or else {}.", first.claim(true), last.claim(true))
     };
-    let ends: Cells = first.cells | last.cells;
-    let other_digit = |cell: Cell| board.digits(cell).iter().find(|&digit| digit != first.digit);
-    if let Some(twin) = ends.first().and_then(other_digit).filter(|_| first.digit == last.digit)
-        && !effect.candidates()[twin].is_empty()
-    {
-        text += &format!(" In the same way, {} is {twin}.", or(ends.iter()));
+    // Only a remote pair removes a digit that neither end names.
+    let named = Digits::from_iter([first.digit, last.digit]);
+    if let Some(twin) = (effect.candidates().digits() - named).only().filter(|_| named.len() == 1) {
+        let ends = or((first.cells | last.cells).iter());
+        text += &format!(" In the same way, {ends} is {twin}.");
     }
     let mut reason = Reason { text, ..Reason::default() };
     tell(&mut reason, board, web, path, false);

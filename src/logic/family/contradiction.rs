@@ -99,3 +99,42 @@ fn draw_loss(reason: &mut Reason, placed: &[Candidate], lost: Candidate) {
     reason.links.extend(cause.map(|&from| Link { from, to: lost, strong: false }));
     reason.secondary.insert(lost);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+
+    /// Whether each single is forced in its turn, and the need is then unmet.
+    fn holds(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need) -> bool {
+        let mut board = board.clone();
+        board.place(assumption);
+        let forced = |&(single, need): &Single| {
+            let is_forced = board.options(need).eq([single]);
+            board.place(single);
+            is_forced
+        };
+        singles.iter().all(forced) && board.options(unmet).next().is_none()
+    }
+
+    #[test]
+    fn a_proof_keeps_exactly_the_singles_that_it_needs() {
+        let puzzle =
+            "....7.5.9.1.5..2.4.....86.34.....32...3...96.2....6.4.58.9..43...97..15........92";
+        let board = Board::new(puzzle.parse::<Grid>().unwrap().as_puzzle());
+        let (mut singles, mut dropped) = (vec![], 0);
+        for assumption in board.candidates().iter() {
+            let Some((_, unmet)) = follow(&board, assumption, &mut singles, &vec![]) else {
+                continue;
+            };
+            let kept = needed(&board, assumption, &singles, unmet);
+            assert!(holds(&board, assumption, &kept, unmet));
+            for index in 0..kept.len() {
+                let fewer = [&kept[..index], &kept[index + 1..]].concat();
+                assert!(!holds(&board, assumption, &fewer, unmet));
+            }
+            dropped += singles.len() - kept.len();
+        }
+        assert!(dropped > 0);
+    }
+}

@@ -36,7 +36,7 @@ fn along(board: &Board, digit: Digit, size: usize, ways: [Direction; 2], sink: &
         let body = places_in(base, bases);
         sink.remove_digit(digit, places_in(cover, covers) - body, || {
             let text = format!(
-                "In {}, {digit} fits only in {} ({}), so it is nowhere else in those {}.",
+                "The {digit}s of {} fit only in {} ({}), so those {} have no other {digit}.",
                 name(base, bases),
                 name(cover, covers),
                 and(body.iter()),

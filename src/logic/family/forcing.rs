@@ -54,7 +54,7 @@ fn reason(board: &Board, web: &Web, need: Need, victim: Candidate) -> Reason {
         Need::Cell(cell) => format!("{cell} is {}", or(board.digits(cell).iter())),
         Need::House(house, digit) => {
             let places = or(board.options(need).map(|option| option.cell));
-            format!("In {house}, {digit} must be in {places}")
+            format!("The {digit} of {house} must be in {places}")
         }
     };
     let text = format!("{choice}, and in each case {} is not {}.", victim.cell, victim.digit);

@@ -25,7 +25,7 @@ fn find(board: &Board, base: House, changes: Changes, sink: &mut dyn Sink) {
         for cover in cells.common_houses().filter(|cover| cover.is_box() != base.is_box()) {
             sink.remove_digit(digit, (board.cells(digit) & cover.cells()) - cells, || {
                 let text = format!(
-                    "In {base}, {digit} must be in {}, so it is nowhere else in {cover}.",
+                    "The {digit} of {base} must be in {}, so there is no other {digit} in {cover}.",
                     or(cells.iter())
                 );
                 Reason::pattern(board, cells, Digits::of(digit), text)

@@ -128,7 +128,7 @@ pub(crate) fn type_4(board: &Survey<'_>, sink: &mut dyn Sink) {
             for (kept, lost) in rectangle.confined(board, house.cells()) {
                 sink.remove_digit(lost, rectangle.roof & board.cells(lost), || {
                     let argument = format!(
-                        "In {house}, {kept} must be in {}, so neither can be {lost}.",
+                        "The {kept} of {house} must be in {}, so neither can be {lost}.",
                         or(rectangle.roof.iter())
                     );
                     rectangle.reason(board, argument)
@@ -151,7 +151,7 @@ pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn Sink) {
             for (kept, lost) in rectangle.confined(board, lines) {
                 sink.remove_digit(lost, Cells::of(corner) & board.cells(lost), || {
                     let argument = format!(
-                        "In {row} and {column}, {kept} fits only in these corners, so {lost} in \
+                        "The {kept}s of {row} and {column} fit only in these corners, so {lost} in \
                          {corner} would bring that about."
                     );
                     rectangle.reason(board, argument)

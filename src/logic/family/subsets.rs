@@ -33,7 +33,7 @@ pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
             let victims = Candidates::new(cells, Digits::ALL - digits) & *board.candidates();
             sink.remove(0, victims, || {
                 let text = format!(
-                    "In {house}, {} fit only in {}, so they fill those cells.",
+                    "In {house}, the digits {} fit only in {}, so they fill those cells.",
                     and(digits.iter()),
                     and(cells.iter())
                 );

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{checked_walk, grid, image, instances, is_sound, named, position, triples, truth};
+use super::{
+    checked_walk, expectation, grid, image, instances, is_sound, named, position, rows, truth,
+};
 use crate::grid::Grid;
 use crate::logic::board::{Board, Candidates, Cell, Digit};
 use crate::logic::step::Effect;
@@ -24,10 +26,6 @@ fn read(file: &str) -> String {
     std::fs::read_to_string(Path::new(&folder).join(file)).expect(file)
 }
 
-fn rows(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    text.lines().skip(1).map(|line| line.split(',').collect())
-}
-
 fn puzzles(file: &str) -> Vec<Grid> {
     read(file).lines().filter_map(|line| line.get(..81)?.parse().ok()).collect()
 }
@@ -40,13 +38,6 @@ fn score(puzzle: &Grid) -> Option<Score> {
 fn as_removal(board: &Board, effect: &Effect) -> Effect {
     let Effect::Place(placed) = *effect else { return *effect };
     Effect::Remove((Candidates::in_cells(placed.cells()) & *board.candidates()) - placed)
-}
-
-fn expectation(eliminations: &str, placements: &str) -> Effect {
-    match placements {
-        "" => Effect::Remove(triples(eliminations)),
-        _ => Effect::Place(triples(placements)),
-    }
 }
 
 #[test]

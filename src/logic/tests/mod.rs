@@ -1,6 +1,8 @@
 //! Tests of the techniques, and what they share.
 
 mod conformance;
+mod techniques;
+mod walks;
 
 use super::board::{Board, Candidate, Candidates, Cell, Digit};
 use super::step::{Changes, Effect, Reason, Sink};
@@ -44,6 +46,18 @@ fn triples(text: &str) -> Candidates {
         Cell::at(part(1), part(2)).with(Digit::new(part(0)))
     };
     text.split_whitespace().map(candidate).collect()
+}
+
+fn expectation(eliminations: &str, placements: &str) -> Effect {
+    match placements {
+        "" => Effect::Remove(triples(eliminations)),
+        _ => Effect::Place(triples(placements)),
+    }
+}
+
+/// The fields of each row of a simple CSV file, after its header.
+fn rows(text: &str) -> impl Iterator<Item = Vec<&str>> {
+    text.lines().skip(1).map(|line| line.split(',').collect())
 }
 
 /// A board from its digits, less the candidates that were `struck`.
