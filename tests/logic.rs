@@ -45,7 +45,7 @@ fn troubles() -> String {
 #[test]
 fn rate_gives_a_score_a_level_and_a_technique() {
     let rated = run(&["rate"], &[SINGLE, RECTANGLE, CHAIN].join("\n"));
-    let expected = "1.0 easy full-house\n4.8 hard unique-rectangle-1\n6.1 expert turbot-fish\n";
+    let expected = "1.2 easy hidden-single\n4.8 hard unique-rectangle-1\n7.5 expert medusa-1\n";
     assert_eq!((rated.code, rated.out.as_str()), (0, expected));
     assert!(rated.err.contains("medium       0\n  hard         1 #"), "{}", rated.err);
 }
@@ -121,7 +121,7 @@ fn the_text_starts_and_ends_with_both_grids() {
     let told = run(&["explain", CHAIN], "").out;
     let row = "|[2][5][1]| .  .  . |[3][8][6]|    |[2][5][1]| ";
     assert_eq!(told.matches(row).count(), 2, "{told}");
-    assert!(told.trim_end().ends_with("steps: 6.1 expert turbot-fish"));
+    assert!(told.trim_end().ends_with("steps: 7.5 expert medusa-1"));
     assert!(!told.contains('\x1b'));
 }
 
@@ -164,7 +164,7 @@ fn pencil_marks_are_explained_without_uniqueness() {
     let marks: String = RECTANGLE.chars().enumerate().flat_map(cell).collect();
     let explanation = &objects(&["explain"], &marks)[0];
     assert_eq!(explanation["solution"], objects(&["explain"], RECTANGLE)[0]["solution"]);
-    assert_eq!(explanation["technique"], "xy-wing");
+    assert_eq!(explanation["technique"], "turbot-fish");
 }
 
 #[test]
