@@ -1,7 +1,9 @@
 //! `ninefold rate` and `ninefold explain`, as a user runs them.
 #![cfg(feature = "cli")]
 
-use assert_cmd::cargo::cargo_bin_cmd;
+mod common;
+
+use common::{Folder, lines, pipe};
 use serde_json::{Value, json};
 
 const SINGLE: &str =
@@ -14,21 +16,8 @@ const CHAIN: &str =
     "679538421251...3864..2617953.6.5.14212...657.7.512.86.81.6..25.9.2..561.567.1293.";
 const NAMED: &str = include_str!("../data/named.csv");
 
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-fn run(arguments: &[&str], input: &str) -> Run {
-    let mut command = cargo_bin_cmd!("ninefold");
-    let output = command.args(arguments).env_remove("CLICOLOR_FORCE").write_stdin(input).output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-fn objects(arguments: &[&str], input: &str) -> Vec<Value> {
-    let out = run(&[arguments, &["--format", "jsonl"]].concat(), input).out;
+fn objects(arguments: &str, input: &str) -> Vec<Value> {
+    let out = pipe(&format!("{arguments} --format jsonl"), input).out;
     out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -36,7 +25,7 @@ fn steps(explanation: &Value) -> &[Value] {
     explanation["steps"].as_array().unwrap()
 }
 
-/// A record that is multiple, one that is unsolvable, one that is invalid and one that is malformed.
+/// Records that are multiple, unsolvable, invalid and malformed.
 fn troubles() -> String {
     let padded = |start: &str| format!("{start:.<81}\n");
     ["1", "12345678.........9", "11"].map(padded).concat() + "123\n"
@@ -44,51 +33,51 @@ fn troubles() -> String {
 
 #[test]
 fn rate_gives_a_score_a_level_and_a_technique() {
-    let rated = run(&["rate"], &[SINGLE, RECTANGLE, CHAIN].join("\n"));
+    let rated = pipe("rate", lines(&[SINGLE, RECTANGLE, CHAIN]));
     let expected = "1.2 easy hidden-single\n4.8 hard unique-rectangle-1\n7.5 expert medusa-1\n";
-    assert_eq!((rated.code, rated.out.as_str()), (0, expected));
-    assert!(rated.err.contains("medium       0\n  hard         1 #"), "{}", rated.err);
+    rated.gives(0, expected);
+    rated.says("medium       0\n  hard         1 #");
 }
 
 #[test]
 fn only_takes_levels() {
-    let chosen = run(&["rate", "--only", "easy,expert"], &[SINGLE, RECTANGLE, CHAIN].join("\n"));
+    let chosen = pipe("rate --only easy,expert", lines(&[SINGLE, RECTANGLE, CHAIN]));
     assert_eq!(chosen.out, format!("{SINGLE}\n{CHAIN}\n"));
 }
 
 #[test]
 fn a_puzzle_that_is_not_unique_gets_its_status() {
     let statuses = ["multiple", "unsolvable", "invalid", "malformed"];
-    let rated = run(&["rate"], &troubles());
-    assert_eq!((rated.code, rated.out.lines().collect()), (2, statuses.to_vec()));
-    let explained = objects(&["explain"], &troubles());
+    let rated = pipe("rate", troubles());
+    assert_eq!((rated.code, rated.out.lines().collect()), (Some(2), statuses.to_vec()));
+    let explained = objects("explain", &troubles());
     assert_eq!(explained.iter().map(|it| &it["status"]).collect::<Vec<_>>(), statuses);
     assert!(explained.iter().all(|it| steps(it).is_empty() && it["score"].is_null()));
-    let told = run(&["explain"], &troubles());
-    assert_eq!(told.code, 2);
+    let told = pipe("explain", troubles());
+    assert_eq!(told.code, Some(2));
     assert!(statuses.iter().all(|status| told.out.contains(&format!("\n{status}: "))));
-    assert!(told.err.contains("stdin:3: 1 is given twice in row 1"), "{}", told.err);
+    told.says("stdin:3: 1 is given twice in row 1");
 }
 
 #[test]
 fn another_shape_is_refused() {
     for command in ["rate", "explain"] {
-        let refused = run(&[command], "1000002003000004\n");
-        assert_eq!((refused.code, refused.out.as_str()), (2, ""));
-        assert!(refused.err.contains("only 9x9 puzzles"), "{}", refused.err);
+        let refused = pipe(command, "1000002003000004\n");
+        refused.gives(2, "");
+        refused.says("only 9x9 puzzles");
     }
 }
 
 #[test]
 fn a_full_grid_needs_nothing() {
-    let full = run(&["solve", SINGLE], "").out;
-    assert_eq!(run(&["rate"], &full).out, "0.0 easy none\n");
-    assert!(run(&["explain"], &full).out.contains("The grid is already full."));
+    let full = pipe("solve", SINGLE).out;
+    assert_eq!(pipe("rate", &full).out, "0.0 easy none\n");
+    assert!(pipe("explain", &full).out.contains("The grid is already full."));
 }
 
 #[test]
 fn explain_and_rate_tell_the_same_story() {
-    let (ratings, explanations) = (objects(&["rate"], NAMED), objects(&["explain"], NAMED));
+    let (ratings, explanations) = (objects("rate", NAMED), objects("explain", NAMED));
     assert_eq!((ratings.len(), explanations.len()), (46, 46));
     for (rating, explanation) in ratings.iter().zip(&explanations) {
         for key in ["line", "puzzle", "score", "level", "technique"] {
@@ -103,7 +92,7 @@ fn explain_and_rate_tell_the_same_story() {
 
 #[test]
 fn the_placements_spell_the_solution() {
-    let explanation = &objects(&["explain"], CHAIN)[0];
+    let explanation = &objects("explain", CHAIN)[0];
     let mut cells = CHAIN.as_bytes().to_vec();
     for step in steps(explanation) {
         let placed: Vec<[u8; 3]> = serde_json::from_value(step["placements"].clone()).unwrap();
@@ -111,14 +100,14 @@ fn the_placements_spell_the_solution() {
             cells[usize::from(row * 9 + column - 10)] = b'0' + digit;
         }
     }
-    let solution = run(&["solve", CHAIN], "").out;
+    let solution = pipe("solve", CHAIN).out;
     assert_eq!(cells, solution.trim().as_bytes());
     assert_eq!(explanation["solution"], solution.trim());
 }
 
 #[test]
 fn the_text_starts_and_ends_with_both_grids() {
-    let told = run(&["explain", CHAIN], "").out;
+    let told = pipe("explain", CHAIN).out;
     let row = "|[2][5][1]| .  .  . |[3][8][6]|    |[2][5][1]| ";
     assert_eq!(told.matches(row).count(), 2, "{told}");
     assert!(told.trim_end().ends_with("steps: 7.5 expert medusa-1"));
@@ -127,31 +116,31 @@ fn the_text_starts_and_ends_with_both_grids() {
 
 #[test]
 fn a_hint_is_one_step_and_spoils_nothing() {
-    let hint = run(&["explain", "--next", CHAIN], "");
+    let hint = pipe("explain --next", CHAIN);
     let lines: Vec<_> = hint.out.trim_end().lines().collect();
-    assert_eq!((hint.code, lines.len()), (0, 6), "a name, a step and four links: {lines:?}");
+    assert_eq!((hint.code, lines.len()), (Some(0), 6), "a name, a step and four links: {lines:?}");
     assert!(lines[1].starts_with("  1. turbot-fish: ") && lines[1].ends_with("4 from r7c6."));
-    let hint = &objects(&["explain", "--next"], X_WING)[0];
+    let hint = &objects("explain --next", X_WING)[0];
     assert_eq!((steps(hint).len(), &hint["solution"]), (1, &Value::Null));
     assert_eq!(steps(hint)[0]["eliminations"], json!([[6, 2, 7]]));
 }
 
 #[test]
 fn candidates_show_the_pattern_and_the_removal() {
-    let drawn = run(&["explain", "--next", "--candidates", X_WING], "").out;
+    let drawn = pipe("explain --next --candidates", X_WING).out;
     assert_eq!((drawn.matches("*7").count(), drawn.matches("-7").count()), (4, 1), "{drawn}");
 }
 
 #[test]
 fn techniques_restrict_the_steps() {
-    let stuck = run(&["explain", "--techniques", "singles,locked", CHAIN], "");
-    assert_eq!(stuck.code, 1);
+    let stuck = pipe("explain --techniques singles,locked", CHAIN);
+    assert_eq!(stuck.code, Some(1));
     assert!(stuck.out.contains("incomplete: after 0 steps"));
-    let guessed = &objects(&["explain", "--techniques", "singles,guess"], CHAIN)[0];
+    let guessed = &objects("explain --techniques singles,guess", CHAIN)[0];
     assert_eq!(steps(guessed)[0]["technique"], "guess");
     assert_eq!((&guessed["status"], &guessed["score"]), (&json!("ok"), &Value::Null));
-    let unknown = run(&["explain", "--techniques", "x-wng", CHAIN], "");
-    assert!(unknown.code == 2 && unknown.err.contains("x-wing"));
+    let unknown = pipe("explain --techniques x-wng", CHAIN);
+    unknown.gives(2, "").says("x-wing");
 }
 
 #[test]
@@ -162,28 +151,35 @@ fn pencil_marks_are_explained_without_uniqueness() {
         ('1'..='9').map(move |digit| if allowed(digit) { digit } else { '.' })
     };
     let marks: String = RECTANGLE.chars().enumerate().flat_map(cell).collect();
-    let explanation = &objects(&["explain"], &marks)[0];
-    assert_eq!(explanation["solution"], objects(&["explain"], RECTANGLE)[0]["solution"]);
+    let explanation = &objects("explain", &marks)[0];
+    assert_eq!(explanation["solution"], objects("explain", RECTANGLE)[0]["solution"]);
     assert_eq!(explanation["technique"], "turbot-fish");
 }
 
 #[test]
 fn threads_do_not_change_the_output() {
     let input = format!("{SINGLE}\n{CHAIN}\n{X_WING}\n").repeat(50);
-    let [one, three] = ["-j1", "-j3"].map(|threads| objects(&["explain", threads], &input));
+    let [one, three] = ["explain -j1", "explain -j3"].map(|command| objects(command, &input));
     assert!(one == three && one.len() == 150);
 }
 
 #[test]
 fn the_page_stands_alone_and_spares_the_input() {
-    let folder = tempfile::tempdir().unwrap();
-    let [input, page] = ["<!--x.txt", "steps.html"].map(|name| folder.path().join(name));
-    let [input, page] = [&input, &page].map(|path| path.to_str().unwrap());
-    std::fs::write(input, CHAIN).unwrap();
-    assert_eq!(run(&["explain", "--html", page, input], "").code, 0);
-    let html = std::fs::read_to_string(page).unwrap();
+    let folder = Folder::new().with("<!--x", CHAIN);
+    assert_eq!(folder.run("explain --html page '<!--x'").code, Some(0));
+    let html = folder.read("page");
     assert!(html.contains("turbot-fish") && html.ends_with("</html>\n"));
     assert!(["<!--", "src=", "href=", "http"].iter().all(|text| !html.contains(text)));
-    assert_eq!(run(&["explain", "--html", input, input], "").code, 2);
-    assert_eq!(std::fs::read_to_string(input).unwrap(), CHAIN);
+    folder.run("explain --html '<!--x' '<!--x'").gives(2, "").says("also an input");
+    folder.run("explain --html page -o page '<!--x'").gives(2, "").says("the same place");
+    assert_eq!((folder.read("<!--x").as_str(), folder.read("page")), (CHAIN, html));
+}
+
+#[test]
+fn the_page_outlives_a_closed_pipe() {
+    let folder = Folder::new().with("in", lines(&[CHAIN; 100]));
+    let mut child = folder.spawn("explain --html page in");
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.read("page").matches(CHAIN).count(), 100);
 }

@@ -3,33 +3,31 @@
 mod case;
 mod draw;
 mod json;
+mod outlet;
 mod page;
 mod story;
 mod text;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
 use anstream::{AutoStream, ColorChoice};
+use anyhow::ensure;
 use clap::builder::PossibleValuesParser;
 use rayon::prelude::*;
 
 use self::case::Case;
+use self::outlet::{Outlet, Written};
 use self::page::Page;
 use self::story::{Scope, Story};
 use crate::batch::{Control, Input, Inputs};
 use crate::cli::{Exit, InputArgs, RunArgs};
-use crate::engine::{Engine, Question, Setup};
+use crate::engine::{Cancel, Engine, Question, Setup};
 use crate::grid::Shape;
-use crate::job::status::Status;
 use crate::logic::Technique;
 
 /// The most puzzles that are explained at once, and the most that wait their turn.
 const GROUP: usize = 64;
-
-/// How many bad records get a message of their own.
-const MAX_COMPLAINTS: u64 = 20;
 
 /// Solve puzzles step by step, as a person would
 ///
@@ -92,13 +90,15 @@ fn technique_names() -> PossibleValuesParser {
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let inputs = args.input.inputs()?;
     let paths: Vec<_> = inputs.list.iter().filter_map(Input::path).collect();
+    ensure!(
+        args.html.as_deref() != Some(args.destination()),
+        "--html and the steps cannot go to the same place; send the steps elsewhere with -o"
+    );
     args.run.run(&paths, |out, control| {
-        let mut page = args.html.as_deref().map(|path| Page::create(path, &paths)).transpose()?;
-        let exit = read_beside(&inputs, control, |cases| {
-            args.explain(&cases, out, page.as_mut(), control)
-        })?;
-        page.filter(|_| !control.cancel.is_set()).map(Page::complete).transpose()?;
-        Ok(exit)
+        let page = args.html.as_deref().map(|path| Page::create(path, &paths)).transpose()?;
+        let mut outlet = Outlet::new(out, page, control);
+        read_beside(&inputs, control, |cases| args.explain(&cases, &mut outlet, &control.cancel))?;
+        outlet.finish()
     })
 }
 
@@ -106,60 +106,39 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 fn read_beside(
     inputs: &Inputs,
     control: &Control,
-    work: impl FnOnce(Receiver<Case>) -> anyhow::Result<Exit>,
-) -> anyhow::Result<Exit> {
+    work: impl FnOnce(Receiver<Case>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let (sender, cases) = mpsc::sync_channel(GROUP);
     std::thread::scope(|scope| {
         let read = move || inputs.for_each(control, |record| Ok(sender.send(Case::new(record)?)?));
         let reader = scope.spawn(read);
-        let exit = work(cases).inspect_err(|_| control.cancel.set())?;
+        work(cases).inspect_err(|_| control.cancel.set())?;
         let read = reader.join().expect("the reader does not panic");
-        if control.cancel.is_set() { Ok(exit) } else { read.map(|()| exit) }
+        if control.cancel.is_set() { Ok(()) } else { read }
     })
 }
 
-/// One puzzle's explanation, ready to be written.
-struct Written {
-    status: Status,
-    output: String,
-    for_page: Option<String>,
-}
-
 impl Args {
+    /// Explains whatever has arrived in parallel, and writes it in order.
     fn explain(
         &self,
         cases: &Receiver<Case>,
-        out: &mut dyn Write,
-        mut page: Option<&mut Page>,
-        control: &Control,
-    ) -> anyhow::Result<Exit> {
-        let setup = Setup::new(Engine::Auto, Shape::CLASSIC)?;
-        let mut engine = setup.start(Question::CHECK, &control.cancel);
-        let (mut exit, mut complaints, colour) = (Exit::Passed, 0, self.has_colour());
+        outlet: &mut Outlet<'_>,
+        cancel: &Cancel,
+    ) -> anyhow::Result<()> {
+        let mut engine = Setup::new(Engine::Auto, Shape::CLASSIC)?.start(Question::CHECK, cancel);
+        let colour = self.destination() == "-"
+            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         while let Ok(first) = cases.recv() {
-            let mut group: Vec<_> =
-                [first].into_iter().chain(cases.try_iter()).take(GROUP).collect();
+            let mut group = vec![first];
+            group.extend(cases.try_iter().take(GROUP - 1));
             case::check(&mut group, &mut *engine);
-            let explain = |case| (!control.cancel.is_set()).then(|| self.write(case, colour));
-            let Some(all) = group.par_iter().map(explain).collect::<Option<Vec<_>>>() else {
-                break;
-            };
-            for (case, written) in group.iter().zip(all) {
-                out.write_all(written.output.as_bytes())?;
-                page.as_mut().zip(written.for_page).map(|(page, it)| page.add(&it)).transpose()?;
-                exit = exit.max(exit_for(written.status));
-                if let Some(cause) = &case.complaint {
-                    complaints += 1;
-                    if complaints <= MAX_COMPLAINTS {
-                        control.warn(format!("{}: {cause}", case.place));
-                    }
-                }
-            }
+            let explain = |case| (!cancel.is_set()).then(|| self.write(case, colour));
+            let all: Option<Vec<_>> = group.par_iter().map(explain).collect();
+            let Some(all) = all else { break };
+            group.iter().zip(all).try_for_each(|(case, written)| outlet.put(case, written))?;
         }
-        if complaints > MAX_COMPLAINTS {
-            control.warn(format!("{complaints} records in all were invalid or malformed"));
-        }
-        Ok(exit)
+        Ok(())
     }
 
     fn write(&self, case: &Case, colour: bool) -> Written {
@@ -175,16 +154,8 @@ impl Args {
         Written { status: story.status, output, for_page }
     }
 
-    fn has_colour(&self) -> bool {
-        self.run.output.as_ref().is_none_or(|path| path == "-")
-            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
-    }
-}
-
-fn exit_for(status: Status) -> Exit {
-    match status {
-        Status::Ok => Exit::Passed,
-        Status::Malformed => Exit::Error,
-        _ => Exit::Failed,
+    /// Where the steps go. `-` is standard output.
+    fn destination(&self) -> &Path {
+        self.run.output.as_deref().unwrap_or(Path::new("-"))
     }
 }

@@ -8,7 +8,7 @@ use crate::logic::{Board, Reason, Step, Technique, Walk};
 /// How much is to be explained.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
-    /// The names of the techniques and families to use. None means all.
+    /// The names of the techniques and families to use. An empty list means all.
     pub techniques: &'a [String],
     /// Whether to stop after one step.
     pub hint: bool,

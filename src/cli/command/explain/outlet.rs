@@ -1,0 +1,69 @@
+//! Where finished explanations go, and how the run has fared so far.
+
+use std::io::{ErrorKind, Write};
+
+use super::case::Case;
+use super::page::Page;
+use crate::batch::Control;
+use crate::cli::Exit;
+use crate::job::status::Status;
+
+/// How many bad records get a message of their own.
+const LISTED: u64 = 20;
+
+/// One puzzle's explanation, ready to be written.
+pub(super) struct Written {
+    pub status: Status,
+    pub output: String,
+    pub for_page: Option<String>,
+}
+
+pub(super) struct Outlet<'a> {
+    out: &'a mut dyn Write,
+    page: Option<Page>,
+    control: &'a Control,
+    exit: Exit,
+    bad_records: u64,
+}
+
+impl<'a> Outlet<'a> {
+    pub fn new(out: &'a mut dyn Write, page: Option<Page>, control: &'a Control) -> Self {
+        Outlet { out, page, control, exit: Exit::Passed, bad_records: 0 }
+    }
+
+    pub fn put(&mut self, case: &Case, written: Written) -> anyhow::Result<()> {
+        match self.out.write_all(written.output.as_bytes()) {
+            // The page is still wanted when nobody reads the rest of the text.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.page.is_some() => {}
+            result => result?,
+        }
+        if let (Some(page), Some(json)) = (&mut self.page, written.for_page) {
+            page.add(&json)?;
+        }
+        self.exit = self.exit.max(match written.status {
+            Status::Ok => Exit::Passed,
+            Status::Malformed => Exit::Error,
+            _ => Exit::Failed,
+        });
+        if let Some(cause) = &case.complaint {
+            self.bad_records += 1;
+            if self.bad_records <= LISTED {
+                self.control.warn(format!("{}: {cause}", case.place));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> anyhow::Result<Exit> {
+        if self.bad_records > LISTED {
+            self.control.warn(format!(
+                "{} records are invalid or malformed; only the first {LISTED} are listed",
+                self.bad_records
+            ));
+        }
+        if let Some(page) = self.page.filter(|_| !self.control.cancel.is_set()) {
+            page.complete()?;
+        }
+        Ok(self.exit)
+    }
+}
