@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::frontier::{Event, Frontier};
-use super::kernel::Kernel;
+use super::frontier::Frontier;
+use super::kernel::{Kernel, LaneSet};
 use super::ledger::{Ledger, Ticket};
 use super::tally::{Stop, Tally};
 use super::vector::Vector;
@@ -51,29 +51,37 @@ pub(super) fn finish<V: Vector>(
 /// Gives each search an equal share of the lanes that those before it left.
 #[inline(always)]
 fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>) {
-    let mut first_lanes = [0; LANES];
-    let (mut used, count) = (0, searches.len());
+    let (mut bounds, count) = ([0; LANES + 1], searches.len());
     for (index, search) in searches.iter_mut().enumerate() {
+        let used = bounds[index];
         let share = (LANES - used) / (count - index);
-        first_lanes[index] = used;
-        used += search.frontier.deal(&mut kernel.nodes[used..][..share]);
+        bounds[index + 1] = used + search.frontier.deal(&mut kernel.nodes[used..][..share]);
     }
     let verdicts = kernel.round();
-    for (search, lane) in searches.iter_mut().zip(first_lanes) {
-        search.frontier.collect(lane, &mut kernel.nodes, &verdicts);
+    for (index, Unfinished { tally, frontier, .. }) in searches.iter_mut().enumerate() {
+        let (lanes, mut verdicts) = (bounds[index]..bounds[index + 1], verdicts);
+        if tally.solutions == 0 {
+            // The first solution must be written out, so none may be counted unseen.
+            verdicts.twins = LaneSet::EMPTY;
+            frontier.note_first_solution(lanes.clone(), &kernel.nodes, verdicts.solved);
+        }
+        frontier.collect(lanes, &kernel.nodes, &verdicts);
     }
 }
 
 impl Unfinished {
     /// Counts whatever has reached the front.
     fn count<V: Vector>(&mut self, ledger: &mut Ledger) -> ControlFlow<Stop> {
-        while let Some(step) = self.frontier.next_certain() {
-            self.tally.add_guesses(step.guesses.into(), &ledger.question)?;
-            if step.event == Event::Solution {
-                if let (0, Some(solved)) = (self.tally.solutions, &self.frontier.first_solution) {
-                    ledger.keep_solution::<V>(self.ticket, solved);
+        while let Some(events) = self.frontier.next_certain() {
+            for rest in std::iter::successors(Some(events), |rest| rest.after_solution()) {
+                self.tally.add_guesses(rest.leading_guesses(), &ledger.question)?;
+                if rest.has_solution() {
+                    if let (0, Some(solved)) = (self.tally.solutions, &self.frontier.first_solution)
+                    {
+                        ledger.keep_solution::<V>(self.ticket, solved);
+                    }
+                    self.tally.add_solution(&ledger.question)?;
                 }
-                self.tally.add_solution(&ledger.question)?;
             }
         }
         if self.frontier.is_empty() { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }

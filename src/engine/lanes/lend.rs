@@ -10,7 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::LANES;
-use super::frontier::{Frontier, Step};
+use super::events::Events;
+use super::frontier::Frontier;
 use super::kernel::Kernel;
 use super::vector::Vector;
 
@@ -23,8 +24,8 @@ const PIECE: usize = LANES / 2;
 struct Piece {
     /// Its place among the pieces, from the front.
     rank: usize,
-    /// The steps that have reached its front.
-    certain: Vec<Step>,
+    /// The events that have reached its front.
+    certain: Vec<Events>,
     rest: Frontier,
 }
 
@@ -71,9 +72,9 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
             if piece.rest.is_empty() || time_is_up.load(Relaxed) {
                 break;
             }
-            piece.rest.deal(&mut kernel.nodes);
+            let dealt = piece.rest.deal(&mut kernel.nodes);
             let verdicts = kernel.round();
-            piece.rest.collect(0, &mut kernel.nodes, &verdicts);
+            piece.rest.collect(0..dealt, &kernel.nodes, &verdicts);
             rounds += 1;
             if rounds == ROUNDS {
                 time_is_up.store(true, Relaxed);

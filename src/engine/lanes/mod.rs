@@ -6,6 +6,7 @@
 //! a plain depth-first search, so nobody can tell which of them ran. docs/lanes.md has the diagram.
 
 mod drain;
+mod events;
 mod frontier;
 mod kernel;
 mod ledger;

@@ -73,11 +73,9 @@ impl Node {
         }
     }
 
-    /// Guesses the lowest digit of the branch cell. A copy without that digit goes on `waiting`.
+    /// Guesses the lowest digit of the branch cell. `other`, a copy of this stuck node, loses it.
     #[inline(always)]
-    pub fn guess(&mut self, waiting: &mut Vec<Node>) {
-        waiting.push(*self);
-        let other = waiting.last_mut().expect("just pushed");
+    pub fn guess(&mut self, other: &mut Node) {
         let (row, column) = (self.0[Self::BRANCH] / 16, self.0[Self::BRANCH] % 16);
         let cell = usize::from(row * 9 + column);
         // The cell has two digits or more, so the lowest is not the nine.

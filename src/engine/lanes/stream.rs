@@ -82,7 +82,8 @@ impl<V: Vector> Lanes<V> {
         if let Break(stop) = search.tally.add_guesses(1, &self.ledger.question) {
             return self.vacate(lane, stop);
         }
-        node.guess(&mut search.waiting);
+        search.waiting.push(*node);
+        node.guess(search.waiting.last_mut().expect("just pushed"));
     }
 
     #[inline(always)]
@@ -120,7 +121,8 @@ impl<V: Vector> Lanes<V> {
         let evict = |lane: usize| {
             self.vacant.push(lane as u8);
             let LaneSearch { ticket, tally, waiting } = &mut self.searches[lane];
-            let frontier = Frontier::new(waiting.drain(..).chain([self.kernel.nodes[lane]]));
+            let frontier =
+                Frontier::new(waiting.drain(..).chain([self.kernel.nodes[lane]]).collect());
             Unfinished { ticket: *ticket, tally: *tally, frontier }
         };
         (0..LANES).filter(|&lane| busy[lane]).map(evict).collect()

@@ -69,6 +69,14 @@ fn sharing_lanes_changes_nothing() {
 }
 
 #[test]
+fn twins_count_as_if_they_were_searched() {
+    let (puzzles, question) = (random_puzzles(8, 200, 34), question(400, u64::MAX));
+    let expected = on_one_lane_each(fastest(), question, &puzzles);
+    assert!(expected.iter().map(|(outcome, _)| outcome.solutions).sum::<u64>() > 5_000);
+    assert_eq!(drained_in_groups(fastest(), question, &puzzles, 20), expected);
+}
+
+#[test]
 fn back_ends_agree() {
     let (puzzles, question) = (random_puzzles(6, 600, 30), question(5, u64::MAX));
     let expected = on_one_lane_each(fastest(), question, &puzzles);

@@ -11,9 +11,10 @@ use super::{Planes, Vector};
 type Score<V> = Number<V, 7>;
 
 impl<V: Vector> Planes<V> {
+    /// Fills `branch`, and returns the number of open cells.
     #[inline(always)]
-    pub(super) fn choose_branches(&mut self) {
-        self.mark_leaders();
+    pub(super) fn choose_branches(&mut self) -> Number<V, 7> {
+        let open_cells = self.mark_leaders();
         // The last cell to take the lead has kept it. This also leaves `taken` empty again.
         let (mut rows, mut columns, mut found) = ([V::none(); 9], [V::none(); 9], V::none());
         for row in (0..9).rev() {
@@ -26,18 +27,20 @@ impl<V: Vector> Planes<V> {
             rows[row] = found - found_below;
         }
         self.branch = [Number::position(columns).0, Number::position(rows).0];
+        open_cells
     }
 
-    /// Marks in `taken` each open cell that scores more than all those before it.
+    /// Marks in `taken` each open cell that outscores all those before it. Counts the open cells.
     #[inline(always)]
-    fn mark_leaders(&mut self) {
-        let mut best = Score::zero();
+    fn mark_leaders(&mut self) -> Number<V, 7> {
+        let (mut best, mut open_cells) = (Score::zero(), Number::zero());
         for band in 0..3 {
             let (mut across, mut in_box) = ([[Number::zero(); 3]; 3], [Number::zero(); 3]);
             let mut in_other_bands = [[Number::zero(); 3]; 3];
             for stack in 0..3 {
                 across[stack] = count_across(cells_of(&self.open, band, stack));
                 in_box[stack] = total(across[stack]);
+                open_cells = open_cells.plus(in_box[stack]);
                 let [above, below] = [(band + 2) % 3, (band + 1) % 3];
                 let above = count_down(cells_of(&self.open, above, stack));
                 let below = count_down(cells_of(&self.open, below, stack));
@@ -59,6 +62,7 @@ impl<V: Vector> Planes<V> {
                 }
             }
         }
+        open_cells
     }
 }
 

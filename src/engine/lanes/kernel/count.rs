@@ -52,6 +52,16 @@ impl<V: Vector, const BITS: usize> Number<V, BITS> {
         if bit < BITS { self.0[bit] } else { V::none() }
     }
 
+    /// The lanes in which the number is `value`.
+    #[inline(always)]
+    pub fn equals(self, value: usize) -> V {
+        let mut lanes = V::all();
+        for bit in 0..BITS {
+            lanes = if value >> bit & 1 == 1 { lanes & self.0[bit] } else { lanes - self.0[bit] };
+        }
+        lanes
+    }
+
     /// Becomes `other` in those of `lanes` where that is greater, and returns those lanes.
     #[inline(always)]
     pub fn raise_to(&mut self, other: Self, lanes: V) -> V {

@@ -8,6 +8,7 @@
 mod boxes;
 mod choose;
 mod count;
+mod lane_set;
 mod sweep;
 mod transpose;
 
@@ -15,6 +16,7 @@ use super::LANES;
 use super::node::Node;
 use super::vector::Vector;
 use boxes::Square;
+pub(super) use lane_set::LaneSet;
 
 /// Sweeps in a round. Fewer spend more on transposing; more leave finished lanes idle.
 const SWEEPS: usize = 3;
@@ -43,11 +45,15 @@ struct Planes<V> {
 }
 
 /// What a round found. A lane in none of these sets is still making progress.
+#[derive(Clone, Copy)]
 pub(super) struct Verdicts {
     pub dead: LaneSet,
     pub solved: LaneSet,
     /// These need a guess, and their nodes name the cell for it.
     pub stuck: LaneSet,
+    /// The stuck lanes with four or six open cells. Each has exactly two solutions, one guess
+    /// away, as docs/lanes.md proves. A count may take both without searching.
+    pub twins: LaneSet,
 }
 
 impl<V: Vector> Kernel<V> {
@@ -76,54 +82,24 @@ impl<V: Vector> Kernel<V> {
             #[inline(always)]
             || planes.propagate(),
         );
-        let verdicts = Verdicts {
+        let stuck = (progress.live & progress.unfinished) - progress.moving;
+        let mut verdicts = Verdicts {
             dead: LaneSet::of(V::all() - progress.live),
             solved: LaneSet::of(progress.live - progress.unfinished),
-            stuck: LaneSet::of((progress.live & progress.unfinished) - progress.moving),
+            stuck: LaneSet::of(stuck),
+            twins: LaneSet::EMPTY,
         };
         if !verdicts.stuck.is_empty() {
-            V::enabled(
+            let open_cells = V::enabled(
                 #[inline(always)]
                 || planes.choose_branches(),
             );
+            verdicts.twins = LaneSet::of(stuck & (open_cells.equals(4) | open_cells.equals(6)));
         }
         V::enabled(
             #[inline(always)]
             || planes.store(nodes, strip),
         );
         verdicts
-    }
-}
-
-/// A plane as plain words, for the work that goes lane by lane.
-#[derive(Clone, Copy)]
-pub(super) struct LaneSet([u64; 4]);
-
-impl LaneSet {
-    #[inline(always)]
-    fn of<V: Vector>(plane: V) -> LaneSet {
-        let bytes = plane.to_bytes();
-        LaneSet(std::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0 == [0; 4]
-    }
-
-    #[inline(always)]
-    pub fn contains(&self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for word in 0..4 {
-            let mut rest = self.0[word];
-            while rest != 0 {
-                visit(word * 64 + rest.trailing_zeros() as usize % 64);
-                rest &= rest - 1;
-            }
-        }
     }
 }

@@ -14,7 +14,8 @@ struct Avx2(__m256i);
 pub(super) fn backend() -> Option<Backend> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt");
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt");
     supported.then(|| Backend::of::<Avx2>("avx2"))
 }
 
@@ -38,7 +39,7 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn enabled<R>(work: impl FnOnce() -> R) -> R {
         #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
         fn run<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
