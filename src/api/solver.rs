@@ -199,7 +199,7 @@ impl Part<'_> {
 
 pub(super) fn status(ask: Ask, batch: &Batch, index: usize) -> Status {
     let outcome = batch.outcomes()[index];
-    if outcome.solutions == 0 && batch.puzzle(index).clash().is_some() {
+    if outcome.may_be_clash() && batch.puzzle(index).clash().is_some() {
         return Status::Invalid;
     }
     ask.status(outcome)

@@ -15,7 +15,7 @@ use super::reply::Results;
 use super::searcher::Searcher;
 use super::sink::Done;
 use super::{Control, Job, Plan, Reply};
-use crate::engine::Batch;
+use crate::engine::{Batch, Outcome};
 use crate::format::{Entry, Records};
 use crate::grid::Shape;
 use crate::job::status::Status;
@@ -179,7 +179,7 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
             let reply = Reply { record, printer, only, results };
             if let Err(fault) = record.slot() {
                 reply.complain(Status::Malformed, fault);
-            } else if record.outcome().is_some_and(|outcome| outcome.solutions == 0)
+            } else if record.outcome().is_some_and(Outcome::may_be_clash)
                 && let Some(clash) = record.puzzle().clash()
             {
                 reply.invalid(clash);

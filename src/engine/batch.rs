@@ -101,6 +101,23 @@ impl Batch {
         let puzzle = view(self.shape, &self.givens, &self.marks, index);
         (puzzle, &mut self.outcomes[index], self.solutions.get_mut(span(self.shape, index)))
     }
+
+    #[inline]
+    pub(super) fn set_outcome(&mut self, index: usize, outcome: Outcome) {
+        self.outcomes[index] = outcome;
+    }
+
+    /// [`puzzle`](Self::puzzle) for a 9x9 batch, where constant sizes save time.
+    #[inline]
+    pub(super) fn classic_puzzle(&self, index: usize) -> Puzzle<'_> {
+        view(Shape::CLASSIC, &self.givens, &self.marks, index)
+    }
+
+    /// The place for a solution that is to be kept, in a prepared 9x9 batch.
+    #[inline]
+    pub(super) fn classic_solution(&mut self, index: usize) -> &mut [u8] {
+        &mut self.solutions[span(Shape::CLASSIC, index)]
+    }
 }
 
 #[inline]

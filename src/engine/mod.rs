@@ -7,7 +7,7 @@
 //! - An outcome is that of one sequential search of its puzzle. It does not depend on the other
 //!   puzzles, on the cuts between batches, on threads or on the instruction set.
 //! - A puzzle whose givens clash has no solution and takes no guess, so callers need to look for a
-//!   clash only when there is no solution.
+//!   clash only then.
 
 mod backtrack;
 mod batch;

@@ -35,6 +35,14 @@ pub(crate) struct Outcome {
     pub end: End,
 }
 
+impl Outcome {
+    /// Whether this is what every engine says of a puzzle whose givens clash.
+    #[inline]
+    pub fn may_be_clash(self) -> bool {
+        self.solutions == 0 && self.guesses == 0
+    }
+}
+
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum End {

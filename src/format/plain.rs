@@ -11,24 +11,28 @@ use super::layout::lines::{Lines, Place, is_separator};
 use super::{Dialect, Entry};
 use crate::engine::Batch;
 
-/// The starts of blocks of 16 that cover 81 cells. Loops over such blocks, with no branch and no
-/// remainder, become vector code on any processor.
-const BLOCKS: [usize; 6] = [0, 16, 32, 48, 64, 65];
-
 /// Reads a grid, and says whether every symbol was a digit or a dot.
+///
+/// Loops over blocks of 16, with no branch and no remainder, become vector code on any processor.
+/// The last block overlaps the one before it.
 #[inline(always)]
 pub(super) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
     let mut highest = [0; 16];
-    for at in BLOCKS {
-        let mut block = [0; 16];
-        block.copy_from_slice(&text[at..at + 16]);
-        for i in 0..16 {
-            block[i] = if block[i] == b'.' { 0 } else { block[i].wrapping_sub(b'0') };
-            highest[i] = block[i].max(highest[i]);
-        }
-        cells[at..at + 16].copy_from_slice(&block);
+    for (text, cells) in text.as_chunks().0.iter().zip(cells.as_chunks_mut().0) {
+        *cells = decode_block(*text, &mut highest);
     }
+    let last = decode_block(text[65..].as_chunks().0[0], &mut highest);
+    cells[65..].copy_from_slice(&last);
     highest.iter().fold(true, |all, &digit| all & (digit <= 9))
+}
+
+#[inline(always)]
+fn decode_block(mut block: [u8; 16], highest: &mut [u8; 16]) -> [u8; 16] {
+    for i in 0..16 {
+        block[i] = if block[i] == b'.' { 0 } else { block[i].wrapping_sub(b'0') };
+        highest[i] = block[i].max(highest[i]);
+    }
+    block
 }
 
 /// Appends a grid, with dots for blanks.

@@ -57,10 +57,10 @@ impl Ledger {
 
     #[inline(always)]
     pub fn keep_solution<V: Vector>(&mut self, ticket: Ticket, solved: &Node) {
-        if self.question.keep_solution
-            && let (_, _, Some(solution)) = self.account(ticket.batch).batch.entry(ticket.index)
-        {
-            solved.write_solution::<V>(solution);
+        if self.question.keep_solution {
+            solved.write_solution::<V>(
+                self.account(ticket.batch).batch.classic_solution(ticket.index),
+            );
         }
     }
 
@@ -71,7 +71,7 @@ impl Ledger {
             Stop::Stubborn => self.hand_over(ticket, tally.guesses),
         };
         let account = self.account(ticket.batch);
-        *account.batch.entry(ticket.index).1 = outcome;
+        account.batch.set_outcome(ticket.index, outcome);
         account.unfinished -= 1;
     }
 

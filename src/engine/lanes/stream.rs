@@ -52,7 +52,7 @@ impl<V: Vector> Lanes<V> {
                 let search = &mut self.searches[usize::from(lane)];
                 search.ticket = Ticket { batch: serial, index: next };
                 search.tally = Tally::default();
-                self.kernel.nodes[usize::from(lane)].load::<V>(batch.puzzle(next));
+                self.kernel.nodes[usize::from(lane)].load::<V>(batch.classic_puzzle(next));
                 next += 1;
             }
             self.vacant.truncate(staying);
