@@ -8,7 +8,7 @@ mod worker;
 #[pyo3::pymodule]
 mod _native {
     use ninefold::{Answers, Error, Grid, Shape, Solver, Status};
-    use numpy::{IntoPyArray, PyArray1};
+    use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
     use pyo3::prelude::*;
     use rayon::prelude::*;
 
@@ -25,22 +25,30 @@ mod _native {
     /// The score, the level and the technique.
     type Rating = (f64, &'static str, &'static str);
 
+    /// The puzzles that a solver is given at once. The lanes want many; but the answers to a block
+    /// should fit in memory that the allocator reuses, since fresh pages cost more than easy puzzles.
+    const BLOCK: usize = 1 << 16;
+
     #[pyfunction]
     fn solve<'py>(batch: Batch<'py>) -> PyResult<Cells<'py>> {
-        into_rows(batch.py(), ask(&batch, Solver::solve)?.solutions, shape_of(&batch)?)
+        ask(&batch, batch.shape()[1], |solver, cells| Ok(solver.solve(cells)?.solutions))
     }
 
     /// The number of solutions up to 2, or 3 if givens clash.
     #[pyfunction]
     fn check<'py>(batch: Batch<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        let Answers { statuses, counts, .. } = ask(&batch, Solver::check)?;
         let code = |(status, count)| if status == Status::Invalid { 3 } else { count as u8 };
-        Ok(PyArray1::from_iter(batch.py(), statuses.into_iter().zip(counts).map(code)))
+        let codes = ask(&batch, 1, |solver, cells| {
+            let Answers { statuses, counts, .. } = solver.check(cells)?;
+            Ok(statuses.into_iter().zip(counts).map(code).collect())
+        });
+        codes?.reshape([batch.shape()[0]])
     }
 
     #[pyfunction]
     fn count<'py>(batch: Batch<'py>, limit: u64) -> PyResult<Bound<'py, PyArray1<u64>>> {
-        Ok(ask(&batch, |solver, cells| solver.count(cells, limit))?.counts.into_pyarray(batch.py()))
+        let counts = ask(&batch, 1, |solver, cells| Ok(solver.count(cells, limit)?.counts));
+        counts?.reshape([batch.shape()[0]])
     }
 
     /// A puzzle that is not unique gets `None`.
@@ -60,12 +68,23 @@ mod _native {
         into_rows(batch.py(), forms.into_flattened(), Shape::CLASSIC)
     }
 
-    fn ask(
-        batch: &Batch<'_>,
-        question: impl FnOnce(&Solver, &[u8]) -> Result<Answers, Error> + Send,
-    ) -> PyResult<Answers> {
-        let (solver, cells) = (Solver::new(shape_of(batch)?), batch.as_slice()?);
-        run(batch.py(), |cancel| question(&solver.cancel_on(cancel.into()), cells))
+    /// A row of `width` values for each puzzle, in an array for which NumPy asks for huge pages.
+    fn ask<'py, T: Element + Copy>(
+        batch: &Batch<'py>,
+        width: usize,
+        question: impl Fn(&Solver, &[u8]) -> Result<Vec<T>, Error> + Sync,
+    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+        let (shape, cells) = (shape_of(batch)?, batch.as_slice()?);
+        let array = PyArray2::zeros(batch.py(), [batch.shape()[0], width], false);
+        let mut writer = array.readwrite();
+        let rows = writer.as_slice_mut()?.par_chunks_mut(BLOCK * width);
+        run(batch.py(), |cancel| {
+            let solver = Solver::new(shape).cancel_on(cancel.into());
+            rows.zip(cells.par_chunks(BLOCK * shape.cells())).try_for_each(|(rows, cells)| {
+                question(&solver, cells).map(|answers| rows.copy_from_slice(&answers))
+            })
+        })?;
+        Ok(array)
     }
 
     /// Answers each 9x9 puzzle by itself, in parallel.

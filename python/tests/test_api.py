@@ -85,7 +85,7 @@ def test_no_puzzles_get_no_answers(name: str) -> None:
 
 
 def test_answers_keep_their_order_in_a_large_batch() -> None:
-    picks = np.random.default_rng(1).integers(4, size=30_000)
+    picks = np.random.default_rng(1).integers(4, size=150_000)
     assert (ninefold.check(array(MIXED)[picks]) == np.array(VERDICTS)[picks]).all()
 
 
