@@ -139,8 +139,9 @@ def test_a_recipe_is_met_or_refused() -> None:
 def test_a_value_out_of_range_is_named_with_its_index(dtype: str, value: int) -> None:
     puzzles = np.zeros((3, 9, 9), dtype)
     puzzles[2, 4, 7] = value
-    with pytest.raises(ValueError, match=rf"value {value} at index \(2, 4, 7\)"):
-        ninefold.solve(puzzles)
+    for name in "solve", "check", "rate", "canon":
+        with pytest.raises(ValueError, match=rf"value {value} at index \(2, 4, 7\)"):
+            getattr(ninefold, name)(puzzles)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def solve(puzzles: Iterable[str]) -> list[str | None]: ...
 def solve(puzzles: Puzzles) -> Any:
     """A solution of each puzzle. One that has none gets None, or in an array, zeros."""
     batch = read(puzzles)
-    return batch.grids(_native.solve(batch.cells))
+    return batch.grids(batch.search(_native.solve))
 
 
 @overload
@@ -63,7 +63,7 @@ def check(puzzles: Iterable[str]) -> list[Verdict]: ...
 def check(puzzles: Puzzles) -> Any:
     """Whether each puzzle is "unique", "multiple" or "unsolvable"; "invalid" if givens clash."""
     batch = read(puzzles)
-    return batch.values(_VERDICTS.take(_native.check(batch.cells)))
+    return batch.values(_VERDICTS.take(batch.search(_native.check)))
 
 
 @overload
@@ -74,8 +74,8 @@ def count(puzzles: NDArray[_Integer], *, limit: int | None = ...) -> NDArray[np.
 def count(puzzles: Iterable[str], *, limit: int | None = ...) -> list[int]: ...
 def count(puzzles: Puzzles, *, limit: int | None = 1_000_000) -> Any:
     """The number of solutions of each puzzle, up to `limit`. None, or 0, is no limit."""
-    batch = read(puzzles)
-    return batch.values(_native.count(batch.cells, _natural("limit", limit or _LARGEST)))
+    batch, most = read(puzzles), _natural("limit", limit or _LARGEST)
+    return batch.values(batch.search(lambda cells: _native.count(cells, most)))
 
 
 @overload

@@ -1,6 +1,7 @@
 """Puzzles of any accepted kind as one array of cells, and answers back in that kind."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -19,6 +20,9 @@ class Text:
     def __init__(self, puzzles: str | Iterable[str]) -> None:
         self.single = isinstance(puzzles, str)
         self.cells = _native.parse([puzzles] if isinstance(puzzles, str) else list(puzzles))
+
+    def search(self, question: Callable[[Cells], T]) -> T:
+        return question(self.cells)
 
     def in_kind(self, answers: list[T]) -> T | list[T]:
         return answers[0] if self.single else answers
@@ -39,14 +43,26 @@ class Array:
     def __init__(self, puzzles: NDArray[Any]) -> None:
         if puzzles.dtype.kind not in "iu":
             raise TypeError(f"expected an array of integers, not of {puzzles.dtype}")
-        self.shape, self.dtype = puzzles.shape, puzzles.dtype
-        self.single = self.shape in [(81,), (9, 9)]
-        side = _side(self.shape)
-        _check_range(puzzles, side)
-        self.cells = np.ascontiguousarray(puzzles, np.uint8).reshape(-1, side * side)
+        self.puzzles, self.side = puzzles, _side(puzzles.shape)
+        self.single = puzzles.shape in [(81,), (9, 9)]
+
+    @property
+    def cells(self) -> Cells:
+        _check_range(self.puzzles, self.side)
+        return self._as_bytes()
+
+    def search(self, question: Callable[[Cells], T]) -> T:
+        """The solver checks bytes itself, on every core; our check is left to name the place."""
+        if self.puzzles.dtype == np.uint8:
+            with suppress(ValueError):
+                return question(self._as_bytes())
+        return question(self.cells)
+
+    def _as_bytes(self) -> Cells:
+        return np.ascontiguousarray(self.puzzles, np.uint8).reshape(-1, self.side**2)
 
     def grids(self, cells: Cells) -> NDArray[Any]:
-        return cells.reshape(self.shape).astype(self.dtype, copy=False)
+        return cells.reshape(self.puzzles.shape).astype(self.puzzles.dtype, copy=False)
 
     def values(self, values: NDArray[Any]) -> NDArray[Any]:
         return values.reshape(()) if self.single else values
