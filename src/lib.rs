@@ -42,3 +42,8 @@ pub use grid::{Grid, GridError, Shape, ShapeError};
 pub use job::generate::Symmetry;
 pub use job::rate::{Level, Rating};
 pub use job::status::Status;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
