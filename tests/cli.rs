@@ -105,6 +105,16 @@ fn results_and_line_numbers_keep_their_order_across_chunks_and_blocks() {
 }
 
 #[test]
+fn a_quoted_line_break_after_many_plain_rows_is_no_end_of_a_record() {
+    let (plain, quoted) = (
+        format!("{},\n", SOLUTIONS[0]),
+        format!("{},\"{}\"\n", SOLUTIONS[0], "x\n".repeat(40_000)),
+    );
+    let text = format!("puzzle,note\n{}", (plain.repeat(5000) + &quoted).repeat(3));
+    assert!(on_file("check -j2", text).out == "unique\n".repeat(15_003));
+}
+
+#[test]
 fn shards_join_up_to_the_whole_run() {
     let folder = Folder::new().with("a", table(900, "x").0).with("b", lines(&PUZZLES));
     for options in ["--format csv a", "--format keep a b a", "--only unique b a", "--format csv b"]

@@ -198,7 +198,7 @@ fn pattern(height: usize, width: usize) -> Vec<usize> {
 /// The grid less its first row and one more cell, which the other cells force.
 fn with_blanks(grid: &[usize]) -> Vec<usize> {
     let side = grid.len().isqrt();
-    let is_blank = |cell: usize| cell < side || cell == side;
+    let is_blank = |cell: usize| cell <= side;
     grid.iter().enumerate().map(|(cell, &digit)| if is_blank(cell) { 0 } else { digit }).collect()
 }
 

@@ -218,7 +218,12 @@ impl<'a> Feed<'a> {
         let (text, ended) = open.source.first(MAX_RECORD + 1);
         let (bytes, shape) = match in_range {
             0 => (0, file.dialect.shape),
-            _ => file.dialect.cut(text, share.min(wanted as u64) as usize, ended),
+            _ => file.dialect.cut(
+                text,
+                share.min(wanted as u64) as usize,
+                open.source.unquoted(),
+                ended,
+            ),
         };
         let is_last = ended && bytes == text.len();
         if bytes == 0 && in_range > 0 && !ended {

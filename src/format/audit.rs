@@ -51,7 +51,7 @@ fn transcript(dialect: &Dialect, text: &[u8], wanted: usize, arrival: usize) -> 
     let mut lines = Vec::new();
     while at < text.len() {
         let ended = arrived == text.len();
-        let (bytes, shape) = dialect.cut(&text[at..arrived], wanted, ended);
+        let (bytes, shape) = dialect.cut(&text[at..arrived], wanted, 0, ended);
         if bytes == 0 {
             assert!(!ended, "the end of a text is always cut");
             arrived = text.len().min(arrived + arrival);

@@ -44,6 +44,11 @@ impl Dialect {
         matches!(self.layout, Layout::Blocks(_) | Layout::Numbers)
     }
 
+    /// Whether a quote can hide a line break.
+    pub fn has_quotes(&self) -> bool {
+        matches!(self.layout, Layout::Csv(_))
+    }
+
     /// Whether records have a place for a stored answer.
     pub fn may_store_answers(&self) -> bool {
         match &self.layout {
@@ -76,8 +81,9 @@ impl Dialect {
     }
 
     /// The length of the whole records that start in the first `wanted` bytes of `text`, and the
-    /// shape that they share. The length is 0 if the first record is incomplete.
-    pub fn cut(&self, text: &[u8], wanted: usize, ended: bool) -> (usize, Shape) {
+    /// shape that they share. The length is 0 if the first record is incomplete. The first
+    /// `unquoted` bytes are known to hold no quote.
+    pub fn cut(&self, text: &[u8], wanted: usize, unquoted: usize, ended: bool) -> (usize, Shape) {
         let wanted = wanted.max(1).min(text.len());
         let last = wanted.saturating_sub(1);
         let by_lines = match line_length(&text[last..], self.newline, ended) {
@@ -86,7 +92,9 @@ impl Dialect {
         };
         match self.layout {
             Layout::Lines(_) | Layout::Jsonl(_) => (by_lines, self.shape),
-            Layout::Csv(_) if memchr(b'"', &text[..by_lines]).is_none() => (by_lines, self.shape),
+            Layout::Csv(_) if memchr(b'"', &text[unquoted.min(by_lines)..by_lines]).is_none() => {
+                (by_lines, self.shape)
+            }
             _ => self.cut_by_pieces(text, wanted, ended),
         }
     }

@@ -8,13 +8,13 @@ mod mapped;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod piped;
+mod text;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::ops::{Deref, Range};
-use std::sync::Arc;
 
 pub(super) use piped::Stall;
+pub(super) use text::Text;
 
 use self::decode::Wrapping;
 use self::mapped::Mapped;
@@ -25,28 +25,6 @@ use super::Input;
 const SMALL: u64 = 64 << 10;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
-
-type Block = Arc<dyn AsRef<[u8]> + Send + Sync>;
-
-/// A part of a block.
-pub(super) struct Text {
-    block: Block,
-    range: Range<usize>,
-}
-
-impl Text {
-    fn whole(block: impl AsRef<[u8]> + Send + Sync + 'static) -> Text {
-        Text { range: 0..block.as_ref().len(), block: Arc::new(block) }
-    }
-}
-
-impl Deref for Text {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &(*self.block).as_ref()[self.range.clone()]
-    }
-}
 
 pub(super) struct Source {
     /// What is left of the current block.
@@ -131,6 +109,11 @@ impl Source {
         (&text[..text.len().min(limit)], self.ended && text.len() <= limit)
     }
 
+    /// How many bytes of the text at hand are known to hold no quote.
+    pub fn unquoted(&self) -> usize {
+        self.rest.unquoted()
+    }
+
     pub fn offset(&self) -> u64 {
         self.offset
     }
@@ -145,14 +128,14 @@ impl Source {
     }
 
     pub fn skip(&mut self, bytes: usize) {
-        self.rest.range.start += bytes;
+        self.rest.skip(bytes);
         self.offset += bytes as u64;
     }
 
     pub fn take(&mut self, bytes: usize) -> Text {
-        let start = self.rest.range.start;
+        let text = self.rest.first(bytes);
         self.skip(bytes);
-        Text { block: self.rest.block.clone(), range: start..start + bytes }
+        text
     }
 
     /// Brings more text to hand, or says what to wait for.
