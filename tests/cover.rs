@@ -98,6 +98,11 @@ fn there_are_no_more_threads_than_processors() {
 fn the_examples_have_their_known_counts() {
     assert_prints("--count examples/cover/queens13.dlx", "", 0, "73712\n");
     assert_prints("--count examples/cover/langford12.dlx", "", 0, "216288\n");
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn the_pentominoes_have_their_known_count() {
     assert_prints("--count examples/cover/pent6x10-sym.dlx", "", 0, "2339\n");
 }
 

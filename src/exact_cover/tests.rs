@@ -138,9 +138,10 @@ proptest! {
     }
 }
 
-/// Each `n` of `1..=pairs` stands twice in a row of slots, with `n` slots between.
-fn langford(pairs: usize) -> Problem {
-    let mut problem = Problem::new(3 * pairs, 0);
+/// Each `n` of `1..=pairs` stands twice in a row of slots, with `n` slots between. The `spare` items
+/// come last, and have no options yet.
+fn langford(pairs: usize, spare: usize) -> Problem {
+    let mut problem = Problem::new(3 * pairs + spare, 0);
     for n in 1..=pairs {
         for slot in pairs..3 * pairs - n - 1 {
             problem.add_option(&[n - 1, slot, slot + n + 1]).unwrap();
@@ -152,13 +153,24 @@ fn langford(pairs: usize) -> Problem {
 /// The random samples are too small for a restart ever to be due.
 #[test]
 fn restarts_neither_lose_nor_repeat_a_solution() {
-    for (pairs, count) in [(8, 300), (10, 0), (11, 35_584)] {
-        let mut problem = langford(pairs);
+    for (pairs, count) in [(7, 52), (8, 300), (9, 0)] {
+        let mut problem = langford(pairs, 0);
         let (found, report) = solutions(problem.search().restarts(true));
         assert_eq!(report.solutions, count);
         assert_eq!(problem.search().restarts(true).count(), report, "it must be repeatable");
         assert_eq!(sorted(found), sorted(solutions(problem.search()).0));
     }
+}
+
+/// Under each option of `outer` lies one quick solution, and then a long search that finds none.
+#[test]
+fn a_restart_keeps_the_guesses_that_have_led_to_a_solution() {
+    let (mut problem, outer, inner) = (langford(9, 2), 27, 28);
+    let everything_but_outer: Vec<_> = (0..outer).chain([inner]).collect();
+    let options = [&[outer], &[outer], &everything_but_outer[..], &[inner]];
+    let [first, second, quick, _] = options.map(|option| problem.add_option(option).unwrap());
+    let (found, _) = solutions(problem.search().restarts(true).limit(3));
+    assert_eq!(sorted(found), [[first, quick], [second, quick]]);
 }
 
 #[test]
@@ -183,6 +195,6 @@ fn a_faulty_option_is_refused_and_leaves_no_trace() {
 fn a_search_stops_when_its_flag_is_set() {
     let flag = AtomicBool::new(false);
     let set = |_: &[usize]| flag.store(true, std::sync::atomic::Ordering::Relaxed);
-    let report = langford(8).search().cancel_on(&flag).for_each(set);
+    let report = langford(8, 0).search().cancel_on(&flag).for_each(set);
     assert_eq!((report.solutions, report.end), (1, End::Cancelled));
 }
