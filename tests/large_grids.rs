@@ -98,3 +98,25 @@ fn half_filled_25x25_grids_do_not_stall() {
         boxes.assert_solves(&ninefold("solve --max-guesses 100000", &puzzle), &puzzle, USUAL);
     }
 }
+
+#[test]
+#[ignore = "needs the public sets: name their folder in LARGE_GRIDS"]
+fn the_public_sets_have_their_known_verdicts() {
+    let folder = std::env::var("LARGE_GRIDS").expect("LARGE_GRIDS names the folder of the sets");
+    for (name, boxes, unique, multiple) in [
+        ("12x12", Boxes(3, 4), 5, 0),
+        ("16x16-sparse", Boxes(4, 4), 44, 0),
+        ("16x16-random", Boxes(4, 4), 7, 593),
+        ("25x25-unique", Boxes(5, 5), 3, 0),
+        ("25x25-random", Boxes(5, 5), 0, 100),
+    ] {
+        let puzzles = std::fs::read_to_string(format!("{folder}/{name}.txt")).unwrap();
+        let (verdicts, answers) = (ninefold("check", &puzzles), ninefold("solve", &puzzles));
+        let count = |word| verdicts.matches(word).count();
+        assert_eq!((count("unique"), count("multiple")), (unique, multiple), "{name}");
+        assert_eq!(answers.lines().count(), unique + multiple, "{name}");
+        for (answer, puzzle) in answers.lines().zip(puzzles.lines()) {
+            boxes.assert_solves(answer, puzzle, USUAL);
+        }
+    }
+}
