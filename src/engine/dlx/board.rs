@@ -99,11 +99,11 @@ impl Board {
     pub fn settle(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
         self.place_givens(puzzle)?;
         let houses = self.houses();
-        let mut repeated = self.missing;
+        let (mut repeated, mut tally) = (self.missing, Tally::new());
         loop {
             let blanks_before = self.blanks.len();
-            let Tally { once, twice } = self.place_singles(&repeated)?;
-            repeated = twice;
+            self.place_singles(&repeated, &mut tally)?;
+            let Tally { once, twice } = &mut tally;
             if self.blanks.is_empty() {
                 return Ok(());
             }
@@ -115,6 +115,9 @@ impl Board {
                 if once[..houses] == twice[..houses] && !self.eliminate_locked() {
                     return Ok(());
                 }
+            }
+            for house in 0..houses {
+                (repeated[house], once[house], twice[house]) = (twice[house], 0, 0);
             }
         }
     }
@@ -141,8 +144,12 @@ impl Board {
 
     /// One sweep that fills each blank that has a single, naked or hidden, and tallies the rest.
     /// `repeated` must hold every digit that has several places in a house; more do no harm.
-    fn place_singles(&mut self, repeated: &HouseSets) -> Result<Tally, Contradiction> {
-        let (mut tally, mut kept) = (Tally::new(), 0);
+    fn place_singles(
+        &mut self,
+        repeated: &HouseSets,
+        tally: &mut Tally,
+    ) -> Result<(), Contradiction> {
+        let mut kept = 0;
         for index in 0..self.blanks.len() {
             let blank = self.blanks[index];
             let fitting = blank.candidates & blank.shared(&self.missing);
@@ -161,7 +168,7 @@ impl Board {
             }
         }
         self.blanks.truncate(kept);
-        Ok(tally)
+        Ok(())
     }
 
     fn eliminate_locked(&mut self) -> bool {

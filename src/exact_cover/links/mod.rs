@@ -19,6 +19,8 @@
 
 mod build;
 
+use std::hint::select_unpredictable;
+
 use super::stack::Stack;
 
 /// An index into `nodes`. The head of item `i` is node `i`.
@@ -236,12 +238,15 @@ impl Links {
     #[inline]
     fn hide_rivals(&mut self, owner: NodeId) -> Result<(), DeadEnd> {
         let (item, color) = (self.node(owner).item, self.color(owner));
-        let mut rival = self.node(item).down;
+        // The owner's option can stay where it is, since all its items are covered.
+        let after_owner = self.node(owner).down;
+        let skip_owner = |id| select_unpredictable(id == owner, after_owner, id);
+        let mut rival = skip_owner(self.node(item).down);
         while rival != item {
             if color.is_none() || color != self.color(rival) {
                 self.hide(rival)?;
             }
-            rival = self.node(rival).down;
+            rival = skip_owner(self.node(rival).down);
         }
         Ok(())
     }
