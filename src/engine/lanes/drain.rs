@@ -73,16 +73,13 @@ impl Unfinished {
     /// Counts whatever has reached the front.
     fn count<V: Vector>(&mut self, ledger: &mut Ledger) -> ControlFlow<Stop> {
         while let Some(events) = self.frontier.next_certain() {
-            for rest in std::iter::successors(Some(events), |rest| rest.after_solution()) {
-                self.tally.add_guesses(rest.leading_guesses(), &ledger.question)?;
-                if rest.has_solution() {
-                    if let (0, Some(solved)) = (self.tally.solutions, &self.frontier.first_solution)
-                    {
-                        ledger.keep_solution::<V>(self.ticket, solved);
-                    }
-                    self.tally.add_solution(&ledger.question)?;
-                }
+            if self.tally.solutions == 0
+                && events.has_solution()
+                && let Some(solved) = &self.frontier.first_solution
+            {
+                ledger.keep_solution::<V>(self.ticket, solved);
             }
+            self.tally.add(events, &ledger.question)?;
         }
         if self.frontier.is_empty() { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }
     }

@@ -4,8 +4,9 @@ use std::ops::ControlFlow::Break;
 
 use super::LANES;
 use super::drain::{self, Unfinished};
+use super::events::Events;
 use super::frontier::Frontier;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, LaneSet};
 use super::ledger::{Ledger, Ticket};
 use super::node::Node;
 use super::tally::{Stop, Tally};
@@ -62,7 +63,13 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn round(&mut self) {
         let verdicts = self.kernel.round();
-        verdicts.stuck.for_each(
+        let twins =
+            if self.ledger.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
+        twins.for_each(
+            #[inline(always)]
+            |lane| self.count_twins(lane),
+        );
+        (verdicts.stuck - twins).for_each(
             #[inline(always)]
             |lane| self.guess(lane),
         );
@@ -84,6 +91,14 @@ impl<V: Vector> Lanes<V> {
         }
         search.waiting.push(*node);
         node.guess(search.waiting.last_mut().expect("just pushed"));
+    }
+
+    #[inline(always)]
+    fn count_twins(&mut self, lane: usize) {
+        match self.searches[lane].tally.add(Events::TWINS, &self.ledger.question) {
+            Break(stop) => self.vacate(lane, stop),
+            _ => self.backtrack(lane),
+        }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::events::Events;
 use crate::engine::{End, Question};
 
 /// The guesses after which a search with no solution yet is handed to dancing links, which is
@@ -25,6 +26,16 @@ pub(super) enum Stop {
 }
 
 impl Tally {
+    #[inline(always)]
+    pub fn add(&mut self, mut events: Events, question: &Question) -> ControlFlow<Stop> {
+        loop {
+            self.add_guesses(events.leading_guesses(), question)?;
+            let Some(rest) = events.after_solution() else { return Continue(()) };
+            self.add_solution(question)?;
+            events = rest;
+        }
+    }
+
     #[inline(always)]
     pub fn add_guesses(&mut self, guesses: u64, question: &Question) -> ControlFlow<Stop> {
         self.guesses += guesses;

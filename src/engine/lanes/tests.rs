@@ -74,6 +74,13 @@ fn twins_count_as_if_they_were_searched() {
     let expected = on_one_lane_each(fastest(), question, &puzzles);
     assert!(expected.iter().map(|(outcome, _)| outcome.solutions).sum::<u64>() > 5_000);
     assert_eq!(drained_in_groups(fastest(), question, &puzzles, 20), expected);
+
+    // A single lane takes the shortcut only if no solution is wanted.
+    let mut batch = batch_of(&[&puzzles[..], &puzzles, &puzzles].concat());
+    start(fastest(), Question::count(400), Cancel::default()).run(&mut batch);
+    assert!(
+        batch.outcomes().iter().zip(&expected).all(|(outcome, searched)| *outcome == searched.0)
+    );
 }
 
 #[test]
