@@ -14,6 +14,7 @@ mod field;
 mod layout;
 mod plain;
 mod record;
+mod stored;
 mod text;
 mod write;
 

@@ -70,3 +70,18 @@ fn pencil_marks_are_served() {
     let answers = out("solve", &pencil_marks());
     folder.pipe("verify in --answers -", answers).gives(0, &"correct\n".repeat(3));
 }
+
+#[test]
+fn the_answer_is_taken_from_its_own_column_only() {
+    let (puzzle, right, wrong) = (PUZZLES[0], SOLUTIONS[0], SOLUTIONS[1]);
+    let rows = [
+        format!("1,{puzzle},{wrong},{right},{wrong}"),
+        format!("2,{puzzle} ,,{right}\r"),
+        format!("3,\"{puzzle}\",\",{wrong},\", {right}"),
+        format!("4,{puzzle},\",{right},\",{wrong}"),
+        format!("5,{puzzle},,{right}1"),
+        format!("6,{puzzle},{right}"),
+    ];
+    let text = format!("id,puzzle,note,solution,more\n{}", rows.join("\n"));
+    pipe("verify", text).gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
+}
