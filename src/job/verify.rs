@@ -1,5 +1,7 @@
 //! Whether an answer solves a puzzle, judged by the rules and the givens alone.
 
+#![cfg(feature = "cli")]
+
 use std::fmt;
 
 use crate::grid::{Clash, Puzzle, Shape};
