@@ -39,7 +39,7 @@ impl Seen {
 }
 
 /// Appends a key that no other puzzle has: its length, the shape, and then for each cell its marks,
-/// or a bit for "blank" and any digit. A 9x9 puzzle takes 16 bytes, and half a byte for each clue.
+/// or a bit for "blank" and any digit. A 9x9 puzzle takes 15 bytes, and half a byte for each clue.
 pub(super) fn pack(puzzle: Puzzle<'_>, out: &mut Vec<u8>) {
     let (start, side) = (out.len(), puzzle.shape.side() as u32);
     let kind = puzzle.shape.box_height() as u8 * 2 + u8::from(puzzle.marks.is_some());
