@@ -164,7 +164,7 @@ impl<'a> Feed<'a> {
         let (dialect, (preamble, records)) = (&detected.dialect, text.split_at(detected.start));
         ensure!(
             self.printer.format != Format::Keep || !dialect.is_multiline(),
-            "--format keep needs a record a line, and these puzzles are drawn in rows; try --format pair"
+            "--format keep needs a record a line, not rows of cells; try --format pair"
         );
         ensure!(
             self.inputs.shard.is_none() || !starts_multiline(dialect, records, ended),

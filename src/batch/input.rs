@@ -115,7 +115,7 @@ impl Inputs {
     }
 }
 
-/// One of several equal ranges of the inputs' bytes. A record belongs to the one in which it starts.
+/// One of several equal ranges of the inputs' bytes. It has the records that start in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
     /// From 1.

@@ -46,7 +46,7 @@
 //!
 //! | to | use |
 //! | --- | --- |
-//! | add columns, or classes for `--only` and the summary | [`Plan`], [`Answer`](crate::format::Answer) |
+//! | add columns, or classes for `--only` and the summary | [`Plan`], `Answer` |
 //! | refuse a shape or a layout | [`Job::accept`] |
 //! | work on many puzzles at once | [`Job::prepare`] |
 //! | know a record's stored answer, line or position | [`Record`] |

@@ -103,7 +103,8 @@ mod tests {
         searcher.cross_check(&records, &mut results);
         assert_eq!((results.totals.agreed, results.totals.disagreed), (0, 1));
         let expected = format!(
-            "file:1: the engines disagree\n  puzzle: {UNIQUE}\n  dlx: 1 solution, 1243342143122134\n  \
+            "file:1: the engines disagree\n  puzzle: {UNIQUE}\n  \
+             dlx: 1 solution, 1243342143122134\n  \
              backtrack: at least 2 solutions, 1243342143122134"
         );
         assert_eq!(results.disagreements, [expected]);

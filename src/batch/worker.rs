@@ -89,7 +89,7 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
         let (started, bytes) = (Instant::now(), cut.text.len());
         cut.text.scout(rayon::current_num_threads(), cut.file.dialect.has_quotes());
         let (entries, mut batch) = self.spare.pop().unwrap_or((Vec::new(), Batch::new(cut.shape)));
-        // Others may be waiting for this chunk's counts, so it is read before anything slow is done.
+        // Others may be waiting for this chunk's counts, so it is read before anything slow.
         let chunk = cut.read(entries, &mut batch, self.ledger);
         if let Err(error) = self.serve(&chunk) {
             return self.fail(chunk.cut.number, error);

@@ -21,13 +21,17 @@ use self::progress::say;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million
 #[derive(Debug, Parser)]
-#[command(name = "ninefold", version, after_help = "Examples:
+#[command(
+    name = "ninefold",
+    version,
+    after_help = "Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold check --only unique sudoku.csv.gz
   ninefold generate -n 10 | ninefold rate
 
 Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a malformed record, \
-3 if a cross-check disagreed, 130 or 143 if stopped by a signal.")]
+3 if a cross-check disagreed, 130 or 143 if stopped by a signal."
+)]
 struct Cli {
     #[command(subcommand)]
     command: command::Command,

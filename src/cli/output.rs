@@ -21,7 +21,7 @@ impl Output {
         Output::open(path, inputs, |_| Ok(0))
     }
 
-    /// As `create`, but `keep` says how many bytes of FILE.partial, which may not exist, to continue.
+    /// As `create`, but `keep` says how many bytes of FILE.partial, if any, to continue.
     pub fn open(
         path: Option<&Path>,
         inputs: &[&Path],

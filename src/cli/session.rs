@@ -30,7 +30,7 @@ impl RunArgs {
 
     /// Runs `work` on a rayon pool of `-j` threads, with a bar and with signals handled.
     ///
-    /// `work` writes whole records to its unbuffered output, and returns soon after it is cancelled.
+    /// `work` writes whole records to its unbuffered output, and returns soon once cancelled.
     /// The file of `-o` gets its name only if `work` succeeds uncancelled, and may not be one of
     /// `inputs`. A closed pipe is a success.
     pub fn run(

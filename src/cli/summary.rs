@@ -85,7 +85,9 @@ impl Summary<'_> {
         }
         if self.is_cross_checked() {
             summary["cross_check"] = json!({
-                "agreed": totals.agreed, "disagreed": totals.disagreed, "gave_up": totals.unconfirmed,
+                "agreed": totals.agreed,
+                "disagreed": totals.disagreed,
+                "gave_up": totals.unconfirmed,
             });
         }
         self.figures.iter().for_each(|(key, value)| summary[key] = value.clone());
