@@ -19,6 +19,8 @@
 //!
 //! The default `cli` feature builds the `ninefold` command. A library user can turn it off.
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the command"))]
+
 mod api;
 mod engine;
 pub mod exact_cover;
