@@ -17,7 +17,7 @@
 //! # Ok::<(), ninefold::GridError>(())
 //! ```
 //!
-//! The default `cli` feature builds the `ninefold` command. A library user can turn it off.
+//! The default features build the `ninefold` command. A library user can turn them off.
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the command"))]
 

@@ -1,11 +1,10 @@
-//! Inputs and shards, for work that does not go through the pipeline.
+//! Inputs, for work that does not go through the pipeline.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
-use std::ops::Range;
 
+use super::Input;
 use super::source::Source;
-use super::{Input, Shard};
 
 impl Input {
     /// The text as a file that stands at its start. What comes through a pipe or a decoder is
@@ -28,12 +27,5 @@ impl Input {
                 stall.wait();
             }
         }
-    }
-}
-
-impl Shard {
-    /// This shard's part of `count` items.
-    pub fn part_of(self, count: u64) -> Range<u64> {
-        self.range(count)
     }
 }

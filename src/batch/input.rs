@@ -124,7 +124,8 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    pub(super) fn range(self, size: u64) -> Range<u64> {
+    /// This shard's part of `size` bytes or items.
+    pub fn range(self, size: u64) -> Range<u64> {
         let bound = |k: u64| (u128::from(size) * u128::from(k)).div_ceil(self.count.into()) as u64;
         bound(self.number - 1)..bound(self.number)
     }

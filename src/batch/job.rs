@@ -1,6 +1,7 @@
 //! What a command tells the pipeline.
 
 use std::num::NonZeroU64;
+use std::time::Duration;
 
 use super::{Reply, Totals};
 use crate::engine::{Cancel, End, Engine, Question};
@@ -13,6 +14,10 @@ use crate::job::status::Status;
 pub(crate) trait Job: Sync {
     /// Scratch space, one for each thread.
     type State: Default;
+
+    /// How long a chunk should take: long enough to make the locks free, and short enough that
+    /// threads finish together.
+    const CHUNK_TIME: Duration = Duration::from_millis(2);
 
     /// Refuses puzzles that the command cannot serve. It is asked before any are searched.
     fn accept(&self, _dialect: &Dialect, _shape: Shape) -> anyhow::Result<()> {

@@ -51,7 +51,7 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
             ledger,
             order,
             state: J::State::default(),
-            pace: Pace::new(),
+            pace: Pace::new(J::CHUNK_TIME),
             serving: None,
             searcher: None,
             searching: VecDeque::new(),

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::field::{self, Role};
 use super::{Dialect, Entry, Fault};
 use crate::engine::{Batch, Outcome};
 use crate::grid::Puzzle;
@@ -73,16 +72,6 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn solution(self) -> &'a [u8] {
         self.all.batch.solution(self.known_slot())
-    }
-
-    /// Reads the answer that is stored beside the puzzle into `cells`, one for each cell of the
-    /// grid. `Fault::NoField` says that there is none.
-    #[inline]
-    pub fn stored(self, cells: &mut [u8]) -> Result<(), Fault> {
-        match self.dialect().field(self.text(), Role::Stored)? {
-            [] | b"null" => Err(Fault::NoField),
-            stored => field::decode(stored, &self.dialect().alphabet, cells),
-        }
     }
 
     /// The line of its file on which the record starts, from 1, whatever was skipped.

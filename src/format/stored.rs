@@ -1,23 +1,29 @@
-//! The fast path to a stored answer: 9x9 digits and dots in a CSV row with no quotes before them.
+//! The answer that is stored beside a puzzle.
 
 use memchr::memchr2;
 
+use super::field::{self, Role};
 use super::layout::Layout;
 use super::{Fault, Record, plain};
 
 impl<'a> Record<'a> {
-    /// As [`stored`](Record::stored), for commands that read every answer. The record must not be
-    /// malformed.
+    /// Reads the stored answer into `cells`, one for each cell of the grid. `Fault::NoField` says
+    /// that there is none.
     #[inline(always)]
-    pub fn stored_quickly(self, cells: &mut [u8]) -> Result<(), Fault> {
-        if let (Some(symbols), Ok(grid)) = (self.plain_answer(), cells.try_into())
+    pub fn stored(self, cells: &mut [u8]) -> Result<(), Fault> {
+        if self.slot().is_ok()
+            && let (Some(symbols), Ok(grid)) = (self.plain_answer(), cells.try_into())
             && plain::decode(symbols, grid)
         {
             return Ok(());
         }
-        self.stored(cells)
+        match self.dialect().field(self.text(), Role::Stored)? {
+            [] | b"null" => Err(Fault::NoField),
+            stored => field::decode(stored, &self.dialect().alphabet, cells),
+        }
     }
 
+    /// The fast path: 81 symbols in a CSV row that has a puzzle, and no quotes before them.
     #[inline(always)]
     fn plain_answer(self) -> Option<&'a [u8; 81]> {
         let (dialect, mut rest) = (self.dialect(), self.text());

@@ -1,5 +1,7 @@
 //! The dataset commands, run as a user runs them.
 
+#![cfg(feature = "cli")]
+
 #[path = "../common/mod.rs"]
 mod common;
 mod equivalence;

@@ -1,5 +1,7 @@
 //! `ninefold minimize`.
 
+use std::time::Duration;
+
 use anyhow::ensure;
 
 use crate::batch::{Job, Plan, Reply, Search};
@@ -60,6 +62,9 @@ fn verdict(record: Record<'_>) -> Status {
 
 impl Job for Minimize {
     type State = State;
+
+    /// A chunk's puzzles lose their clues in step, and it takes hundreds to fill the lanes.
+    const CHUNK_TIME: Duration = Duration::from_millis(50);
 
     fn accept(&self, dialect: &Dialect, _: Shape) -> anyhow::Result<()> {
         ensure!(!dialect.marks, "minimize removes givens, and cannot serve pencil marks");

@@ -60,7 +60,7 @@ impl Job for Shuffle {
             cells.resize(shape.cells(), 0);
         }
         new_marks.resize(shape.cells(), 0);
-        let stored = record.stored_quickly(stored).is_ok().then_some(&stored[..]);
+        let stored = record.stored(stored).is_ok().then_some(&stored[..]);
 
         let mut random = Random::new(self.seed, record.index());
         for _ in 0..self.copies {

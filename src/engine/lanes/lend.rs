@@ -15,11 +15,11 @@ use super::frontier::Frontier;
 use super::kernel::Kernel;
 use super::vector::Vector;
 
-/// The rounds between two meetings of the threads: a few milliseconds.
-const ROUNDS: usize = 512;
+/// The rounds between two meetings of the threads: some tens of milliseconds.
+const ROUNDS: usize = 2048;
 
-/// The nodes in a piece. They soon multiply to fill the lanes.
-const PIECE: usize = LANES / 2;
+/// The nodes in a piece. Lanes idle while a piece runs out, so pieces are few and large.
+const PIECE: usize = LANES;
 
 struct Piece {
     /// Its place among the pieces, from the front.

@@ -145,7 +145,7 @@ impl Args {
     }
 
     fn indices(&self) -> anyhow::Result<Range<u64>> {
-        let Range { start, end } = self.shard.map_or(0..self.count, |it| it.part_of(self.count));
+        let Range { start, end } = self.shard.map_or(0..self.count, |it| it.range(self.count));
         ensure!(self.skip <= end - start, "--skip {}: there are only {}", self.skip, end - start);
         Ok(start + self.skip..end)
     }

@@ -76,7 +76,7 @@ impl Verify {
     fn read_answer(&self, state: &mut State, record: Record<'_>) -> Result<(), format::Fault> {
         state.answer.resize(record.puzzle().shape.cells(), 0);
         if self.answers.is_none() {
-            return record.stored_quickly(&mut state.answer);
+            return record.stored(&mut state.answer);
         }
         let line = state.lines.get(record.index()).ok_or(format::Fault::NoField)?;
         record.dialect().alphabet.decode(line, &mut state.answer)
