@@ -19,7 +19,7 @@
 //!
 //! The default features build the `ninefold` command. A library user can turn them off.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the command"))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some items serve only the command"))]
 
 mod api;
 mod engine;

@@ -6,8 +6,8 @@ mod output;
 mod pipeline;
 mod progress;
 mod resume;
-mod session;
 mod summary;
+mod supervise;
 
 use std::process::ExitCode;
 
@@ -51,7 +51,7 @@ pub(crate) enum Exit {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let exit = Cli::parse().command.run().unwrap_or_else(|error| {
-        if session::is_closed_pipe(&error) {
+        if supervise::is_closed_pipe(&error) {
             return Exit::Passed;
         }
         say(&format!("ninefold: {error:#}"));

@@ -6,8 +6,8 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use super::output::{self, Output};
-use super::session::{is_closed_pipe, run_here, watch};
 use super::summary::Summary;
+use super::supervise::{is_closed_pipe, run_here, watch};
 use super::{BatchArgs, Exit, resume, say};
 use crate::batch::{self, Control, Input, Inputs, Job, Plan, Totals};
 use crate::grid::Shape;

@@ -14,7 +14,7 @@ use crate::bench::{
     WrongAnswer,
 };
 use crate::cli::output::{self, Output};
-use crate::cli::session::{is_closed_pipe, watch};
+use crate::cli::supervise::{is_closed_pipe, watch};
 use crate::cli::{Exit, InputArgs, RunArgs, say};
 use crate::engine::Engine;
 
@@ -128,8 +128,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     for (path, _) in args.files() {
         output::refuse_inputs(path, &sources).with_context(|| output::name(path))?;
     }
-    let session = RunArgs { output: None, threads: None, quiet: args.output.quiet };
-    let (result, signal) = watch(&session, |control| {
+    let run = RunArgs { output: None, threads: None, quiet: args.output.quiet };
+    let (result, signal) = watch(&run, |control| {
         let plan = args.plan(control)?;
         let read = |input| Set::read(input, &inputs.hints, control);
         let sets = inputs.list.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;

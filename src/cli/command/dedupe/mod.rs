@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::canon::Canon;
 use crate::batch::{self, Input, Inputs, Job, Plan, Reply, Totals};
-use crate::cli::session::watch;
+use crate::cli::supervise::watch;
 use crate::cli::{BatchArgs, Exit};
 use crate::format::{Dialect, Format, Record};
 use crate::grid::{Puzzle, Shape};

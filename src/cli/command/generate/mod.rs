@@ -14,7 +14,7 @@ use indicatif::{HumanCount, HumanFloatCount};
 
 use crate::batch::{Inputs, Plan, Shard};
 use crate::cli::output::{self, Output};
-use crate::cli::session::{is_closed_pipe, watch};
+use crate::cli::supervise::{is_closed_pipe, watch};
 use crate::cli::{Exit, RunArgs, resume, say};
 use crate::engine::{Engine, Setup};
 use crate::grid::Shape;
