@@ -17,9 +17,7 @@
 //! ```text
 //! #[derive(clap::Args)]
 //! struct Args {
-//!     #[command(flatten)] batch: BatchArgs,    // FILE..., -o, -j, -q, --only, --skip, ...
-//!     #[command(flatten)] format: FormatArgs,  // --format
-//!     #[command(flatten)] engine: EngineArgs,  // --engine, --max-guesses, --cross-check
+//!     #[command(flatten)] shared: AskArgs,  // FILE..., -o, -j, --format, --engine, ...
 //! }
 //!
 //! struct Clues;
@@ -39,8 +37,9 @@
 //! }
 //!
 //! fn run(args: Args) -> anyhow::Result<Exit> {
-//!     let search = Some(args.engine.search(Question::CHECK));
-//!     args.batch.run(&Plan { search, ..Plan::new("clues", args.format.format) }, &Clues)
+//!     let AskArgs { format, batch, engine } = args.shared;
+//!     let search = Some(engine.search(Question::CHECK));
+//!     batch.run(&Plan { search, ..Plan::new("clues", format.format) }, &Clues)
 //! }
 //! ```
 //!

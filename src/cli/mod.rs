@@ -16,7 +16,7 @@ use clap::Parser;
 #[cfg(fuzzing)]
 pub use crate::format::audit::audit;
 
-use self::options::{AskArgs, BatchArgs, EngineArgs, FormatArgs, InputArgs, RunArgs};
+use self::options::{AskArgs, BatchArgs, FormatArgs, InputArgs, RunArgs};
 use self::progress::say;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million

@@ -157,17 +157,17 @@ impl EngineArgs {
     }
 }
 
-// The options of `solve`, `check` and `count`.
+// The options of the commands that search each puzzle and print one answer for it.
 #[derive(Debug, clap::Args)]
 pub(crate) struct AskArgs {
     #[command(flatten)]
-    format: FormatArgs,
+    pub format: FormatArgs,
 
     #[command(flatten)]
-    batch: BatchArgs,
+    pub batch: BatchArgs,
 
     #[command(flatten)]
-    engine: EngineArgs,
+    pub engine: EngineArgs,
 }
 
 impl AskArgs {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use crate::batch::{Job, Plan, Reply, Search};
-use crate::cli::{BatchArgs, EngineArgs, Exit, FormatArgs};
+use crate::cli::{AskArgs, Exit};
 use crate::engine::{Cancel, Question, Setup};
 use crate::format::{Answer, Dialect, Record, Records, Value};
 use crate::grid::Shape;
@@ -27,21 +27,16 @@ pub(crate) struct Args {
     check: bool,
 
     #[command(flatten)]
-    format: FormatArgs,
-
-    #[command(flatten)]
-    batch: BatchArgs,
-
-    #[command(flatten)]
-    engine: EngineArgs,
+    shared: AskArgs,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let search = args.engine.search(Question::CHECK);
+    let AskArgs { format, batch, engine } = args.shared;
+    let search = engine.search(Question::CHECK);
     let (name, goal) =
         if args.check { ("verdict", Goal::Report) } else { ("minimal", Goal::Remove) };
-    let plan = Plan { search: Some(search), ..Plan::new(name, args.format.format) };
-    args.batch.run(&plan, &Minimize { search, goal })
+    let plan = Plan { search: Some(search), ..Plan::new(name, format.format) };
+    batch.run(&plan, &Minimize { search, goal })
 }
 
 struct Minimize {

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use clap::ValueEnum;
 
 use crate::batch::{Job, Plan, Reply, Totals};
-use crate::cli::{BatchArgs, EngineArgs, Exit, FormatArgs};
+use crate::cli::{AskArgs, Exit};
 use crate::engine::Question;
 use crate::format::{Answer, Dialect, Record, Value};
 use crate::grid::Shape;
@@ -26,24 +26,19 @@ use crate::logic::Technique;
   ninefold rate --format csv puzzles.txt")]
 pub(crate) struct Args {
     #[command(flatten)]
-    format: FormatArgs,
-
-    #[command(flatten)]
-    batch: BatchArgs,
-
-    #[command(flatten)]
-    engine: EngineArgs,
+    shared: AskArgs,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let AskArgs { format, batch, engine } = args.shared;
     let columns = ["score", "level", "technique", "scale"].into_iter();
     let plan = Plan {
-        search: Some(args.engine.search(Question::CHECK)),
+        search: Some(engine.search(Question::CHECK)),
         extras: columns.chain(Technique::all().map(Technique::name)).map(String::from).collect(),
         classes: Level::value_variants().iter().map(|level| level.name()).collect(),
-        ..Plan::new("rating", args.format.format)
+        ..Plan::new("rating", format.format)
     };
-    args.batch.run(&plan, &Rate)
+    batch.run(&plan, &Rate)
 }
 
 pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
