@@ -8,20 +8,19 @@
 //! | solve any exact-cover problem | [`exact_cover`] |
 //!
 //! ```
-//! use ninefold::{Grid, Status};
+//! use ninefold::{Grid, Verdict};
 //!
 //! let puzzle: Grid =
 //!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
-//! assert_eq!(puzzle.check(), Status::Unique);
+//! assert_eq!(puzzle.check(), Verdict::Unique);
 //! assert!(puzzle.solve().unwrap().to_string().starts_with("812753649"));
 //! # Ok::<(), ninefold::GridError>(())
 //! ```
 //!
 //! The default features build the `ninefold` command. A library user can turn them off.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some items serve only the command"))]
-
 mod api;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some items serve only the command"))]
 mod engine;
 pub mod exact_cover;
 mod grid;
@@ -43,7 +42,7 @@ pub use engine::Engine;
 pub use grid::{Grid, GridError, Shape, ShapeError};
 pub use job::generate::Symmetry;
 pub use job::rate::{Level, Rating};
-pub use job::status::Status;
+pub use job::verdict::Verdict;
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

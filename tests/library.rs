@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold::{Engine, Error, Generator, Grid, Level, Shape, Solver, Status, Symmetry};
+use ninefold::{Engine, Error, Generator, Grid, Level, Shape, Solver, Symmetry, Verdict};
 
 struct Named {
     puzzle: Grid,
@@ -45,30 +45,30 @@ fn named_puzzles_have_their_stored_solutions() {
 fn the_sample_is_unique() {
     let cells = cells_of(&include_str!("../data/sample.txt").lines().collect::<Vec<_>>());
     let solve = |engine| Solver::new(Shape::CLASSIC).engine(engine).solve_unique(&cells).unwrap();
-    assert_eq!(solve(Engine::Auto).statuses, [Status::Solved; 100]);
+    assert_eq!(solve(Engine::Auto).verdicts, [Verdict::Solved; 100]);
     assert_eq!(solve(Engine::Auto), solve(Engine::Dlx));
 }
 
 #[test]
-fn each_puzzle_of_a_batch_has_its_own_status() {
-    use Status::*;
+fn each_puzzle_of_a_batch_has_its_own_verdict() {
+    use Verdict::*;
     let texts = ["1.....2..3.....4", "................", "12....3....3....", "11.............."];
     let (cells, solver) = (cells_of(&texts), Solver::new(Shape::new(2, 2).unwrap()));
-    let checked = solver.check(&cells).unwrap().statuses;
+    let checked = solver.check(&cells).unwrap().verdicts;
     assert_eq!(checked, [Unique, Multiple, Unsolvable, Invalid]);
     assert_eq!(checked, texts.map(|text| text.parse::<Grid>().unwrap().check()));
-    assert_eq!(solver.solve(&cells).unwrap().statuses, [Solved, Solved, Unsolvable, Invalid]);
+    assert_eq!(solver.solve(&cells).unwrap().verdicts, [Solved, Solved, Unsolvable, Invalid]);
     assert_eq!(solver.solve_unique(&cells).unwrap().solutions[16..], [0; 48]);
     assert_eq!(solver.count(&cells, u64::MAX).unwrap().counts, [1, 288, 0, 0]);
     assert_eq!(solver.count(&cells, 0).unwrap().counts, [0; 4]);
-    assert_eq!(solver.max_guesses(0).solve(&cells).unwrap().statuses[1], GaveUp);
+    assert_eq!(solver.max_guesses(0).solve(&cells).unwrap().verdicts[1], GaveUp);
 }
 
 #[test]
 fn bad_calls_say_what_is_wrong() {
     let small = Shape::new(2, 2).unwrap();
     let mut cells = [0; 32];
-    assert_eq!(Solver::new(small).solve(&[]).unwrap().statuses, []);
+    assert_eq!(Solver::new(small).solve(&[]).unwrap().verdicts, []);
     assert_eq!(Solver::new(small).solve(&cells[1..]), Err(Error::Length(31)));
     assert_eq!(Solver::new(small).engine(Engine::Lanes).solve(&cells), Err(Error::Shape(small)));
     let cancelled = Solver::new(small).cancel_on(Arc::new(AtomicBool::new(true)));
@@ -77,8 +77,8 @@ fn bad_calls_say_what_is_wrong() {
     assert_eq!(Solver::new(small).solve(&cells), Err(Error::Digit { puzzle: 1, cell: 3 }));
 
     let grid = |text: String| text.parse::<Grid>().unwrap();
-    assert_eq!(grid(".".repeat(81)).rate(), Err(Error::Puzzle(Status::Multiple)));
-    assert_eq!(grid("1".repeat(81)).canon(), Err(Error::Puzzle(Status::Invalid)));
+    assert_eq!(grid(".".repeat(81)).rate(), Err(Error::Puzzle(Verdict::Multiple)));
+    assert_eq!(grid("1".repeat(81)).canon(), Err(Error::Puzzle(Verdict::Invalid)));
     assert_eq!(grid(".".repeat(16)).canon(), Err(Error::Shape(small)));
     let hopeless = Generator::new(Shape::CLASSIC, 1).clues(0..=16);
     assert!(matches!(hopeless.generate(0..1), Err(Error::Unmet(_))));

@@ -7,7 +7,7 @@ mod worker;
 
 #[pyo3::pymodule]
 mod _native {
-    use ninefold::{Answers, Error, Grid, Shape, Solver, Status};
+    use ninefold::{Answers, Error, Grid, Shape, Solver, Verdict};
     use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
     use pyo3::prelude::*;
     use rayon::prelude::*;
@@ -37,10 +37,10 @@ mod _native {
     /// The number of solutions up to 2, or 3 if givens clash.
     #[pyfunction]
     fn check<'py>(batch: Batch<'py>) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        let code = |(status, count)| if status == Status::Invalid { 3 } else { count as u8 };
+        let code = |(verdict, count)| if verdict == Verdict::Invalid { 3 } else { count as u8 };
         let codes = ask(&batch, 1, |solver, cells| {
-            let Answers { statuses, counts, .. } = solver.check(cells)?;
-            Ok(statuses.into_iter().zip(counts).map(code).collect())
+            let Answers { verdicts, counts, .. } = solver.check(cells)?;
+            Ok(verdicts.into_iter().zip(counts).map(code).collect())
         });
         codes?.reshape([batch.shape()[0]])
     }

@@ -3,7 +3,7 @@
 use crate::engine::SetupError;
 use crate::grid::Shape;
 use crate::job::generate::Unmet;
-use crate::job::status::Status;
+use crate::job::verdict::Verdict;
 
 /// Why a call has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,9 +23,9 @@ pub enum Error {
     /// The call, or the engine that was asked for, serves only [`Shape::CLASSIC`].
     #[error("only grids with 3x3 boxes are served, not {0}")]
     Shape(Shape),
-    /// The puzzle has this status, which rules out an answer.
-    #[error("the puzzle's status is `{0}`")]
-    Puzzle(Status),
+    /// The puzzle has this verdict, which rules out an answer.
+    #[error("the puzzle's verdict is `{0}`")]
+    Puzzle(Verdict),
     /// `NINEFOLD_BACKEND` names no back end that this processor runs. The text is for people.
     #[error("{0}")]
     Backend(String),

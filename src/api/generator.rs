@@ -18,11 +18,11 @@ use crate::job::rate::Level;
 /// same as `ninefold generate` prints.
 ///
 /// ```
-/// use ninefold::{Generator, Shape, Status};
+/// use ninefold::{Generator, Shape, Verdict};
 ///
 /// let pairs = Generator::new(Shape::CLASSIC, 7).generate(0..3)?;
 /// for (puzzle, solution) in pairs {
-///     assert_eq!(puzzle.check(), Status::Unique);
+///     assert_eq!(puzzle.check(), Verdict::Unique);
 ///     assert_eq!(puzzle.solve(), Some(solution));
 /// }
 /// # Ok::<(), ninefold::Error>(())

@@ -6,7 +6,7 @@ use crate::grid::canon::minlex;
 use crate::grid::{Grid, Shape};
 use crate::job::rate::{Rating, rate};
 use crate::job::solve::Ask;
-use crate::job::status::Status;
+use crate::job::verdict::Verdict;
 
 impl Grid {
     /// A solution, if there is any.
@@ -21,10 +21,10 @@ impl Grid {
         (batch.outcomes()[0].solutions > 0).then(|| Grid::of(self.shape(), batch.solution(0)))
     }
 
-    /// [`Status::Unique`], [`Status::Multiple`], [`Status::Unsolvable`], or [`Status::Invalid`] if
+    /// [`Verdict::Unique`], [`Verdict::Multiple`], [`Verdict::Unsolvable`], or [`Verdict::Invalid`] if
     /// two givens clash.
-    pub fn check(&self) -> Status {
-        super::solver::status(Ask::Check, &self.search(Ask::Check), 0)
+    pub fn check(&self) -> Verdict {
+        Ask::Check.judge(&self.search(Ask::Check), 0)
     }
 
     /// The number of solutions, or `limit` if there are more.
@@ -42,15 +42,15 @@ impl Grid {
     pub fn rate(&self) -> Result<Rating, Error> {
         self.classic_cells()?;
         match self.check() {
-            Status::Unique => Ok(rate(self.as_puzzle())),
-            status => Err(Error::Puzzle(status)),
+            Verdict::Unique => Ok(rate(self.as_puzzle())),
+            verdict => Err(Error::Puzzle(verdict)),
         }
     }
 
     /// The minlex form of a 9x9 grid whose givens do not clash: the smallest of all its images
     /// under the symmetries and relabellings, blanks lowest. Equivalent grids have the same one.
     pub fn canon(&self) -> Result<Grid, Error> {
-        let form = minlex(self.classic_cells()?).map_err(|_| Error::Puzzle(Status::Invalid))?;
+        let form = minlex(self.classic_cells()?).map_err(|_| Error::Puzzle(Verdict::Invalid))?;
         Ok(Grid::of(Shape::CLASSIC, &form))
     }
 

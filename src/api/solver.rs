@@ -8,20 +8,20 @@ use super::Error;
 use crate::engine::{Batch, Cancel, Engine, Question, Setup, Stream};
 use crate::grid::{Puzzle, Shape};
 use crate::job::solve::Ask;
-use crate::job::status::Status;
+use crate::job::verdict::Verdict;
 
 /// Solves, checks or counts a batch of puzzles, on the threads of the current rayon pool.
 ///
 /// A batch is the cells of each puzzle in turn: digits from 1, and 0 for a blank. A puzzle without
-/// an answer has a [`Status`] that says why, and does not disturb the others.
+/// an answer has a [`Verdict`] that says why, and does not disturb the others.
 ///
 /// ```
-/// use ninefold::{Grid, Solver, Status};
+/// use ninefold::{Grid, Solver, Verdict};
 ///
 /// let puzzles: [Grid; 2] = ["1.....2..3.....4".parse()?, "11..............".parse()?];
 /// let cells = [puzzles[0].cells(), puzzles[1].cells()].concat();
 /// let answers = Solver::new(puzzles[0].shape()).solve(&cells)?;
-/// assert_eq!(answers.statuses, [Status::Solved, Status::Invalid]);
+/// assert_eq!(answers.verdicts, [Verdict::Solved, Verdict::Invalid]);
 /// assert_eq!(answers.solutions[..4], [1, 2, 4, 3]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -38,10 +38,10 @@ pub struct Solver {
 #[non_exhaustive]
 pub struct Answers {
     /// How each puzzle fared.
-    pub statuses: Vec<Status>,
+    pub verdicts: Vec<Verdict>,
     /// The number of solutions that were found for each puzzle.
     pub counts: Vec<u64>,
-    /// The cells of each solution in turn, all 0 for a puzzle that is not [`Status::Solved`].
+    /// The cells of each solution in turn, all 0 for a puzzle that is not [`Verdict::Solved`].
     /// Empty after [`Solver::check`] and [`Solver::count`].
     pub solutions: Vec<u8>,
 }
@@ -58,7 +58,7 @@ impl Solver {
         Solver { engine, ..self }
     }
 
-    /// Gives [`Status::GaveUp`] to a puzzle that needs more guesses than this.
+    /// Gives [`Verdict::GaveUp`] to a puzzle that needs more guesses than this.
     #[must_use]
     pub fn max_guesses(self, max_guesses: u64) -> Solver {
         Solver { max_guesses, ..self }
@@ -70,23 +70,23 @@ impl Solver {
         Solver { cancel: flag.into(), ..self }
     }
 
-    /// Finds a solution of each puzzle. Success is [`Status::Solved`].
+    /// Finds a solution of each puzzle. Success is [`Verdict::Solved`].
     pub fn solve(&self, cells: &[u8]) -> Result<Answers, Error> {
         self.answer(Ask::Solve, cells)
     }
 
-    /// Like [`solve`](Self::solve), but a puzzle with several solutions is [`Status::Multiple`].
+    /// Like [`solve`](Self::solve), but a puzzle with several solutions is [`Verdict::Multiple`].
     pub fn solve_unique(&self, cells: &[u8]) -> Result<Answers, Error> {
         self.answer(Ask::SolveUnique, cells)
     }
 
-    /// Says whether each puzzle is [`Status::Unique`], [`Status::Multiple`] or
-    /// [`Status::Unsolvable`].
+    /// Says whether each puzzle is [`Verdict::Unique`], [`Verdict::Multiple`] or
+    /// [`Verdict::Unsolvable`].
     pub fn check(&self, cells: &[u8]) -> Result<Answers, Error> {
         self.answer(Ask::Check, cells)
     }
 
-    /// Counts the solutions of each puzzle, up to `limit`. Success is [`Status::Counted`].
+    /// Counts the solutions of each puzzle, up to `limit`. Success is [`Verdict::Counted`].
     pub fn count(&self, cells: &[u8], limit: u64) -> Result<Answers, Error> {
         let mut answers = self.answer(Ask::Count { limit: limit.max(1) }, cells)?;
         answers.counts.iter_mut().for_each(|count| *count = limit.min(*count));
@@ -98,7 +98,7 @@ impl Solver {
         let question = Question { max_guesses: self.max_guesses, ..ask.question() };
         let len = self.validate(cells)?;
         let mut answers = Answers {
-            statuses: vec![Status::GaveUp; len],
+            verdicts: vec![Verdict::GaveUp; len],
             counts: vec![0; len],
             solutions: vec![0; if question.keep_solution { cells.len() } else { 0 }],
         };
@@ -162,7 +162,7 @@ impl Solver {
 /// Some puzzles, and the places for their answers.
 struct Part<'a> {
     cells: &'a [u8],
-    statuses: &'a mut [Status],
+    verdicts: &'a mut [Verdict],
     counts: &'a mut [u64],
     solutions: Option<&'a mut [u8]>,
 }
@@ -177,9 +177,9 @@ impl Answers {
     ) -> impl Iterator<Item = Part<'a>> {
         let len = (self.counts.len() / (16 * threads.max(1))).clamp(1, 1024);
         let mut solutions = self.solutions.chunks_mut(len * shape.cells());
-        let results = self.statuses.chunks_mut(len).zip(self.counts.chunks_mut(len));
-        cells.chunks(len * shape.cells()).zip(results).map(move |(cells, (statuses, counts))| {
-            Part { cells, statuses, counts, solutions: solutions.next() }
+        let results = self.verdicts.chunks_mut(len).zip(self.counts.chunks_mut(len));
+        cells.chunks(len * shape.cells()).zip(results).map(move |(cells, (verdicts, counts))| {
+            Part { cells, verdicts, counts, solutions: solutions.next() }
         })
     }
 }
@@ -188,19 +188,12 @@ impl Part<'_> {
     fn fill(mut self, ask: Ask, batch: &Batch) {
         let size = batch.shape().cells();
         for (index, outcome) in batch.outcomes().iter().enumerate() {
-            self.statuses[index] = status(ask, batch, index);
+            self.verdicts[index] = ask.judge(batch, index);
             self.counts[index] = outcome.solutions;
-            if let (Status::Solved, Some(solutions)) = (self.statuses[index], &mut self.solutions) {
+            if let (Verdict::Solved, Some(solutions)) = (self.verdicts[index], &mut self.solutions)
+            {
                 solutions[index * size..][..size].copy_from_slice(batch.solution(index));
             }
         }
     }
-}
-
-pub(super) fn status(ask: Ask, batch: &Batch, index: usize) -> Status {
-    let outcome = batch.outcomes()[index];
-    if outcome.may_be_clash() && batch.puzzle(index).clash().is_some() {
-        return Status::Invalid;
-    }
-    ask.status(outcome)
 }

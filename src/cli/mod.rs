@@ -8,6 +8,7 @@ mod progress;
 mod resume;
 mod summary;
 mod supervise;
+mod values;
 
 use std::process::ExitCode;
 

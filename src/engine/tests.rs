@@ -2,8 +2,7 @@
 
 use super::{Batch, Cancel, End, Engine, Outcome, Question, Setup};
 use crate::grid::symmetry::Random;
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::job::generate::full_grid;
+use crate::grid::{Grid, Puzzle, Shape, full_grid};
 
 const ENGINES: [Engine; 3] = [Engine::Backtrack, Engine::Dlx, Engine::Lanes];
 

@@ -1,14 +1,16 @@
-//! Shapes, grids, candidates, symmetry and canonical form. No I/O.
+//! Shapes, grids, random full grids, symmetry and the canonical form. No I/O.
 //!
 //! Cells are numbered in row-major order from 0. A cell holds a digit from 1, or 0 for a blank. In
 //! a set of digits, bit `d - 1` stands for digit `d`.
 
 pub(crate) mod canon;
+mod fill;
 mod owned;
 mod puzzle;
 mod shape;
 pub(crate) mod symmetry;
 
+pub(crate) use fill::full_grid;
 pub use owned::{Grid, GridError};
 pub(crate) use puzzle::{Clash, Puzzle};
 pub(crate) use shape::{House, HouseKind};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::{Batch, End, Outcome, Question, Stream};
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle, Shape};
 
 /// The guesses that the backtracker may spend on a second opinion. Some puzzles would take it
 /// billions.
@@ -38,7 +38,7 @@ impl CrossCheck {
     }
 
     pub fn new(stream: Box<dyn Stream>) -> CrossCheck {
-        CrossCheck { stream, sample: Batch::new(crate::grid::Shape::CLASSIC) }
+        CrossCheck { stream, sample: Batch::new(Shape::CLASSIC) }
     }
 
     /// Searches the `chosen` puzzles of an answered batch again, and compares each in turn.
@@ -94,7 +94,6 @@ impl fmt::Display for Opinion {
 pub(crate) mod tests {
     use super::*;
     use crate::engine::{Cancel, Engine, Setup};
-    use crate::grid::Shape;
 
     pub const UNIQUE: &str = "1.....2..3.....4";
 

@@ -6,5 +6,8 @@ pub(crate) mod generate;
 pub(crate) mod minimize;
 pub(crate) mod rate;
 pub(crate) mod solve;
+#[cfg(feature = "cli")]
 pub(crate) mod status;
+pub(crate) mod verdict;
+#[cfg(feature = "cli")]
 pub(crate) mod verify;

@@ -23,18 +23,17 @@ pub struct Rating {
 
 /// A band of scores. Harder levels compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Level {
-    /// Singles are enough
+    /// Singles are enough.
     Easy,
-    /// Needs locked candidates, pairs or triples
+    /// Needs locked candidates, pairs or triples.
     Medium,
-    /// Needs fish, small wings, quads or uniqueness
+    /// Needs fish, small wings, quads or uniqueness.
     Hard,
-    /// Needs chains, WXYZ-Wings or colouring
+    /// Needs chains, WXYZ-Wings or colouring.
     Expert,
-    /// Needs forcing chains, a contradiction or a guess
+    /// Needs forcing chains, a contradiction or a guess.
     Extreme,
 }
 

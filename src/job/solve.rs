@@ -1,7 +1,7 @@
 //! The questions that one search answers: a solution, a verdict or a count.
 
-use super::status::Status;
-use crate::engine::{End, Outcome, Question};
+use super::verdict::Verdict;
+use crate::engine::{Batch, End, Outcome, Question};
 
 /// What is asked of the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +28,24 @@ impl Ask {
 
     /// What an outcome means, for a puzzle whose givens do not clash.
     #[inline]
-    pub fn status(self, outcome: Outcome) -> Status {
+    pub fn verdict(self, outcome: Outcome) -> Verdict {
         match (self, outcome.solutions) {
-            _ if matches!(outcome.end, End::GaveUp | End::Cancelled) => Status::GaveUp,
-            (Ask::Count { .. }, _) => Status::Counted,
-            (_, 0) => Status::Unsolvable,
-            (Ask::Check, 1) => Status::Unique,
-            (_, 1) => Status::Solved,
-            _ => Status::Multiple,
+            _ if matches!(outcome.end, End::GaveUp | End::Cancelled) => Verdict::GaveUp,
+            (Ask::Count { .. }, _) => Verdict::Counted,
+            (_, 0) => Verdict::Unsolvable,
+            (Ask::Check, 1) => Verdict::Unique,
+            (_, 1) => Verdict::Solved,
+            _ => Verdict::Multiple,
         }
+    }
+
+    /// The verdict on a puzzle of an answered batch, whose givens may clash.
+    #[inline]
+    pub fn judge(self, batch: &Batch, index: usize) -> Verdict {
+        let outcome = batch.outcomes()[index];
+        if outcome.may_be_clash() && batch.puzzle(index).clash().is_some() {
+            return Verdict::Invalid;
+        }
+        self.verdict(outcome)
     }
 }

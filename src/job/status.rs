@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-/// How a puzzle fared. It is shown as the word that the command prints, such as `gave-up`.
+use super::solve::Ask;
+use super::verdict::Verdict;
+use crate::engine::Outcome;
+
+/// How a record fared under any command: a [`Verdict`], or a word that the library has no use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
+pub(crate) enum Status {
     /// A solution was found.
     Solved,
     /// There is exactly one solution.
@@ -40,7 +43,7 @@ pub enum Status {
 
 impl Status {
     /// Every status, in the order of declaration.
-    pub(crate) const ALL: [Status; 15] = [
+    pub const ALL: [Status; 15] = [
         Status::Solved,
         Status::Unique,
         Status::Counted,
@@ -81,14 +84,49 @@ impl Status {
     }
 
     /// Whether the puzzle passed the question that was asked of it.
-    pub(crate) const fn passed(self) -> bool {
+    pub const fn passed(self) -> bool {
         use Status::*;
         matches!(self, Solved | Unique | Counted | Rated | Correct | Minimal | Ok)
+    }
+}
+
+impl From<Verdict> for Status {
+    #[inline]
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Solved => Status::Solved,
+            Verdict::Unique => Status::Unique,
+            Verdict::Counted => Status::Counted,
+            Verdict::Multiple => Status::Multiple,
+            Verdict::Unsolvable => Status::Unsolvable,
+            Verdict::Invalid => Status::Invalid,
+            Verdict::GaveUp => Status::GaveUp,
+        }
+    }
+}
+
+impl Ask {
+    /// The [verdict](Ask::verdict), as a record's status.
+    #[inline]
+    pub fn status(self, outcome: Outcome) -> Status {
+        self.verdict(outcome).into()
     }
 }
 
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Status, Verdict::*};
+
+    #[test]
+    fn the_library_and_the_command_use_the_same_words() {
+        for verdict in [Solved, Unique, Counted, Multiple, Unsolvable, Invalid, GaveUp] {
+            assert_eq!(verdict.to_string(), Status::from(verdict).word());
+        }
     }
 }

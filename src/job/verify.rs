@@ -1,7 +1,5 @@
 //! Whether an answer solves a puzzle, judged by the rules and the givens alone.
 
-#![cfg(feature = "cli")]
-
 use std::fmt;
 
 use crate::grid::{Clash, Puzzle, Shape};
@@ -111,9 +109,8 @@ impl Fault {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Grid;
     use crate::grid::symmetry::Random;
-    use crate::job::generate::full_grid;
+    use crate::grid::{Grid, full_grid};
 
     fn fault(answer: &str) -> Option<String> {
         let [puzzle, answer] =

@@ -1,7 +1,6 @@
 use super::minlex;
 use crate::grid::symmetry::{Random, Transform};
-use crate::grid::{Grid, Shape};
-use crate::job::generate::full_grid;
+use crate::grid::{Grid, Shape, full_grid};
 
 /// The grid with the most symmetries, 648, and so the most ties.
 const MOST_SYMMETRIC: &str =

@@ -5,7 +5,6 @@
 //! the [`Recipe`]. Each attempt has a random stream of its own, and engines are asked only whether
 //! a solution exists, so a puzzle depends on nothing but the recipe and its index.
 
-mod fill;
 mod recipe;
 mod symmetry;
 #[cfg(test)]
@@ -16,8 +15,8 @@ use std::ops::Range;
 
 use super::minimize::{Dig, Digger};
 use crate::engine::{Cancel, End, Setup};
+use crate::grid::full_grid;
 use crate::grid::symmetry::Random;
-pub(crate) use fill::full_grid;
 pub(crate) use recipe::{Effort, Recipe, Unmet};
 pub use symmetry::Symmetry;
 

@@ -4,21 +4,20 @@ use crate::grid::Shape;
 
 /// A symmetry of the places of a puzzle's clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// Clues may stand anywhere
+    /// Clues may stand anywhere.
     #[default]
     None,
-    /// The same after a half turn, as in most newspapers
+    /// The same after a half turn, as in most newspapers.
     Rotate180,
-    /// The same after a quarter turn
+    /// The same after a quarter turn.
     Rotate90,
-    /// The left mirrors the right
+    /// The left mirrors the right.
     Mirror,
-    /// The top mirrors the bottom
+    /// The top mirrors the bottom.
     Flip,
-    /// Mirrored in the diagonal from the top left corner
+    /// Mirrored in the diagonal from the top left corner.
     Diagonal,
 }
 

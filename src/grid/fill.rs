@@ -5,8 +5,8 @@
 //! all different. Both steps ask for a perfect matching in a regular bipartite graph, which always
 //! has one, so nothing is ever undone. Every grid can arise, though not all are equally likely.
 
-use crate::grid::Shape;
-use crate::grid::symmetry::{Random, Transform};
+use super::Shape;
+use super::symmetry::{Random, Transform};
 
 /// A set of digits for each place in a house.
 type Sets = [u32; Shape::MAX_SIDE];
