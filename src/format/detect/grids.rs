@@ -127,12 +127,22 @@ fn readings(grid: &[u8], usual: &[Alphabet; 3]) -> Vec<usize> {
     kinds
 }
 
+/// The number of digits and blanks in some text.
+fn cells_in(text: &[u8]) -> usize {
+    text.iter().filter(|symbol| symbol.is_ascii_digit() || b".-_*".contains(symbol)).count()
+}
+
+/// Whether some text is meant as a puzzle, even a damaged one, rather than as the name of a file.
+pub(crate) fn is_puzzle(text: &[u8]) -> bool {
+    Speller::new(&Hints::default()).is_ok_and(|speller| speller.grid_length(text).is_some())
+        || !text.contains(&b'/') && text.len() > 40 && 4 * cells_in(text) > 3 * text.len()
+}
+
 /// Whether a line is meant to hold a puzzle of this length, and so is no title.
 pub(super) fn is_damaged(line: &[u8], length: usize) -> bool {
-    let is_cell = |symbol: &&u8| symbol.is_ascii_digit() || b".-_*".contains(symbol);
     let is_number =
         |word: &[u8]| word.split(|&byte| byte == b',').any(is_scientific) || is_scientific(word);
-    let cells = line.iter().filter(is_cell).count();
+    let cells = cells_in(line);
     let long = |word: &[u8]| word.len() > 12 && word.len().abs_diff(length) <= length / 8;
     cells > 12 && 2 * cells > line.len()
         || words(line).any(long)

@@ -12,6 +12,7 @@ use std::str::FromStr;
 use memchr::{memchr, memchr2};
 
 use self::grids::Speller;
+pub(crate) use self::grids::is_puzzle;
 use super::field::MARKS;
 use super::layout::{Layout, numbers};
 use super::text::{self, integer, is_filler, position, trim};
@@ -217,14 +218,4 @@ impl<'a> Sample<'a> {
 fn most_common<T: PartialEq + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
     let items: Vec<T> = items.collect();
     items.iter().rev().copied().max_by_key(|a| items.iter().filter(|&b| a == b).count())
-}
-
-/// Whether some text is meant as a puzzle, even a damaged one, rather than as the name of a file.
-pub(crate) fn is_puzzle(text: &[u8]) -> bool {
-    let Ok(speller) = Speller::new(&Hints::default()) else { return false };
-    let is_cell = |symbol: &u8| symbol.is_ascii_digit() || b".-_*".contains(symbol);
-    speller.grid_length(text).is_some()
-        || !text.contains(&b'/')
-            && text.len() > 40
-            && 4 * text.iter().filter(|s| is_cell(s)).count() > 3 * text.len()
 }

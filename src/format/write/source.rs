@@ -37,14 +37,14 @@ impl Record<'_> {
         let locate = |role, grid: Option<_>| Some((dialect.field(content, role).ok()?, grid?));
         let mut changes = [locate(Role::Puzzle, Some(puzzle)), locate(Role::Stored, stored)];
         changes.sort_by_key(|change| change.map(|(old, _)| old.as_ptr()));
-        changes.iter().flatten().fold(0, |at, &(old, grid)| {
+        let mut copied = 0;
+        for (old, grid) in changes.into_iter().flatten() {
             let place = position(content, old);
-            out.extend_from_slice(&content[at.min(place.start)..place.start]);
+            out.extend_from_slice(&content[copied.min(place.start)..place.start]);
             encode_like(old, grid, &dialect.alphabet, out);
-            place.end
-        });
-        let rest = changes[1].map_or(0, |(old, _)| position(content, old).end);
-        out.extend_from_slice(&content[rest..]);
+            copied = place.end;
+        }
+        out.extend_from_slice(&content[copied..]);
         end_line(ending, out);
     }
 }
