@@ -116,7 +116,8 @@ impl Set {
         (0..self.len()).map(|index| self.puzzle(index))
     }
 
-    /// Identifies the puzzles and their order, whatever the file's name or layout.
+    /// Identifies the puzzles and their order, whatever the file's name or layout. Baselines hold
+    /// it, so it must never change.
     pub(super) fn sha256(&self) -> String {
         let mut hash = Sha256::new_with_prefix(self.shape().to_string());
         for puzzle in self.puzzles() {
@@ -148,6 +149,9 @@ mod tests {
     fn the_digest_follows_the_puzzles_and_the_seed_but_not_the_name() {
         let set = |name| Set::from_lines(name, "1.....2..3.....4\n12..............");
         assert_eq!(set("a").sha256(), set("b").sha256());
+        // The SHA-256 of `2x2` and then a byte for each cell.
+        let saved = "8a7e4489a556014b6a6f5e4d7281bf22d1665064adad4cbd8abebd5ad163a9ff";
+        assert_eq!(set("a").sha256(), saved);
         assert_eq!(set("a").shuffled(1).sha256(), set("a").shuffled(1).sha256());
         assert_ne!(set("a").shuffled(1).sha256(), set("a").shuffled(2).sha256());
     }

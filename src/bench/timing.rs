@@ -113,7 +113,8 @@ impl<'a> Trial<'a> {
 }
 
 /// About ten milliseconds of arithmetic: longer than a time slice, so that it feels other processes,
-/// and in independent chains, so that it feels a busy sibling thread as an engine does.
+/// and in independent chains, so that it feels a busy sibling thread as an engine does. Baselines
+/// hold its time, so it must never change.
 fn yardstick() -> [u64; 8] {
     let mut chains = black_box([1u64, 2, 3, 4, 5, 6, 7, 8]);
     for _ in 0..2_500_000 {

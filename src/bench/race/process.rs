@@ -15,6 +15,7 @@ use super::Foul;
 use crate::bench::workload::Workload;
 use crate::bench::{Task, proceed};
 use crate::engine::Cancel;
+use crate::format::Alphabet;
 
 const PLACEHOLDER: &str = "{}";
 /// How often the limits are looked at. The end of a run is seen at once.
@@ -46,7 +47,8 @@ impl Rival {
     /// The running program, doing a workload as a user would ask for it.
     pub(super) fn this_build(work: &Workload<'_>, task: Task, threads: usize) -> io::Result<Rival> {
         let (task, engine, shape) = (task.name(), work.engine(), work.set.shape());
-        let text = format!("ninefold {task} -q -j {threads} --engine {engine} --box {shape} {{}}");
+        let grids = format!("--box {shape} --alphabet {}", Alphabet::standard(shape.side()));
+        let text = format!("ninefold {task} -q -j {threads} --engine {engine} {grids} {{}}");
         let mut rival: Rival = text.parse().map_err(io::Error::other)?;
         rival.program = env::current_exe()?.into();
         Ok(rival)
