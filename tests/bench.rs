@@ -2,67 +2,38 @@
 
 #![cfg(feature = "cli")]
 
-use std::fs;
-use std::process::Command;
+mod common;
 
+use common::{Folder, Run};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const NINEFOLD: &str = env!("CARGO_BIN_EXE_ninefold");
 const HARD: &str = include_str!("../src/bench/sets/hard.txt");
 const UNSOLVABLE: &str = include_str!("../src/bench/sets/unsolvable.txt");
 const MULTIPLE: &str = include_str!("../src/bench/sets/multiple.txt");
 const QUICKLY: &str = "--runs 6 --min-time 0";
 
 /// A folder with `hard.txt`, and `mixed.txt` whose three puzzles have 1, 0 and many solutions.
-struct Folder(TempDir);
-
-struct Ran {
-    code: i32,
-    stdout: String,
-    stderr: String,
+fn sets() -> Folder {
+    let mixed = [HARD, UNSOLVABLE, MULTIPLE].map(|set| &set[..82]).concat();
+    Folder::new().with("hard.txt", &HARD[..5 * 82]).with("mixed.txt", mixed)
 }
 
 impl Folder {
-    fn new() -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
-        folder.write("hard.txt", &HARD[..5 * 82]);
-        folder.write("mixed.txt", &[HARD, UNSOLVABLE, MULTIPLE].map(|set| &set[..82]).concat());
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
     /// Runs `ninefold bench`, with the program's own path in place of `SELF`.
-    fn bench(&self, arguments: &str) -> Ran {
-        let program = shlex::try_quote(NINEFOLD).unwrap();
+    fn bench(&self, arguments: &str) -> Run {
+        let program = shlex::try_quote(env!("CARGO_BIN_EXE_ninefold")).unwrap();
         let arguments = shlex::split(arguments).unwrap();
-        let output = (Command::new(NINEFOLD).current_dir(&self.0).arg("bench"))
-            .args(arguments.iter().map(|argument| argument.replace("SELF", &program)))
-            .output()
-            .unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
-        Ran { code: output.status.code().unwrap(), stdout, stderr }
+        let arguments = arguments.iter().map(|argument| argument.replace("SELF", &program));
+        self.command("bench").args(arguments).output().unwrap().into()
     }
 
     fn json(&self, arguments: &str) -> Value {
-        let ran = self.bench(&format!("{arguments} --format json"));
-        assert_eq!(ran.code, 0, "{}", ran.stderr);
-        serde_json::from_str(&ran.stdout).unwrap()
+        self.bench(&format!("{arguments} --format json")).exits(0).out.parse().unwrap()
     }
 
     #[track_caller]
     fn fails(&self, arguments: &str, code: i32, message: &str) {
-        let ran = self.bench(arguments);
-        assert_eq!(ran.code, code, "{}", ran.stderr);
-        assert!(ran.stderr.contains(message), "{}", ran.stderr);
+        self.bench(arguments).exits(code).says(message);
     }
 }
 
@@ -72,8 +43,7 @@ fn column<'a>(rows: &'a Value, pointer: &str) -> Vec<&'a Value> {
 
 #[test]
 fn every_engine_and_thread_count_is_measured_once() {
-    let report =
-        Folder::new().json(&format!("mixed.txt {QUICKLY} --engine auto,lanes,dlx -j 2,1,2"));
+    let report = sets().json(&format!("mixed.txt {QUICKLY} --engine auto,lanes,dlx -j 2,1,2"));
     assert_eq!(column(&report["measurements"], "/engine"), ["lanes", "dlx"]);
     let dlx = &report["measurements"][1];
     assert_eq!(dlx["answers"], json!({"passed": 1, "multiple": 1, "unsolvable": 1, "gave_up": 0}));
@@ -86,9 +56,9 @@ fn every_engine_and_thread_count_is_measured_once() {
 
 #[test]
 fn the_worst_puzzle_is_named_by_its_line_in_the_file() {
-    let folder = Folder::new();
+    let folder = sets();
     let easy = &include_str!("../src/bench/sets/easy.txt")[..81];
-    folder.write("set.csv", &format!("id,puzzle\n7,{easy}\n8,{}\n9,{easy}\n", &HARD[..81]));
+    folder.write("set.csv", format!("id,puzzle\n7,{easy}\n8,{}\n9,{easy}\n", &HARD[..81]));
     assert_eq!(
         folder.json("set.csv --guesses-only")["measurements"][0]["guesses"]["worst_line"],
         3
@@ -97,7 +67,7 @@ fn the_worst_puzzle_is_named_by_its_line_in_the_file() {
 
 #[test]
 fn with_no_file_the_built_in_sets_are_used() {
-    let report = Folder::new().json("--guesses-only --max-guesses 0");
+    let report = sets().json("--guesses-only --max-guesses 0");
     let names = ["easy", "minimal", "hard", "unsolvable", "multiple"];
     assert_eq!(column(&report["measurements"], "/set"), names);
     assert_eq!(report["measurements"][2]["answers"]["gave_up"], 2000);
@@ -106,34 +76,34 @@ fn with_no_file_the_built_in_sets_are_used() {
 
 #[test]
 fn more_guesses_than_the_baseline_fail_and_name_the_set() {
-    let folder = Folder::new();
+    let folder = sets();
     let mut saved = folder.json("hard.txt --guesses-only --save base.json");
     let compare = "hard.txt --guesses-only --baseline base.json";
     assert_eq!(folder.json(compare)["changes"][0]["verdict"], "ok");
 
     let total = &mut saved["measurements"][0]["guesses"]["total"];
     *total = json!(total.as_u64().unwrap().div_ceil(2) - 1);
-    folder.write("base.json", &saved.to_string());
+    folder.write("base.json", saved.to_string());
     folder.fails(compare, 1, "regression in hard.txt with lanes: guesses +10");
-    assert_eq!(folder.bench(&format!("{compare} --guess-tolerance 110")).code, 0);
+    folder.bench(&format!("{compare} --guess-tolerance 110")).exits(0);
 }
 
 #[test]
 fn a_time_from_another_machine_does_not_gate_and_the_output_says_so() {
-    let folder = Folder::new();
+    let folder = sets();
     let mut saved = folder.json(&format!("hard.txt -j 1 {QUICKLY}"));
     saved["machine"]["processor"] = json!("another");
     saved["measurements"][0]["timings"][0]["puzzles_per_second"] =
         json!({"median": 1e12, "low": 1e12, "high": 1e12});
-    folder.write("base.json", &saved.to_string());
+    folder.write("base.json", saved.to_string());
     let ran = folder.bench(&format!("hard.txt -j 1 {QUICKLY} --baseline base.json"));
-    assert_eq!(ran.code, 0);
-    assert!(ran.stdout.contains("not gated: "), "{}", ran.stdout);
+    ran.exits(0);
+    assert!(ran.out.contains("not gated: "), "{}", ran.out);
 }
 
 #[test]
 fn a_baseline_of_anything_else_is_refused() {
-    let folder = Folder::new();
+    let folder = sets();
     folder.json("hard.txt --guesses-only --save base.json");
     folder.write("future.json", r#"{"ninefold_bench": 2}"#);
     for (arguments, message) in [
@@ -154,9 +124,9 @@ fn a_baseline_of_anything_else_is_refused() {
 
 #[test]
 fn bad_input_is_refused_and_nothing_is_overwritten() {
-    let folder = Folder::new();
+    let folder = sets();
     folder.write("empty.txt", "");
-    folder.write("broken.txt", &format!("{}{}\n", &HARD[..164], &HARD[..80]));
+    folder.write("broken.txt", format!("{}{}\n", &HARD[..164], &HARD[..80]));
     folder.fails("missing.txt", 2, "missing.txt");
     folder.fails("empty.txt", 2, "empty.txt holds no puzzle");
     folder.fails("broken.txt", 2, "broken.txt:3");
@@ -168,17 +138,42 @@ fn bad_input_is_refused_and_nothing_is_overwritten() {
 }
 
 #[test]
+fn no_output_replaces_another_or_the_baseline() {
+    let folder = sets();
+    folder.json("hard.txt --guesses-only --save base.json");
+    let saved = folder.read("base.json");
+    for (options, message) in [
+        ("--baseline base.json --save base.json", "also an input"),
+        ("--baseline base.json --html ./base.json", "also an input"),
+        ("--save base.json --svg ./base.json", "--save and --svg cannot go to the same place"),
+        ("--save base.json --html no/page", "no/page"),
+    ] {
+        folder.bench(&format!("hard.txt --guesses-only {options}")).gives(2, "").says(message);
+    }
+    assert_eq!(folder.read("base.json"), saved);
+    assert_eq!(folder.names(), ["base.json", "hard.txt", "mixed.txt"]);
+}
+
+#[test]
+fn a_set_whose_alphabet_is_not_evident_can_be_raced() {
+    let folder = Folder::new().with("in", format!("{:.<256}", 12));
+    let options = "--alphabet 1-9A-G";
+    let report = folder.json(&format!("in {options} {QUICKLY} --vs 'SELF check {options}'"));
+    assert_eq!(report["races"][0]["result"], "ranked");
+}
+
+#[test]
 fn a_rival_is_asked_the_question_that_it_answers() {
     let rivals = "--vs 'SELF solve {}' --vs 'SELF check' --vs 'SELF solve --format pair {}'";
-    let report = Folder::new().json(&format!("mixed.txt {QUICKLY} {rivals}"));
+    let report = sets().json(&format!("mixed.txt {QUICKLY} {rivals}"));
     assert_eq!(column(&report["races"], "/question"), ["solve", "check", "solve"]);
     assert_eq!(column(&report["races"], "/pairs"), [6, 6, 6]);
 }
 
 #[test]
 fn min_ratio_sets_the_exit_code() {
-    let (folder, race) = (Folder::new(), format!("hard.txt {QUICKLY} --vs 'SELF check {{}}'"));
-    assert_eq!(folder.bench(&format!("{race} --min-ratio 0")).code, 0);
+    let (folder, race) = (sets(), format!("hard.txt {QUICKLY} --vs 'SELF check {{}}'"));
+    folder.bench(&format!("{race} --min-ratio 0")).exits(0);
     folder.fails(&format!("{race} --min-ratio 1e9"), 1, "--min-ratio is not met on hard.txt");
     folder.fails("hard.txt --vs no-such-solver --min-ratio 0", 1, "not ranked: cannot start");
 }
@@ -186,7 +181,7 @@ fn min_ratio_sets_the_exit_code() {
 #[cfg(unix)]
 #[test]
 fn a_rival_that_fails_or_is_wrong_is_not_ranked() {
-    let folder = Folder::new();
+    let folder = sets();
     for (rival, reason) in [
         ("'false {}'", "exit status: 1"),
         ("'true {}'", "no output"),
@@ -199,7 +194,7 @@ fn a_rival_that_fails_or_is_wrong_is_not_ranked() {
         let race = report["races"].as_array().unwrap().last().unwrap();
         assert_eq!((&race["result"], &race["reason"]), (&json!("not_ranked"), &json!(reason)));
     }
-    assert!(!folder.0.path().join("written").exists(), "no shell reads the command");
+    assert!(!folder.path("written").exists(), "no shell reads the command");
     let report = folder.json("hard.txt --vs 'sleep 600' --timeout 0");
     assert!(report["races"][0]["reason"].as_str().unwrap().starts_with("still running"));
 }
@@ -207,12 +202,12 @@ fn a_rival_that_fails_or_is_wrong_is_not_ranked() {
 #[cfg(unix)]
 #[test]
 fn the_page_stands_alone_and_a_name_stays_text() {
-    let folder = Folder::new();
+    let folder = sets();
     folder.write("<b>.txt", &HARD[..82]);
     folder.json(&format!("<b>.txt {QUICKLY} -j 1,2 --save base.json"));
     let outputs = "--html page.html --svg chart.svg --format markdown";
     let arguments = format!("<b>.txt {QUICKLY} -j 1,2 --baseline base.json {outputs}");
-    assert!(folder.bench(&arguments).stdout.contains(r"| \<b\>.txt | lanes |"));
+    assert!(folder.bench(&arguments).out.contains(r"| \<b\>.txt | lanes |"));
     let page = folder.read("page.html");
     assert_eq!(page.matches("<svg ").count(), 4);
     assert!(page.contains("&lt;b&gt;.txt") && page.contains(&folder.read("chart.svg")));

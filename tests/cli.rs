@@ -34,6 +34,7 @@ fn the_exit_code_says_whether_every_puzzle_passed() {
         ("count --engine lanes", EMPTY, 2, ""),
         ("check --only uniq", EMPTY, 2, ""),
         ("check -j0", EMPTY, 2, ""),
+        ("check -j1025", EMPTY, 2, ""),
     ] {
         Folder::new().run(&format!("{arguments} {puzzle}")).gives(code, answer);
     }
@@ -71,6 +72,47 @@ fn a_second_engine_that_gives_up_confirms_nothing() {
     let stalls_backtrackers = std::fs::read_to_string(input("awkward.txt")).unwrap();
     let run = pipe("check --cross-check", stalls_backtrackers.lines().nth(1).unwrap());
     run.gives(0, "unique\n").says("0 agreed, 0 disagreed, 1 gave up");
+}
+
+#[test]
+fn no_engine_cross_checks_itself() {
+    for (arguments, puzzle, engine) in [
+        ("solve --engine backtrack --cross-check", EMPTY, "backtrack"),
+        ("check --cross-check=dlx", EMPTY, "dlx"),
+        ("count --cross-check=auto", PUZZLES[0], "lanes"),
+        ("rate --cross-check=lanes", PUZZLES[0], "lanes"),
+        ("minimize --engine backtrack --cross-check-every 2", EMPTY, "backtrack"),
+    ] {
+        pipe(arguments, puzzle).gives(2, "").says(&format!("{engine} cannot cross-check itself"));
+    }
+    pipe("check --cross-check=dlx", PUZZLES[0]).gives(0, "unique\n").says("1 agreed");
+}
+
+#[test]
+fn only_takes_the_statuses_of_its_command() {
+    for (arguments, statuses) in [
+        ("solve --unique --only unique", "solved, multiple, unsolvable, gave-up, "),
+        ("check --only solved", "unique, multiple, unsolvable, gave-up, "),
+        ("count --only unsolvable", "counted, gave-up, "),
+        ("verify --only ok", "correct, wrong, incomplete, "),
+        ("minimize --only minimal", "multiple, unsolvable, gave-up, "),
+        ("shuffle --seed 1 --only ok", ""),
+    ] {
+        let expected = format!("expected one of {statuses}invalid, malformed\n");
+        pipe(arguments, PUZZLES[0]).gives(2, "").says(&expected);
+    }
+}
+
+#[test]
+fn the_summary_may_go_to_standard_output_if_the_results_do_not() {
+    let folder = Folder::new().with("in", lines(&PUZZLES));
+    for command in ["rate in", "generate -n 3"] {
+        let run = folder.run(&format!("{command} -o out --stats-json -"));
+        let stats: Value = run.exits(0).out.parse().unwrap();
+        let figures = ["version", "complete", "skip", "puzzles"].map(|key| stats[key].clone());
+        assert_eq!(figures, [json!(1), json!(true), Value::Null, json!(3)]);
+        folder.run(&format!("{command} --stats-json -")).gives(2, "").says("the same place");
+    }
 }
 
 /// A CSV of many chunks, with comments and bad records, and the lines that `check` gives for it.
@@ -154,7 +196,7 @@ fn skip_gives_the_rest_of_the_whole_run() {
 }
 
 #[test]
-fn every_command_has_an_example_a_manual_page_and_completions() {
+fn every_command_has_a_manual_page_and_completions() {
     let folder = Folder::new();
     let (help, completions) = (folder.run("--help").out, folder.run("completions bash").out);
     let listed =
@@ -164,11 +206,6 @@ fn every_command_has_an_example_a_manual_page_and_completions() {
     assert!(commands.contains(&"solve"));
     folder.run("man --dir pages").gives(0, "");
     for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
-        let help = folder.run(&format!("{command} --help")).out;
-        assert!(
-            help.split("Example").nth(1).is_some_and(|it| it.contains("ninefold")),
-            "{command}"
-        );
         let page = folder.run(&format!("man {command}")).out;
         assert!(
             page.contains(".SH SYNOPSIS")

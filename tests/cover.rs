@@ -1,19 +1,17 @@
 //! `ninefold cover`, as its users run it.
 #![cfg(feature = "cli")]
 
+mod common;
+
 use std::fmt::Write;
 use std::io::Read;
-use std::process::Stdio;
 
-use assert_cmd::Command;
+use common::{Folder, Run};
 
 /// The exit code, standard output and standard error.
-fn cover(args: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-    let output = command.arg("cover").args(args.split_whitespace()).write_stdin(input).output();
-    let output = output.unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+fn cover(args: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let Run { code, out, err } = common::pipe(&format!("cover {args}"), input);
+    (code.unwrap(), out, err)
 }
 
 #[track_caller]
@@ -96,14 +94,14 @@ fn there_are_no_more_threads_than_processors() {
 
 #[test]
 fn the_examples_have_their_known_counts() {
-    assert_prints("--count examples/cover/queens13.dlx", "", 0, "73712\n");
-    assert_prints("--count examples/cover/langford12.dlx", "", 0, "216288\n");
+    assert_prints("--count", include_str!("../examples/cover/queens13.dlx"), 0, "73712\n");
+    assert_prints("--count", include_str!("../examples/cover/langford12.dlx"), 0, "216288\n");
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn the_pentominoes_have_their_known_count() {
-    assert_prints("--count examples/cover/pent6x10-sym.dlx", "", 0, "2339\n");
+    assert_prints("--count", include_str!("../examples/cover/pent6x10-sym.dlx"), 0, "2339\n");
 }
 
 #[test]
@@ -138,14 +136,10 @@ fn a_missing_file_is_named() {
 
 #[test]
 fn a_closed_pipe_ends_an_endless_search_quietly() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, queens(22)).unwrap();
+    let folder = Folder::new().with("in", queens(22));
     for threads in ["-j1", "-j3"] {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ninefold"));
-        command.args(["cover", threads]).arg(file.path());
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = folder.spawn(&format!("cover {threads} in"));
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+        assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(0).err, "");
     }
 }

@@ -117,18 +117,21 @@ fn a_full_disk_is_reported() {
 
 #[test]
 fn an_older_output_survives_a_failed_write_and_the_run_can_be_continued() {
-    let folder = Folder::new().with("in", lines(&PUZZLES).repeat(300)).with("out", "older");
-    let script = format!("ulimit -f 40; exec '{}' solve in -o out", env!("CARGO_BIN_EXE_ninefold"));
-    let run = Run::from(
-        Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap(),
-    );
-    run.gives(2, "").says("File too large");
-    assert_eq!(folder.read("out"), "older");
-    let skip = folder.read("out.partial").lines().count();
-    run.says(&format!("--skip {skip}\n"));
-    folder.run(&format!("solve in -o out --skip {skip}")).gives(0, "");
-    assert_eq!(folder.read("out"), lines(&SOLUTIONS).repeat(300));
-    assert!(!folder.path("out.partial").exists());
+    for command in ["solve in", "generate -n 900 --clues 70 --seed 1"] {
+        let folder = Folder::new().with("in", lines(&PUZZLES).repeat(300)).with("out", "older");
+        let program = env!("CARGO_BIN_EXE_ninefold");
+        let script = format!("ulimit -f 40; exec '{program}' {command} -o out");
+        let limited =
+            Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output();
+        let run = Run::from(limited.unwrap());
+        run.gives(2, "").says("File too large");
+        assert_eq!(folder.read("out"), "older");
+        let skip = folder.read("out.partial").lines().count();
+        run.says(&format!("--skip {skip}\n"));
+        folder.run(&format!("{command} -o out --skip {skip}")).gives(0, "");
+        assert_eq!(folder.read("out"), folder.run(command).out);
+        assert_eq!(folder.names(), ["in", "out"]);
+    }
 }
 
 #[test]
@@ -138,11 +141,63 @@ fn an_input_is_never_the_output() {
     for arguments in ["in -o ./in", "in -o link", "out.partial -o out", "in --stats-json in"] {
         folder.run(&format!("solve {arguments}")).gives(2, "").says("also an input");
     }
-    let redirected =
-        folder.command("solve -o in").stdin(File::open(folder.path("in")).unwrap()).output();
-    Run::from(redirected.unwrap()).gives(2, "").says("also an input");
+    folder.write("problem", "a\na\n");
+    for (command, name) in [("solve", "in"), ("explain", "in"), ("cover", "problem")] {
+        let stdin = File::open(folder.path(name)).unwrap();
+        let redirected = folder.command(&format!("{command} -o {name}")).stdin(stdin).output();
+        Run::from(redirected.unwrap()).gives(2, "").says("also an input");
+    }
     assert_eq!([folder.read("in"), folder.read("out.partial")], [lines(&PUZZLES), lines(&PUZZLES)]);
     folder.run("solve in -o /dev/stdout").gives(0, &lines(&SOLUTIONS));
+}
+
+#[test]
+fn no_output_replaces_another() {
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("old", "older");
+    std::os::unix::fs::symlink("old", folder.path("link")).unwrap();
+    for command in ["solve in --stats-json", "generate --stats-json", "explain in --html"] {
+        for paths in ["new -o ./new", "link -o old"] {
+            folder.run(&format!("{command} {paths}")).gives(2, "").says("the same place");
+        }
+        let stdout = File::options().append(true).open(folder.path("old")).unwrap();
+        let redirected = folder.command(&format!("{command} old")).stdout(stdout).output();
+        Run::from(redirected.unwrap()).gives(2, "").says("the same place");
+    }
+    assert_eq!(folder.read("old"), "older");
+}
+
+#[test]
+fn a_run_that_gets_nowhere_leaves_no_file() {
+    let folder = Folder::new().with("in", "1.....2..3.....4");
+    for (arguments, code) in [
+        ("solve in --stats-json no/stats", 2),
+        ("solve in -o folder/", 2),
+        ("solve in -o out --skip 1 --stats-json stats", 2),
+        ("rate in -o out", 2),
+        ("explain in -o out --html page", 2),
+        ("generate --stats-json no/stats", 2),
+        ("generate --clues 17 --max-attempts 1 --format csv -o out", 1),
+    ] {
+        folder.run(arguments).gives(code, "");
+        assert_eq!(folder.names(), ["in"], "{arguments}");
+    }
+}
+
+#[test]
+fn a_filter_that_has_printed_nothing_yet_is_resumed() {
+    let folder = Folder::new().with("a", lines(&PUZZLES)).with("b", [0; 9]);
+    folder.run("check --only multiple a b -o out").gives(2, "").says("--skip 3\n");
+    folder.write("b", endless());
+    folder.run("check --only multiple a b -o out --skip 3").gives(1, "");
+    assert_eq!(folder.read("out"), endless() + "\n");
+}
+
+#[test]
+fn a_second_header_is_not_counted_as_a_result() {
+    let table = |name| format!("{name}\n{}", lines(&PUZZLES));
+    let folder = Folder::new().with("a", table("puzzle")).with("b", table("quizzes"));
+    folder.write("out.partial", folder.run("check --format keep a b").out);
+    folder.run("check --format keep a b a -o out --skip 7").gives(2, "").says("no telling");
 }
 
 #[test]
@@ -160,7 +215,7 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
         folder
             .run(&format!("{arguments} in -o out --skip 2"))
             .gives(2, "")
-            .says("must not replace");
+            .says("no such file to continue");
         assert_eq!(folder.read("out"), whole, "{format}");
     }
 }

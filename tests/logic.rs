@@ -40,6 +40,13 @@ fn rate_gives_a_score_a_level_and_a_technique() {
 }
 
 #[test]
+fn the_summary_counts_each_level() {
+    let run = pipe("rate -o out --stats-json -", lines(&[SINGLE, SINGLE, CHAIN]));
+    let levels = json!({"easy": 2, "medium": 0, "hard": 0, "expert": 1, "extreme": 0});
+    assert_eq!(run.out.parse::<Value>().unwrap()["levels"], levels);
+}
+
+#[test]
 fn only_takes_levels() {
     let chosen = pipe("rate --only easy,expert", lines(&[SINGLE, RECTANGLE, CHAIN]));
     assert_eq!(chosen.out, format!("{SINGLE}\n{CHAIN}\n"));

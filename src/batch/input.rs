@@ -41,6 +41,11 @@ impl Input {
         }
     }
 
+    /// `-`, or else a file.
+    pub fn from_path(path: PathBuf) -> Input {
+        if path == *"-" { Input::Stdin } else { Input::File(path) }
+    }
+
     /// A name that is safe to print.
     pub fn name(&self) -> String {
         match self {
@@ -83,6 +88,15 @@ impl Inputs {
     /// The size in bytes, unless there is a pipe among them.
     pub fn size(&self) -> Option<u64> {
         self.list.iter().map(Input::size).sum()
+    }
+
+    /// The paths by which the inputs can be told from an output.
+    pub fn paths(&self) -> Vec<&Path> {
+        self.list.iter().filter_map(Input::path).collect()
+    }
+
+    pub fn has_stdin(&self) -> bool {
+        self.list.iter().any(|input| matches!(input, Input::Stdin))
     }
 
     /// Visits every record on this thread, malformed ones too, until `visit` fails or `control` is

@@ -3,11 +3,12 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use anyhow::ensure;
+
 use super::{Reply, Totals};
-use crate::engine::{Cancel, End, Engine, Question};
-use crate::format::{Answer, Dialect, Format, Printer, Record, Records, Value};
+use crate::engine::{Cancel, Engine, Question, Setup};
+use crate::format::{Dialect, Format, Printer, Record, Records};
 use crate::grid::Shape;
-use crate::job::solve::Ask;
 use crate::job::status::Status;
 
 /// What a command does with each record.
@@ -18,6 +19,10 @@ pub(crate) trait Job: Sync {
     /// How long a chunk should take: long enough to make the locks free, and short enough that
     /// threads finish together.
     const CHUNK_TIME: Duration = Duration::from_millis(2);
+
+    /// The statuses that `--only` takes, besides `invalid` and `malformed`. Any other would choose
+    /// nothing, in silence.
+    fn statuses(&self) -> &[Status];
 
     /// Refuses puzzles that the command cannot serve. It is asked before any are searched.
     fn accept(&self, _dialect: &Dialect, _shape: Shape) -> anyhow::Result<()> {
@@ -84,6 +89,19 @@ pub(crate) struct Search {
     pub cross_check: Option<SecondOpinion>,
 }
 
+impl Search {
+    /// Refuses a shape for which the cross-check would ask one engine twice, and so always agree.
+    pub fn accept(&self, shape: Shape) -> anyhow::Result<()> {
+        let Some(second) = self.cross_check else { return Ok(()) };
+        let first = Setup::new(self.engine, shape)?.name();
+        ensure!(
+            first != Setup::new(second.engine, shape)?.name(),
+            "{first} cannot cross-check itself; name another engine with --cross-check=ENGINE"
+        );
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SecondOpinion {
     pub engine: Engine,
@@ -101,22 +119,5 @@ pub(crate) struct Only {
 impl Only {
     pub(super) fn chooses(&self, status: Status, class: Option<usize>) -> bool {
         self.statuses.contains(&status) || class.is_some_and(|class| self.classes.contains(&class))
-    }
-}
-
-impl Job for Ask {
-    type State = ();
-
-    #[inline]
-    fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
-        let outcome = record.outcome().unwrap_or_default();
-        let status = self.status(outcome);
-        let value = match status {
-            Status::Solved => Value::Grid(record.solution()),
-            Status::Counted if outcome.end == End::Limit => Value::AtLeast(outcome.solutions),
-            Status::Counted => Value::Number(outcome.solutions),
-            _ => Value::None,
-        };
-        reply.send(Answer::new(status, value));
     }
 }

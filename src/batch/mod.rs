@@ -13,35 +13,7 @@
 //!
 //! Say what is constant in a [`Plan`], answer one record in a [`Job`], and hand both to the shared
 //! options. Files, threads, formats, `--only`, bad records, signals and exit codes then work.
-//!
-//! ```text
-//! #[derive(clap::Args)]
-//! struct Args {
-//!     #[command(flatten)] shared: AskArgs,  // FILE..., -o, -j, --format, --engine, ...
-//! }
-//!
-//! struct Clues;
-//!
-//! impl Job for Clues {
-//!     type State = ();
-//!
-//!     fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
-//!         match Ask::Check.status(record.outcome().unwrap_or_default()) {
-//!             Status::Unique => {
-//!                 let clues = record.puzzle().givens.iter().filter(|&&digit| digit != 0).count();
-//!                 reply.send(Answer::new(Status::Ok, Value::Number(clues as u64)));
-//!             }
-//!             other => reply.send(other.into()),
-//!         }
-//!     }
-//! }
-//!
-//! fn run(args: Args) -> anyhow::Result<Exit> {
-//!     let AskArgs { format, batch, engine } = args.shared;
-//!     let search = Some(engine.search(Question::CHECK));
-//!     batch.run(&Plan { search, ..Plan::new("clues", format.format) }, &Clues)
-//! }
-//! ```
+//! `cli/command/canon.rs` is the shortest example, and `cli/ask.rs` the shortest that searches.
 //!
 //! | to | use |
 //! | --- | --- |
@@ -55,8 +27,8 @@
 //! | run the pipeline into any writer | [`run`] |
 //! | have `-o`, `-j`, a bar and signals without input | `RunArgs::run` in `cli` |
 
-mod aside;
 mod chunk;
+mod complaints;
 mod control;
 mod feed;
 mod input;
@@ -74,6 +46,7 @@ mod worker;
 use std::io::Write;
 use std::sync::Mutex;
 
+pub(crate) use complaints::Complaints;
 pub(crate) use control::Control;
 pub(crate) use input::{Input, Inputs, Shard};
 pub(crate) use job::{Job, Only, Plan, Search, SecondOpinion};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::chunk::File;
-use super::reply::{MAX_COMPLAINTS, Results};
+use super::complaints::{self, Complaints};
+use super::reply::Results;
 use super::{Control, Totals};
 use crate::engine::Setup;
 use crate::job::status::Status;
@@ -42,12 +43,13 @@ pub(super) struct Sink<'a> {
     out: &'a mut (dyn Write + Send),
     sift: Sift<'a>,
     control: &'a Control,
+    complaints: Complaints,
     report: Report,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(out: &'a mut (dyn Write + Send), sift: Sift<'a>, control: &'a Control) -> Self {
-        Sink { out, sift, control, report: Report::default() }
+        Sink { out, sift, control, complaints: Complaints::default(), report: Report::default() }
     }
 
     /// Writes a chunk, and gives back its emptied buffer.
@@ -70,8 +72,10 @@ impl<'a> Sink<'a> {
         let written = self.out.write_all(&results.text).and_then(|()| self.out.flush());
         written.context("cannot write the results")?;
         self.report.written += results.text.len() as u64;
-        self.say_first(&mut results.complaints, self.bad_records());
-        self.say_first(&mut results.disagreements, self.report.totals.disagreed);
+        let bad = [Status::Invalid, Status::Malformed].map(|it| results.totals.with_status(it));
+        self.complaints.add(bad.iter().sum(), results.complaints.drain(..), self.control);
+        let disagreed = self.report.totals.disagreed;
+        complaints::list(results.disagreements.drain(..), disagreed, self.control);
         self.report.totals.add(&results.totals);
         self.control.advance(results.totals.records(), results.totals.bytes);
         if let Some(file) = &done.file {
@@ -99,16 +103,6 @@ impl<'a> Sink<'a> {
         text.truncate(kept);
     }
 
-    fn say_first(&self, messages: &mut Vec<String>, before: u64) {
-        let room = (MAX_COMPLAINTS as u64).saturating_sub(before) as usize;
-        messages.drain(..).take(room).for_each(|message| self.control.warn(message));
-    }
-
-    fn bad_records(&self) -> u64 {
-        let totals = &self.report.totals;
-        totals.with_status(Status::Invalid) + totals.with_status(Status::Malformed)
-    }
-
     fn note(&mut self, layout: &String, engine: Option<Setup>) {
         let Report { layouts, engines, .. } = &mut self.report;
         if !layouts.contains(layout) {
@@ -122,12 +116,26 @@ impl<'a> Sink<'a> {
     }
 
     pub fn finish(self) -> Report {
-        let bad = self.bad_records();
-        if bad > MAX_COMPLAINTS as u64 {
-            self.control.warn(format!(
-                "{bad} records are invalid or malformed; only the first {MAX_COMPLAINTS} are listed"
-            ));
-        }
+        self.complaints.finish(self.control);
         self.report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_disagreement_is_counted_and_the_first_twenty_are_shown() {
+        let (control, mut out) = (Control::default(), Vec::new());
+        let mut sink = Sink::new(&mut out, &|_| unreachable!(), &control);
+        for chunk in ["first", "second"] {
+            let mut done = Done::default();
+            done.results.totals.disagreed = 15;
+            done.results.disagreements = vec![chunk.to_owned(); 15];
+            sink.write(done);
+        }
+        assert_eq!(sink.finish().totals.disagreed, 30);
+        assert_eq!(control.take_messages(), [vec!["first"; 15], vec!["second"; 5]].concat());
     }
 }

@@ -1,11 +1,13 @@
 //! Arguments, progress and exit codes. This is the command's own code, and no part of the API.
 
+mod ask;
 mod command;
 mod options;
 mod output;
 mod pipeline;
 mod progress;
 mod resume;
+mod seed;
 mod summary;
 mod supervise;
 mod values;
@@ -17,8 +19,11 @@ use clap::Parser;
 #[cfg(fuzzing)]
 pub use crate::format::audit::audit;
 
-use self::options::{AskArgs, BatchArgs, FormatArgs, InputArgs, RunArgs};
+use self::ask::AskArgs;
+use self::options::{BatchArgs, FormatArgs, InputArgs, RunArgs};
 use self::progress::say;
+use self::seed::SeedArgs;
+use crate::job::status::Status;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million
 #[derive(Debug, Parser)]
@@ -49,6 +54,17 @@ pub(crate) enum Exit {
     Terminated = 143,
 }
 
+impl Exit {
+    /// The least that a run gets for having a record with this status.
+    fn of(status: Status) -> Exit {
+        match status {
+            Status::Malformed => Exit::Error,
+            _ if status.passed() => Exit::Passed,
+            _ => Exit::Failed,
+        }
+    }
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let exit = Cli::parse().command.run().unwrap_or_else(|error| {
@@ -59,4 +75,28 @@ pub fn main() -> ExitCode {
         Exit::Error
     });
     ExitCode::from(exit as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_help_has_examples_and_all_are_valid_command_lines() {
+        let cli = Cli::command();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let help = command.get_after_help().unwrap().to_string();
+            let lines = help.lines().filter(|line| line.starts_with("  "));
+            let words: Vec<_> = lines.map(|line| shlex::split(line).unwrap()).collect();
+            let stages =
+                words.iter().flat_map(|line| line.split(|word| word == "|" || word == ">"));
+            let examples: Vec<_> = stages.filter(|stage| stage[0] == "ninefold").collect();
+            assert!(!examples.is_empty(), "{command}");
+            for example in examples {
+                assert!(Cli::try_parse_from(example).is_ok(), "{example:?}");
+            }
+        }
+    }
 }

@@ -1,17 +1,16 @@
 //! The options that commands share. A command flattens the groups that it serves.
 
 use std::ffi::OsString;
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::bail;
+use clap::builder::RangedU64ValueParser;
 
-use super::Exit;
-use crate::batch::{Input, Inputs, Only, Plan, Search, SecondOpinion, Shard};
-use crate::engine::{Engine, Question};
+use super::output::{self, Output};
+use crate::batch::{Input, Inputs, Only, Shard};
 use crate::format::{Alphabet, Column, Format, Hints, printable};
 use crate::grid::Shape;
-use crate::job::solve::Ask;
 use crate::job::status::Status;
 
 // What to read. These structs have no doc comments, which clap would take for a command's help.
@@ -58,12 +57,42 @@ pub(crate) struct RunArgs {
     pub output: Option<PathBuf>,
 
     /// The number of threads [default: all available]
-    #[arg(short = 'j', long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
+    #[arg(short = 'j', long, value_name = "N", value_parser = thread_counts())]
+    pub threads: Option<usize>,
 
     /// Show no progress and no summary
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+pub(super) fn thread_counts() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1024)
+}
+
+impl RunArgs {
+    pub fn thread_count(&self) -> usize {
+        static AVAILABLE: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.unwrap_or_else(|| *AVAILABLE)
+    }
+
+    /// Where the results go.
+    pub fn destination(&self) -> &Path {
+        self.output.as_deref().unwrap_or(Path::new(output::STDOUT))
+    }
+
+    /// Opens the file that `flag` writes beside the results. Do so before the work, which a bad
+    /// path would otherwise waste.
+    pub(super) fn side_output(
+        &self,
+        flag: &str,
+        path: Option<&Path>,
+        inputs: &[&Path],
+    ) -> anyhow::Result<Option<Output>> {
+        let Some(path) = path else { return Ok(None) };
+        output::refuse_overlap(&[("the results", self.destination()), (flag, path)])?;
+        Output::create(path, inputs).map(Some)
+    }
 }
 
 // Everything that a command on the pipeline takes. See `BatchArgs::run`.
@@ -99,16 +128,19 @@ pub(crate) struct BatchArgs {
 }
 
 impl BatchArgs {
-    pub(super) fn only(&self, classes: &[&str]) -> anyhow::Result<Option<Only>> {
+    /// What `--only` chooses among a command's own statuses and classes.
+    pub fn only(&self, statuses: &[Status], classes: &[&str]) -> anyhow::Result<Option<Only>> {
+        let statuses = [statuses, &[Status::Invalid, Status::Malformed]].concat();
         let mut only = Only::default();
         for word in &self.only {
             let is_meant = |name: &str| name.eq_ignore_ascii_case(word.trim());
-            if let Some(status) = Status::ALL.into_iter().find(|status| is_meant(status.word())) {
+            if let Some(&status) = statuses.iter().find(|status| is_meant(status.word())) {
                 only.statuses.push(status);
             } else if let Some(class) = classes.iter().position(|class| is_meant(class)) {
                 only.classes.push(class);
             } else {
-                let known = [&Status::ALL.map(Status::word), classes].concat().join(", ");
+                let words: Vec<_> = statuses.iter().map(|status| status.word()).collect();
+                let known = [&words, classes].concat().join(", ");
                 bail!("--only {}: expected one of {known}", printable(word.as_bytes()));
             }
         }
@@ -122,58 +154,4 @@ pub(crate) struct FormatArgs {
     /// How to write each result
     #[arg(long, value_enum, default_value_t, conflicts_with = "only")]
     pub format: Format,
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct EngineArgs {
-    /// How to search
-    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
-    pub engine: Engine,
-
-    /// Give up on a puzzle rather than make more than N guesses
-    #[arg(long, value_name = "N", help_heading = "Search")]
-    pub max_guesses: Option<u64>,
-
-    /// Ask a second engine too, and exit 3 if they disagree [default: backtrack]
-    #[arg(long, value_name = "ENGINE", help_heading = "Search", hide_possible_values = true)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "backtrack")]
-    pub cross_check: Option<Engine>,
-
-    /// Cross-check one record in N
-    #[arg(long, value_name = "N", help_heading = "Search")]
-    pub cross_check_every: Option<NonZeroU64>,
-}
-
-impl EngineArgs {
-    /// The search for `question`, within the user's budget.
-    pub fn search(&self, question: Question) -> Search {
-        let second = self.cross_check.or(self.cross_check_every.map(|_| Engine::Backtrack));
-        let every = self.cross_check_every.unwrap_or(NonZeroU64::MIN);
-        Search {
-            engine: self.engine,
-            question: Question { max_guesses: self.max_guesses.unwrap_or(u64::MAX), ..question },
-            cross_check: second.map(|engine| SecondOpinion { engine, every }),
-        }
-    }
-}
-
-// The options of the commands that search each puzzle and print one answer for it.
-#[derive(Debug, clap::Args)]
-pub(crate) struct AskArgs {
-    #[command(flatten)]
-    pub format: FormatArgs,
-
-    #[command(flatten)]
-    pub batch: BatchArgs,
-
-    #[command(flatten)]
-    pub engine: EngineArgs,
-}
-
-impl AskArgs {
-    /// `name` is what the answer is called.
-    pub fn run(&self, name: &'static str, ask: Ask) -> anyhow::Result<Exit> {
-        let search = Some(self.engine.search(ask.question()));
-        self.batch.run(&Plan { search, ..Plan::new(name, self.format.format) }, &ask)
-    }
 }

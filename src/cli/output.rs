@@ -8,54 +8,80 @@ use anyhow::{Context, ensure};
 
 use crate::format::printable;
 
+/// The name of standard output.
+pub(super) const STDOUT: &str = "-";
+
 pub(super) struct Output {
     file: File,
-    /// FILE.partial and FILE, unless the output is written directly.
-    names: Option<(PathBuf, PathBuf)>,
+    /// For messages.
+    name: String,
+    /// FILE.partial and FILE, unless the output is written directly or is complete.
+    paths: Option<(PathBuf, PathBuf)>,
     /// The bytes that an earlier run wrote.
     pub inherited: u64,
 }
 
 impl Output {
-    pub fn create(path: Option<&Path>, inputs: &[&Path]) -> anyhow::Result<Output> {
+    pub fn create(path: &Path, inputs: &[&Path]) -> anyhow::Result<Output> {
         Output::open(path, inputs, |_| Ok(0))
     }
 
     /// As `create`, but `keep` says how many bytes of FILE.partial, if any, to continue.
     pub fn open(
-        path: Option<&Path>,
+        path: &Path,
         inputs: &[&Path],
         keep: impl Fn(&Path) -> anyhow::Result<u64>,
     ) -> anyhow::Result<Output> {
-        let direct = |file| Output { file, names: None, inherited: 0 };
-        let Some(path) = path.filter(|&path| path != "-") else {
-            // Appending to an input would feed the results back in without end.
-            refuse_inputs(Path::new("/dev/stdout"), inputs).context("standard output")?;
+        let shown = if path == STDOUT { "standard output".into() } else { name(path) };
+        // This covers standard output too: appending to an input would feed it without end.
+        refuse_inputs(&resolve(path), inputs).context(shown.clone())?;
+        let direct = |file| Output { file, name: shown.clone(), paths: None, inherited: 0 };
+        if path == STDOUT {
             return Ok(direct(stdout()?));
-        };
-        refuse_inputs(path, inputs).with_context(|| name(path))?;
+        }
         let is_alias =
             ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
-        if is_alias || path.metadata().is_ok_and(|found| !found.is_file()) {
-            return File::options().append(true).open(path).map(direct).with_context(|| name(path));
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if is_alias || is_folder || is_special(path) {
+            return File::options().append(true).open(path).map(direct).context(shown.clone());
         }
         // A link stays a link, and its target gets the results.
-        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-        let path = target.unwrap_or(path.into());
+        let path = if path.is_symlink() { resolve(path) } else { path.into() };
         let partial = path.with_added_extension("partial");
         let (file, inherited) =
             open_partial(&partial, &path, inputs, keep).with_context(|| name(&partial))?;
-        Ok(Output { file, names: Some((partial, path)), inherited })
+        Ok(Output { file, name: shown, paths: Some((partial, path)), inherited })
     }
 
     /// FILE.partial, if that is what is written.
     pub fn partial(&self) -> Option<&Path> {
-        self.names.as_ref().map(|(partial, _)| partial.as_path())
+        self.paths.as_ref().map(|(partial, _)| partial.as_path())
     }
 
-    pub fn complete(self) -> anyhow::Result<()> {
-        let Some((partial, path)) = self.names else { return Ok(()) };
+    /// Writes text, with the output's name in any error.
+    pub fn put(&mut self, text: &str) -> anyhow::Result<()> {
+        self.file.write_all(text.as_bytes()).with_context(|| self.name.clone())
+    }
+
+    pub fn complete(mut self) -> anyhow::Result<()> {
+        let Some((partial, path)) = self.paths.take() else { return Ok(()) };
         fs::rename(&partial, &path).with_context(|| format!("cannot rename {}", name(&partial)))
+    }
+
+    pub fn complete_with(mut self, text: &str) -> anyhow::Result<()> {
+        self.put(text)?;
+        self.complete()
+    }
+}
+
+/// A run that got nowhere leaves nothing. A filter may have got far with no output, but then it has
+/// left a note.
+impl Drop for Output {
+    fn drop(&mut self) {
+        let is_empty = || self.file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+        if let Some(partial) = self.partial().filter(|it| is_empty() && !note_path(it).exists()) {
+            let _ = fs::remove_file(partial);
+        }
     }
 }
 
@@ -101,7 +127,31 @@ pub(super) fn note_path(partial: &Path) -> PathBuf {
     partial.with_added_extension("json")
 }
 
-pub(super) fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
+/// Fails if two outputs, each given with what it is called, would mix or replace one another.
+pub(super) fn refuse_overlap(outputs: &[(&str, &Path)]) -> anyhow::Result<()> {
+    for (index, &(second, path)) in outputs.iter().enumerate() {
+        let place = resolve(path);
+        for &(first, other) in &outputs[..index] {
+            let is_same = path == other || !is_special(&place) && place == resolve(other);
+            ensure!(!is_same, "{first} and {second} cannot go to the same place");
+        }
+    }
+    Ok(())
+}
+
+/// An output's path without links, whether or not the file exists yet.
+fn resolve(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(if path == STDOUT { Path::new("/dev/stdout") } else { path });
+    let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_folder).unwrap_or(path.clone())
+}
+
+/// Whether something other than a regular file is there, such as a device or a pipe.
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file())
+}
+
+fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
     let output = identity(output);
     let is_input = output.is_some() && inputs.iter().any(|input| identity(input) == output);
     ensure!(!is_input, "this is also an input; write to another file");

@@ -3,15 +3,24 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
-
-use super::output::{self, Output};
-use super::summary::Summary;
+use super::output::Output;
+use super::summary::{self, Summary};
 use super::supervise::{is_closed_pipe, run_here, watch};
 use super::{BatchArgs, Exit, resume, say};
-use crate::batch::{self, Control, Input, Inputs, Job, Plan, Totals};
+use crate::batch::{self, Control, Inputs, Job, Plan, Report, Totals};
 use crate::grid::Shape;
 use crate::job::status::Status;
+
+/// A run whose workers have stopped.
+struct Ended {
+    report: Report,
+    /// The exit code of the signal that stopped it.
+    signal: Option<Exit>,
+    started: Instant,
+    threads: usize,
+    output: Output,
+    stats: Option<Output>,
+}
 
 impl BatchArgs {
     /// Runs `job` over the inputs, and prints the summary.
@@ -27,41 +36,48 @@ impl BatchArgs {
         job: &impl Job,
     ) -> anyhow::Result<Exit> {
         let started = Instant::now();
-        let plan = &Plan { only: self.only(&plan.classes)?, ..plan.clone() };
+        let plan = &Plan { only: self.only(job.statuses(), &plan.classes)?, ..plan.clone() };
         let inputs = &Inputs { shard: self.shard, skip: self.skip, ..self.input.inputs()? };
-        let mut output = self.open_output(plan, inputs, more)?;
+        let paths = [&inputs.paths(), more].concat();
+        let stats = self.run.side_output("--stats-json", self.stats_json.as_deref(), &paths)?;
+        let keep = |partial: &Path| resume::resumable(partial, plan, inputs);
+        let mut output = Output::open(self.run.destination(), &paths, keep)?;
         let work = |control: &Control| batch::run(inputs, plan, job, control, &mut output);
-        let (threads, (mut report, signal)) = if self.is_brief(plan, inputs) {
+        let (threads, (report, signal)) = if self.is_brief(plan, inputs) {
             (1, run_here(work)?)
         } else {
             (self.run.thread_count(), watch(&self.run, work)?)
         };
-        let is_resumable =
-            signal.is_some() || report.error.is_some() && report.totals.records() > 0;
+        Ok(self.conclude(plan, job, Ended { report, signal, started, threads, output, stats }))
+    }
+
+    /// Completes the output or sets it aside, and says how the run went.
+    fn conclude(&self, plan: &Plan, job: &impl Job, ended: Ended) -> Exit {
+        let Ended { mut report, signal, started, threads, output, stats } = ended;
+        let records = report.totals.records();
+        let is_resumable = signal.is_some() || report.error.is_some() && records > 0;
         let error = match report.error.take() {
-            Some(error) if is_closed_pipe(&error) => return Ok(signal.unwrap_or(Exit::Passed)),
+            Some(error) if is_closed_pipe(&error) => {
+                // A reader that has seen enough must not hide a wrong answer.
+                let disagreed = (report.totals.disagreed > 0).then_some(Exit::Disagreed);
+                return signal.or(disagreed).unwrap_or(Exit::Passed);
+            }
             None if signal.is_none() => job.finish(&report.totals).err(),
             error => error,
         };
 
-        let is_complete = error.is_none() && signal.is_none();
-        let covered = self.skip + report.totals.records();
-        let closed = if is_complete {
-            output.complete()
-        } else {
-            resume::set_aside(&output, plan, self.skip, &report)
+        let covered = self.skip + records;
+        let resume_at = (error.is_some() || signal.is_some()).then_some(covered);
+        let closed = match resume_at {
+            None => output.complete(),
+            Some(covered) => resume::set_aside(&output, plan, covered, report.written),
         };
-        let summary = Summary {
-            plan,
-            report: &report,
-            figures: job.figures(&report.totals),
-            elapsed: started.elapsed(),
-            threads,
-            resume_at: (!is_complete).then_some(covered),
-        };
-        let saved = self.stats_json.as_deref().map_or(Ok(()), |path| summary.save(path));
+        let figures = job.figures(&report.totals);
+        let summary =
+            Summary { plan, report: &report, figures, elapsed: started.elapsed(), threads };
+        let saved = stats.map_or(Ok(()), |stats| summary::save(summary.json(), resume_at, stats));
         // An error before the first record stands alone.
-        if !self.run.quiet && (error.is_none() || report.totals.records() > 0) {
+        if !self.run.quiet && (error.is_none() || records > 0) {
             say(&summary.to_string());
         }
         let error = error.or(closed.err()).or(saved.err());
@@ -70,51 +86,94 @@ impl BatchArgs {
             say(&format!("ninefold: stopped early; continue with --skip {covered}"));
         }
         let mishap = signal.or(error.map(|_| Exit::Error)).unwrap_or(Exit::Passed);
-        Ok(verdict(&report.totals).max(mishap))
-    }
-
-    fn open_output(&self, plan: &Plan, inputs: &Inputs, more: &[&Path]) -> anyhow::Result<Output> {
-        let paths: Vec<_> =
-            inputs.list.iter().filter_map(Input::path).chain(more.iter().copied()).collect();
-        if let Some(path) = &self.stats_json {
-            ensure!(self.stats_json != self.run.output, "-o and --stats-json name the same file");
-            output::refuse_inputs(path, &paths).with_context(|| output::name(path))?;
-        }
-        let keep = |partial: &Path| resume::resumable(partial, plan, inputs);
-        Output::open(self.run.output.as_deref(), &paths, keep)
+        verdict(&report.totals).max(mishap)
     }
 
     /// Whether the input is about one puzzle, and the question is one that threads cannot speed up.
     fn is_brief(&self, plan: &Plan, inputs: &Inputs) -> bool {
-        self.run.threads.is_none_or(|threads| threads.get() == 1)
+        self.run.threads.is_none_or(|threads| threads == 1)
             && plan.search.is_some_and(|search| search.question.limit <= 2)
             && inputs.size().is_some_and(|size| size < 2 * Shape::CLASSIC.cells() as u64)
     }
 }
 
 fn verdict(totals: &Totals) -> Exit {
-    let exit = |status: Status| match status {
-        Status::Malformed => Exit::Error,
-        _ if status.passed() => Exit::Passed,
-        _ => Exit::Failed,
-    };
     let seen = Status::ALL.into_iter().filter(|&status| totals.with_status(status) > 0);
-    if totals.disagreed > 0 {
-        Exit::Disagreed
-    } else {
-        seen.map(exit).max().unwrap_or(Exit::Passed)
-    }
+    let disagreed = (totals.disagreed > 0).then_some(Exit::Disagreed);
+    seen.map(Exit::of).chain(disagreed).max().unwrap_or(Exit::Passed)
 }
 
+/// No input makes sound engines disagree, so these tests start from a report that says they did.
 #[cfg(test)]
 mod tests {
+    use std::io::{self, ErrorKind};
+
+    use clap::Parser;
+    use serde_json::{Value, json};
+
     use super::*;
+    use crate::batch::Reply;
+    use crate::cli::AskArgs;
+    use crate::engine::Question;
+    use crate::format::Record;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        args: AskArgs,
+    }
+
+    struct Idle;
+
+    impl Job for Idle {
+        type State = ();
+
+        fn statuses(&self) -> &[Status] {
+            &[]
+        }
+
+        fn answer(&self, _: &mut (), _: Record<'_>, _: Reply<'_>) {}
+    }
+
+    /// The exit code, whether the results got their name, and the summary's `cross_check`.
+    fn conclude(
+        disagreed: u64,
+        error: Option<ErrorKind>,
+        signal: Option<Exit>,
+    ) -> (u8, bool, Value) {
+        let Command { args } = Command::parse_from(["check", "-q", "--cross-check"]);
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["out", "stats"].map(|name| folder.path().join(name));
+        let [output, stats] = paths.each_ref().map(|path| Output::create(path, &[]).unwrap());
+        let error = error.map(|kind| io::Error::from(kind).into());
+        let mut report = Report { error, ..Report::default() };
+        report.totals.disagreed = disagreed;
+        let ended = Ended {
+            report,
+            signal,
+            started: Instant::now(),
+            threads: 1,
+            output,
+            stats: Some(stats),
+        };
+        let exit = args.batch.conclude(&args.plan("", args.search(Question::CHECK)), &Idle, ended);
+        let stats = std::fs::read(&paths[1]).map(|json| serde_json::from_slice(&json).unwrap());
+        (exit as u8, paths[0].exists(), stats.unwrap_or(Value::Null)["cross_check"].take())
+    }
 
     #[test]
-    fn a_disagreement_has_its_own_exit_code() {
-        let mut totals = Totals::default();
-        assert_eq!(verdict(&totals) as u8, 0);
-        totals.disagreed = 1;
-        assert_eq!(verdict(&totals) as u8, 3);
+    fn a_disagreement_exits_3_and_keeps_the_results() {
+        let counts = |disagreed| json!({"agreed": 0, "disagreed": disagreed, "gave_up": 0});
+        assert_eq!(conclude(0, None, None), (0, true, counts(0)));
+        assert_eq!(conclude(2, None, None), (3, true, counts(2)));
+    }
+
+    #[test]
+    fn only_a_signal_outranks_a_disagreement() {
+        for (error, alone) in [(ErrorKind::StorageFull, 2), (ErrorKind::BrokenPipe, 0)] {
+            assert_eq!(conclude(0, Some(error), None).0, alone);
+            assert_eq!(conclude(1, Some(error), None).0, 3);
+            assert_eq!(conclude(1, Some(error), Some(Exit::Interrupted)).0, 130);
+        }
     }
 }

@@ -10,8 +10,8 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::output::{Output, name, note_path};
-use crate::batch::{Control, Input, Inputs, Plan, Report};
+use super::output::{Output, note_path};
+use crate::batch::{Control, Input, Inputs, Plan};
 use crate::format::Format;
 
 /// A partial file of this many `bytes` has got through this many `records`.
@@ -24,25 +24,24 @@ struct Note {
 
 const VERSION: u32 = 1;
 
-/// Leaves FILE.partial so that `--skip` can continue it, after a run that skipped `skip` records.
+/// Leaves FILE.partial so that `--skip records` continues it. This run has `written` so many bytes
+/// of whole results.
 pub(super) fn set_aside(
     output: &Output,
     plan: &Plan,
-    skip: u64,
-    report: &Report,
+    records: u64,
+    written: u64,
 ) -> anyhow::Result<()> {
     let Some(partial) = output.partial().filter(|partial| partial.is_file()) else { return Ok(()) };
-    let (records, bytes) = (skip + report.totals.records(), output.inherited + report.written);
     if records == 0 {
         return Ok(fs::remove_file(partial)?);
     }
     // A write that failed may have left part of a chunk.
+    let bytes = output.inherited + written;
     File::options().write(true).open(partial)?.set_len(bytes)?;
-    if skip > 0 || !is_countable(plan) {
-        fs::write(
-            note_path(partial),
-            serde_json::to_vec(&Note { version: VERSION, records, bytes })?,
-        )?;
+    if !is_countable(plan) {
+        let note = Note { version: VERSION, records, bytes };
+        fs::write(note_path(partial), serde_json::to_vec(&note)?)?;
     }
     Ok(())
 }
@@ -56,22 +55,21 @@ fn is_countable(plan: &Plan) -> bool {
 pub(super) fn resumable(partial: &Path, plan: &Plan, inputs: &Inputs) -> anyhow::Result<u64> {
     if inputs.skip == 0 {
         return Ok(0);
-    } else if !partial.exists() {
-        let complete = partial.with_extension("");
-        ensure!(
-            !complete.exists(),
-            "there is no such file to continue, and the rest alone must not replace {}",
-            name(&complete)
-        );
-        return Ok(0);
     }
+    // A partial file always starts at the first record, or counting it would tell nothing.
+    ensure!(
+        partial.exists(),
+        "there is no such file to continue; for the rest alone, redirect standard output"
+    );
     let note =
         fs::read(note_path(partial)).ok().and_then(|it| serde_json::from_slice::<Note>(&it).ok());
     let size = partial.metadata()?.len();
+    // The header of a second input would pass for a record.
+    let is_one_table = plan.only.is_none() && plan.format == Format::Keep && inputs.list.len() == 1;
     let (records, bytes) = match note.filter(|note| note.version == VERSION) {
         Some(note) if note.bytes == size => (note.records, note.bytes),
         _ if is_countable(plan) => count_lines(partial, plan.format, inputs)?,
-        _ if plan.only.is_none() && plan.format == Format::Keep => count_records(partial, inputs)?,
+        _ if is_one_table => count_records(partial, inputs)?,
         _ => bail!("there is no telling how many records this covers; remove it and start again"),
     };
     ensure!(

@@ -1,15 +1,13 @@
 //! The closing summary, as text and as JSON.
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Context;
 use indicatif::HumanCount;
 use serde_json::{Map, Value, json};
 
-use super::output;
+use super::output::Output;
 use crate::batch::{Plan, Report};
 use crate::engine::Setup;
 use crate::job::status::Status;
@@ -19,6 +17,15 @@ const VERSION: u32 = 1;
 
 const BAR_WIDTH: u64 = 30;
 
+/// Writes `--stats-json`: an object of figures, and the keys that every command has. `resume_at` is
+/// the `--skip` that continues a run that stopped early.
+pub(super) fn save(mut summary: Value, resume_at: Option<u64>, to: Output) -> anyhow::Result<()> {
+    summary["version"] = VERSION.into();
+    summary["complete"] = resume_at.is_none().into();
+    summary["skip"] = resume_at.into();
+    to.complete_with(&format!("{summary:#}\n"))
+}
+
 pub(super) struct Summary<'a> {
     pub plan: &'a Plan,
     pub report: &'a Report,
@@ -26,8 +33,6 @@ pub(super) struct Summary<'a> {
     pub figures: Vec<(&'static str, Value)>,
     pub elapsed: Duration,
     pub threads: usize,
-    /// The `--skip` that continues a run that stopped early.
-    pub resume_at: Option<u64>,
 }
 
 impl Summary<'_> {
@@ -59,13 +64,10 @@ impl Summary<'_> {
         self.plan.search.is_some_and(|search| search.cross_check.is_some())
     }
 
-    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn json(&self) -> Value {
         let totals = &self.report.totals;
         let statuses = self.statuses().map(|(status, count)| (status.to_string(), count.into()));
         let mut summary = json!({
-            "version": VERSION,
-            "complete": self.resume_at.is_none(),
-            "skip": self.resume_at,
             "puzzles": totals.records(),
             "statuses": statuses.collect::<Map<_, _>>(),
             "bytes": totals.bytes,
@@ -81,7 +83,7 @@ impl Summary<'_> {
             "layouts": self.report.layouts,
         });
         if !self.plan.classes.is_empty() {
-            summary["classes"] = self.classes().collect();
+            summary["levels"] = self.classes().collect();
         }
         if self.is_cross_checked() {
             summary["cross_check"] = json!({
@@ -91,7 +93,7 @@ impl Summary<'_> {
             });
         }
         self.figures.iter().for_each(|(key, value)| summary[key] = value.clone());
-        std::fs::write(path, format!("{summary:#}\n")).with_context(|| output::name(path))
+        summary
     }
 
     fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,12 +2,12 @@
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -19,15 +19,7 @@ use crate::batch::Control;
 /// How long cancelled work may take to stop. Only a write that nobody reads takes longer.
 const GRACE: Duration = Duration::from_millis(800);
 
-const MAX_THREADS: usize = 1024;
-
 impl RunArgs {
-    pub fn thread_count(&self) -> usize {
-        static AVAILABLE: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(|| *AVAILABLE, usize::from)
-    }
-
     /// Runs `work` on a rayon pool of `-j` threads, with a bar and with signals handled.
     ///
     /// `work` writes whole records to its unbuffered output, and returns soon once cancelled.
@@ -38,7 +30,7 @@ impl RunArgs {
         inputs: &[&Path],
         work: impl FnOnce(&mut (dyn Write + Send), &Control) -> anyhow::Result<Exit> + Send,
     ) -> anyhow::Result<Exit> {
-        let mut output = Output::create(self.output.as_deref(), inputs)?;
+        let mut output = Output::create(self.destination(), inputs)?;
         let (result, signal) = watch(self, |control| work(&mut output, control))?;
         match (result, signal) {
             (_, Some(signal)) => Ok(signal),
@@ -58,11 +50,9 @@ pub(super) fn watch<T: Send>(
     args: &RunArgs,
     work: impl FnOnce(&Control) -> T + Send,
 ) -> anyhow::Result<(T, Option<Exit>)> {
-    let threads = args.thread_count();
-    ensure!(threads <= MAX_THREADS, "-j takes at most {MAX_THREADS} threads");
     let control = &Control::default();
     let signals = Signals::catch(control)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.thread_count()).build();
     let mut progress = Progress::new(args.quiet);
     let (sender, receiver) = mpsc::channel();
     let result = pool.context("cannot start the threads")?.in_place_scope(|scope| {

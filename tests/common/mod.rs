@@ -60,6 +60,12 @@ impl Run {
     }
 
     #[track_caller]
+    pub fn exits(&self, code: i32) -> &Run {
+        assert_eq!(self.code, Some(code), "stderr: {}", self.err);
+        self
+    }
+
+    #[track_caller]
     pub fn says(&self, text: &str) -> &Run {
         assert!(self.err.contains(text), "no {text:?} in {:?}", self.err);
         self
@@ -75,8 +81,20 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
-        std::fs::write(self.path(name), content).unwrap();
+        self.write(name, content);
         self
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    /// What is in the folder, in order.
+    pub fn names(&self) -> Vec<std::ffi::OsString> {
+        let entries = std::fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+        names.sort();
+        names
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {

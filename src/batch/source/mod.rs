@@ -8,6 +8,7 @@ mod mapped;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod piped;
+mod seekable;
 mod text;
 
 use std::fs::File;

@@ -11,6 +11,7 @@ use super::Report;
 use super::baseline::Verdict;
 use super::race::Finish;
 pub(crate) use html::html;
+use table::Table;
 
 /// A way to print a report.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -23,18 +24,23 @@ pub(crate) enum Format {
     Markdown,
 }
 
+pub(crate) type Render = fn(&Report) -> String;
+
 impl Format {
-    pub fn render(self, report: &Report) -> String {
-        let table = match self {
-            Format::Table => table::Table::text,
-            Format::Markdown => table::Table::markdown,
+    pub fn renderer(self) -> Render {
+        match self {
+            Format::Table => |report| tabulate(report, Table::text),
+            Format::Markdown => |report| tabulate(report, Table::markdown),
             Format::Json => {
-                return serde_json::to_string_pretty(report).expect("plain data") + "\n";
+                |report| serde_json::to_string_pretty(report).expect("plain data") + "\n"
             }
-        };
-        let tables: String = tables::all(report).iter().map(table).collect();
-        format!("{}\n{tables}", words::setting(report))
+        }
     }
+}
+
+fn tabulate(report: &Report, lay_out: fn(&Table) -> String) -> String {
+    let tables: String = tables::all(report).iter().map(lay_out).collect();
+    format!("{}\n{tables}", words::setting(report))
 }
 
 /// The report's main chart, as a file of its own.

@@ -1,19 +1,18 @@
 //! `ninefold bench`: speed and guess counts, against a baseline or a rival.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
-use crate::batch::{Control, Input};
-use crate::bench::render::{self, Format};
+use crate::batch::Control;
+use crate::bench::render::{self, Format, Render};
 use crate::bench::{
     self, Baseline, Clock, MIN_RUNS, Plan, RaceRules, Repeats, Report, Rival, Set, Task, Tolerance,
     WrongAnswer,
 };
-use crate::cli::output::{self, Output};
+use crate::cli::options::thread_counts;
+use crate::cli::output::{self, Output, STDOUT};
 use crate::cli::supervise::{is_closed_pipe, watch};
 use crate::cli::{Exit, InputArgs, RunArgs, say};
 use crate::engine::Engine;
@@ -38,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, value_delimiter = ',', default_value = "auto")]
     engine: Vec<Engine>,
     /// The thread counts to measure, with commas between [default: 1 and all; in a race, 1]
-    #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = count(1, 1024))]
+    #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = thread_counts())]
     threads: Vec<usize>,
     /// Give up on a puzzle after this many guesses
     #[arg(long, value_name = "N", conflicts_with = "vs")]
@@ -61,10 +60,10 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Args)]
 struct TimingArgs {
     /// Timed runs of each thing, at least 6
-    #[arg(long, value_name = "N", default_value_t = 11, value_parser = count(MIN_RUNS, 100_000))]
+    #[arg(long, value_name = "N", default_value_t = 11, value_parser = at_least(MIN_RUNS))]
     runs: usize,
     /// Untimed runs before them, at least 1
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, 100_000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least(1))]
     warmup: usize,
     /// Repeat a set until a run lasts this long [default: 0.05; in a race, 0.2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -124,10 +123,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     if args.input.files.is_empty() {
         inputs.list.clear();
     }
-    let sources: Vec<&Path> = inputs.list.iter().filter_map(Input::path).collect();
-    for (path, _) in args.files() {
-        output::refuse_inputs(path, &sources).with_context(|| output::name(path))?;
-    }
+    let outputs = args.open_outputs(&inputs.paths())?;
     let run = RunArgs { output: None, threads: None, quiet: args.output.quiet };
     let (result, signal) = watch(&run, |control| {
         let plan = args.plan(control)?;
@@ -141,7 +137,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
             say(&format!("ninefold: {error}"));
             Ok(Exit::Disagreed)
         }
-        (report, None) => args.conclude(&report?),
+        (report, None) => conclude(&report?, outputs),
     }
 }
 
@@ -158,7 +154,7 @@ impl Args {
             max_guesses: self.max_guesses,
             shuffle: self.shuffle,
             engines: self.engine.clone(),
-            threads: self.thread_counts(),
+            threads: self.threads(),
             clock: self.clock(),
             repeats: Repeats { warmup, runs, min_time },
             baseline: baseline.as_ref().map(|path| Baseline::load(path, tolerance)).transpose()?,
@@ -182,7 +178,7 @@ impl Args {
     }
 
     /// In ascending order.
-    fn thread_counts(&self) -> Vec<usize> {
+    fn threads(&self) -> Vec<usize> {
         let mut counts = match self.threads[..] {
             [] if self.races() => vec![1],
             [] => vec![1, rayon::current_num_threads()],
@@ -193,40 +189,36 @@ impl Args {
         counts
     }
 
-    fn files(&self) -> impl Iterator<Item = (&Path, Render)> {
-        let files: [(_, Render); 3] = [
-            (&self.baseline.save, |report| Format::Json.render(report)),
-            (&self.output.html, render::html),
-            (&self.output.svg, render::chart),
+    /// Standard output, then each file. They are opened first, so that a bad path wastes no run.
+    fn open_outputs(&self, inputs: &[&Path]) -> anyhow::Result<Vec<(Output, Render)>> {
+        let all: [(_, _, Render); 4] = [
+            ("the report", Some(Path::new(STDOUT)), self.output.format.renderer()),
+            ("--save", self.baseline.save.as_deref(), Format::Json.renderer()),
+            ("--html", self.output.html.as_deref(), render::html),
+            ("--svg", self.output.svg.as_deref(), render::chart),
         ];
-        files.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
+        let wanted = || all.iter().filter_map(|&(flag, path, render)| Some((flag, path?, render)));
+        output::refuse_overlap(&wanted().map(|(flag, path, _)| (flag, path)).collect::<Vec<_>>())?;
+        // A regression that replaced its own baseline would pass the next time.
+        let inputs = [inputs, self.baseline.baseline.as_deref().as_slice()].concat();
+        wanted().map(|(_, path, render)| Ok((Output::create(path, &inputs)?, render))).collect()
     }
+}
 
-    /// Prints the report, writes its files, and names each gate that failed.
-    fn conclude(&self, report: &Report) -> anyhow::Result<Exit> {
+/// Writes the report to each output, and names each gate that failed.
+fn conclude(report: &Report, outputs: Vec<(Output, Render)>) -> anyhow::Result<Exit> {
+    for (output, render) in outputs {
         // A reader that has seen enough must not hide a regression.
-        let printed = write(None, &self.output.format.render(report));
-        printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        for (path, render) in self.files() {
-            write(Some(path), &render(report))?;
-        }
-        let failures = render::failures(report);
-        failures.iter().for_each(|failure| say(&format!("ninefold: {failure}")));
-        Ok(if failures.is_empty() { Exit::Passed } else { Exit::Failed })
+        let written = output.complete_with(&render(report));
+        written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     }
+    let failures = render::failures(report);
+    failures.iter().for_each(|failure| say(&format!("ninefold: {failure}")));
+    Ok(if failures.is_empty() { Exit::Passed } else { Exit::Failed })
 }
 
-type Render = fn(&Report) -> String;
-
-fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
-    let mut output = Output::create(path, &[])?;
-    let name = || path.map_or("standard output".into(), output::name);
-    output.write_all(text.as_bytes()).with_context(name)?;
-    output.complete()
-}
-
-fn count(least: usize, most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(least as u64..=most)
+fn at_least(runs: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(runs as u64..=100_000)
 }
 
 fn amount(text: &str) -> Result<f64, &'static str> {

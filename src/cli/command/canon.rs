@@ -41,6 +41,10 @@ impl Canon {
 impl Job for Canon {
     type State = ();
 
+    fn statuses(&self) -> &[Status] {
+        &[Status::Ok]
+    }
+
     fn accept(&self, dialect: &Dialect, shape: Shape) -> anyhow::Result<()> {
         let side = shape.side();
         ensure!(

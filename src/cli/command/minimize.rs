@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use crate::batch::{Job, Plan, Reply, Search};
+use crate::batch::{Job, Reply, Search};
 use crate::cli::{AskArgs, Exit};
 use crate::engine::{Cancel, Question, Setup};
 use crate::format::{Answer, Dialect, Record, Records, Value};
@@ -31,12 +31,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let AskArgs { format, batch, engine } = args.shared;
-    let search = engine.search(Question::CHECK);
+    let search = args.shared.search(Question::CHECK);
     let (name, goal) =
         if args.check { ("verdict", Goal::Report) } else { ("minimal", Goal::Remove) };
-    let plan = Plan { search: Some(search), ..Plan::new(name, format.format) };
-    batch.run(&plan, &Minimize { search, goal })
+    args.shared.batch.run(&args.shared.plan(name, search), &Minimize { search, goal })
 }
 
 struct Minimize {
@@ -61,9 +59,18 @@ impl Job for Minimize {
     /// A chunk's puzzles lose their clues in step, and it takes hundreds to fill the lanes.
     const CHUNK_TIME: Duration = Duration::from_millis(50);
 
-    fn accept(&self, dialect: &Dialect, _: Shape) -> anyhow::Result<()> {
+    fn statuses(&self) -> &[Status] {
+        use Status::*;
+        match self.goal {
+            Goal::Report => &[Minimal, Redundant, Multiple, Unsolvable, GaveUp],
+            // `--only minimal` would print the redundant puzzles too, as they stand.
+            Goal::Remove => &[Multiple, Unsolvable, GaveUp],
+        }
+    }
+
+    fn accept(&self, dialect: &Dialect, shape: Shape) -> anyhow::Result<()> {
         ensure!(!dialect.marks, "minimize removes givens, and cannot serve pencil marks");
-        Ok(())
+        self.search.accept(shape)
     }
 
     fn prepare(&self, state: &mut State, records: &Records<'_>, cancel: &Cancel) {

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::ValueEnum;
 
-use crate::batch::{Job, Plan, Reply, Totals};
+use crate::batch::{Job, Plan, Reply, Search, Totals};
 use crate::cli::{AskArgs, Exit};
 use crate::engine::Question;
 use crate::format::{Answer, Dialect, Record, Value};
@@ -30,15 +30,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let AskArgs { format, batch, engine } = args.shared;
+    let search = args.shared.search(Question::CHECK);
     let columns = ["score", "level", "technique", "scale"].into_iter();
     let plan = Plan {
-        search: Some(engine.search(Question::CHECK)),
         extras: columns.chain(Technique::all().map(Technique::name)).map(String::from).collect(),
         classes: Level::value_variants().iter().map(|level| level.name()).collect(),
-        ..Plan::new("rating", format.format)
+        ..args.shared.plan("rating", search)
     };
-    batch.run(&plan, &Rate)
+    args.shared.batch.run(&plan, &Rate { search })
 }
 
 pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
@@ -50,13 +49,20 @@ pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
     Ok(())
 }
 
-struct Rate;
+struct Rate {
+    search: Search,
+}
 
 impl Job for Rate {
     type State = ();
 
+    fn statuses(&self) -> &[Status] {
+        &[Status::Rated, Status::Multiple, Status::Unsolvable, Status::GaveUp]
+    }
+
     fn accept(&self, _: &Dialect, shape: Shape) -> anyhow::Result<()> {
-        require_classic(shape)
+        require_classic(shape)?;
+        self.search.accept(shape)
     }
 
     fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {

@@ -1,8 +1,7 @@
 //! `ninefold shuffle`.
 
-use super::generate::SeedArgs;
-use crate::batch::{Job, Plan, Reply};
-use crate::cli::{BatchArgs, Exit};
+use crate::batch::{Job, Plan, Reply, Totals};
+use crate::cli::{BatchArgs, Exit, SeedArgs};
 use crate::format::{Format, Record};
 use crate::grid::Puzzle;
 use crate::grid::symmetry::{Random, Transform};
@@ -50,6 +49,11 @@ struct Grids {
 impl Job for Shuffle {
     type State = Grids;
 
+    fn statuses(&self) -> &[Status] {
+        // `--only ok` would print the records unshuffled.
+        &[]
+    }
+
     fn answer(&self, grids: &mut Grids, record: Record<'_>, mut reply: Reply<'_>) {
         let Puzzle { shape, givens, marks } = record.puzzle();
         if let Some(clash) = record.puzzle().clash() {
@@ -72,5 +76,9 @@ impl Job for Shuffle {
             reply.rewrite(puzzle, stored.and(Some(new_stored)));
         }
         reply.end(Status::Ok);
+    }
+
+    fn figures(&self, _: &Totals) -> Vec<(&'static str, serde_json::Value)> {
+        vec![("seed", self.seed.into())]
     }
 }

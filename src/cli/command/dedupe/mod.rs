@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
 
+use self::seen::Seen;
 use super::canon::Canon;
 use crate::batch::{self, Input, Inputs, Job, Plan, Reply, Totals};
 use crate::cli::supervise::watch;
@@ -14,7 +15,6 @@ use crate::cli::{BatchArgs, Exit};
 use crate::format::{Dialect, Format, Record};
 use crate::grid::{Puzzle, Shape};
 use crate::job::status::Status;
-use seen::Seen;
 
 /// Keep the first record of each class of equivalent puzzles
 ///
@@ -23,6 +23,7 @@ use seen::Seen;
 #[command(after_help = "Examples:
   ninefold dedupe puzzles.txt -o distinct.txt
   ninefold dedupe test.csv --against train.csv -o unseen.csv")]
+#[command(mut_arg("shard", |shard| shard.hide(true)))]
 pub(crate) struct Args {
     /// Drop only identical puzzles; this serves every shape, and pencil marks
     #[arg(long)]
@@ -42,8 +43,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let inputs = batch.input.inputs()?;
     let list = against.into_iter().map(Input::from_argument).collect::<Result<Vec<_>, _>>()?;
     let against = Inputs { list, ..inputs.clone() };
-    let has_stdin = |inputs: &Inputs| inputs.list.iter().any(|it| matches!(it, Input::Stdin));
-    ensure!(!(has_stdin(&inputs) && has_stdin(&against)), "standard input can be read only once");
+    ensure!(!(inputs.has_stdin() && against.has_stdin()), "standard input can be read only once");
     let is_file = |it: &Input| !matches!(it, Input::Stdin) && it.path().is_none_or(|p| p.is_file());
     ensure!(
         batch.skip == 0 || inputs.list.iter().all(is_file),
@@ -65,8 +65,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     if exit > Exit::Error {
         return Ok(exit);
     }
-    let also_read: Vec<_> = against.list.iter().filter_map(Input::path).collect();
-    Ok(exit.max(batch.run_also_reading(&also_read, &plan(), &job)?))
+    Ok(exit.max(batch.run_also_reading(&against.paths(), &plan(), &job)?))
 }
 
 fn plan() -> Plan {
@@ -104,6 +103,10 @@ impl Dedupe {
 
 impl Job for Dedupe {
     type State = Vec<u8>;
+
+    fn statuses(&self) -> &[Status] {
+        &[Status::Ok]
+    }
 
     fn accept(&self, dialect: &Dialect, shape: Shape) -> anyhow::Result<()> {
         if self.exact {

@@ -8,11 +8,10 @@ mod page;
 mod story;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::ensure;
 use clap::builder::PossibleValuesParser;
 use rayon::prelude::*;
 
@@ -20,7 +19,8 @@ use self::case::Case;
 use self::outlet::{Outlet, Written};
 use self::page::Page;
 use self::story::{Scope, Story};
-use crate::batch::{Control, Input, Inputs};
+use crate::batch::{Control, Inputs};
+use crate::cli::output::STDOUT;
 use crate::cli::{Exit, InputArgs, RunArgs};
 use crate::engine::{Cancel, Engine, Question, Setup};
 use crate::grid::Shape;
@@ -89,14 +89,9 @@ fn technique_names() -> PossibleValuesParser {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let inputs = args.input.inputs()?;
-    let paths: Vec<_> = inputs.list.iter().filter_map(Input::path).collect();
-    ensure!(
-        args.html.as_deref() != Some(args.destination()),
-        "--html and the steps cannot go to the same place; send the steps elsewhere with -o"
-    );
-    args.run.run(&paths, |out, control| {
-        let page = args.html.as_deref().map(|path| Page::create(path, &paths)).transpose()?;
-        let mut outlet = Outlet::new(out, page, control);
+    let page = args.run.side_output("--html", args.html.as_deref(), &inputs.paths())?;
+    args.run.run(&inputs.paths(), |out, control| {
+        let mut outlet = Outlet::new(out, page.map(Page::new), control);
         read_beside(&inputs, control, |cases| args.explain(&cases, &mut outlet, &control.cancel))?;
         outlet.finish()
     })
@@ -127,7 +122,7 @@ impl Args {
         cancel: &Cancel,
     ) -> anyhow::Result<()> {
         let mut engine = Setup::new(Engine::Auto, Shape::CLASSIC)?.start(Question::CHECK, cancel);
-        let colour = self.destination() == "-"
+        let colour = self.run.destination() == STDOUT
             && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         while let Ok(first) = cases.recv() {
             let mut group = vec![first];
@@ -152,10 +147,5 @@ impl Args {
         };
         let for_page = self.html.as_ref().map(|_| json::with_pictures(&story));
         Written { status: story.status, output, for_page }
-    }
-
-    /// Where the steps go. `-` is standard output.
-    fn destination(&self) -> &Path {
-        self.run.output.as_deref().unwrap_or(Path::new("-"))
     }
 }

@@ -4,12 +4,9 @@ use std::io::{ErrorKind, Write};
 
 use super::case::Case;
 use super::page::Page;
-use crate::batch::Control;
+use crate::batch::{Complaints, Control};
 use crate::cli::Exit;
 use crate::job::status::Status;
-
-/// How many bad records get a message of their own.
-const LISTED: u64 = 20;
 
 /// One puzzle's explanation, ready to be written.
 pub(super) struct Written {
@@ -23,12 +20,12 @@ pub(super) struct Outlet<'a> {
     page: Option<Page>,
     control: &'a Control,
     exit: Exit,
-    bad_records: u64,
+    complaints: Complaints,
 }
 
 impl<'a> Outlet<'a> {
     pub fn new(out: &'a mut dyn Write, page: Option<Page>, control: &'a Control) -> Self {
-        Outlet { out, page, control, exit: Exit::Passed, bad_records: 0 }
+        Outlet { out, page, control, exit: Exit::Passed, complaints: Complaints::default() }
     }
 
     pub fn put(&mut self, case: &Case, written: Written) -> anyhow::Result<()> {
@@ -40,27 +37,15 @@ impl<'a> Outlet<'a> {
         if let (Some(page), Some(json)) = (&mut self.page, written.for_page) {
             page.add(&json)?;
         }
-        self.exit = self.exit.max(match written.status {
-            Status::Ok => Exit::Passed,
-            Status::Malformed => Exit::Error,
-            _ => Exit::Failed,
-        });
+        self.exit = self.exit.max(Exit::of(written.status));
         if let Some(cause) = &case.complaint {
-            self.bad_records += 1;
-            if self.bad_records <= LISTED {
-                self.control.warn(format!("{}: {cause}", case.place));
-            }
+            self.complaints.add(1, [format!("{}: {cause}", case.place)], self.control);
         }
         Ok(())
     }
 
     pub fn finish(self) -> anyhow::Result<Exit> {
-        if self.bad_records > LISTED {
-            self.control.warn(format!(
-                "{} records are invalid or malformed; only the first {LISTED} are listed",
-                self.bad_records
-            ));
-        }
+        self.complaints.finish(self.control);
         if let Some(page) = self.page.filter(|_| !self.control.cancel.is_set()) {
             page.complete()?;
         }

@@ -36,6 +36,8 @@ pub(super) struct Order {
 pub(super) struct Made {
     pub puzzles: u64,
     pub clues: u64,
+    /// The bytes of output, once they are written.
+    pub bytes: u64,
     pub error: Option<anyhow::Error>,
 }
 
@@ -113,6 +115,7 @@ impl Table<'_> {
         if result.is_ok() {
             self.written.puzzles += made.puzzles;
             self.written.clues += made.clues;
+            self.written.bytes += text.len() as u64;
             control.advance(made.puzzles, made.puzzles);
         }
         self.written.error = result.err().or(made.error);

@@ -2,7 +2,6 @@
 
 mod deal;
 mod print;
-mod seed;
 
 use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
@@ -12,17 +11,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use indicatif::{HumanCount, HumanFloatCount};
 
+use self::deal::{Made, Order};
+use self::print::Style;
 use crate::batch::{Inputs, Plan, Shard};
-use crate::cli::output::{self, Output};
+use crate::cli::output::Output;
 use crate::cli::supervise::{is_closed_pipe, watch};
-use crate::cli::{Exit, RunArgs, resume, say};
+use crate::cli::{Exit, RunArgs, SeedArgs, resume, say, summary};
 use crate::engine::{Engine, Setup};
 use crate::grid::Shape;
 use crate::job::generate::{Effort, Recipe, Symmetry, Unmet};
 use crate::job::rate::Level;
-use deal::{Made, Order};
-use print::Style;
-pub(super) use seed::SeedArgs;
 
 /// Make new puzzles, each with one solution
 ///
@@ -102,29 +100,46 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let started = Instant::now();
     let order = args.order()?;
     let (plan, part) = (Plan::new("puzzle", args.format.counted_as()), args.part());
+    let stats = args.run.side_output("--stats-json", args.stats_json.as_deref(), &[])?;
     let keep = |partial: &Path| resume::resumable(partial, &plan, &part);
-    let mut output = Output::open(args.run.output.as_deref(), &[], keep)?;
+    let mut output = Output::open(args.run.destination(), &[], keep)?;
     let (made, signal) = watch(&args.run, |control| order.fill(&mut output, control))?;
     if made.error.as_ref().is_some_and(is_closed_pipe) {
         return Ok(signal.unwrap_or(Exit::Passed));
     }
-    if made.error.is_none() && signal.is_none() {
-        output.complete()?;
+
+    let covered = args.skip + made.puzzles;
+    let resume_at = (made.error.is_some() || signal.is_some()).then_some(covered);
+    match resume_at {
+        None => output.complete()?,
+        Some(covered) => resume::set_aside(&output, &plan, covered, made.bytes)?,
     }
-    args.summarize(&order, &made, signal.is_some(), started.elapsed())?;
-    if let Some(signal) = signal {
-        let (seed, skip) = (order.recipe.seed, args.skip + made.puzzles);
-        say(&format!("ninefold: stopped; continue with --seed {seed} --skip {skip}"));
-        return Ok(signal);
+    let figures = args.summarize(&order, &made, started.elapsed());
+    let saved = stats.map_or(Ok(()), |stats| summary::save(figures, resume_at, stats));
+    let exit = match (signal, made.error) {
+        (Some(signal), _) => signal,
+        (None, Some(error)) => complain(&error, order.indices.start + made.puzzles + 1),
+        (None, None) => return saved.map(|()| Exit::Passed),
+    };
+    if signal.is_some() || made.puzzles > 0 {
+        let seed = order.recipe.seed;
+        say(&format!("ninefold: stopped early; continue with --seed {seed} --skip {covered}"));
     }
-    let Some(error) = made.error else { return Ok(Exit::Passed) };
+    Ok(exit)
+}
+
+/// Says why the puzzle with this number, from 1, is not in the output.
+fn complain(error: &anyhow::Error, number: u64) -> Exit {
     let advice = match error.downcast_ref() {
         Some(Unmet::Attempts(_)) => "ask for less, or raise --max-attempts",
         Some(Unmet::Guesses { .. }) => "ask for more clues with --clues, or raise --max-guesses",
-        _ => return Err(error),
+        _ => {
+            say(&format!("ninefold: {error:#}"));
+            return Exit::Error;
+        }
     };
-    say(&format!("ninefold: puzzle {}: {error}; {advice}", order.indices.start + made.puzzles + 1));
-    Ok(Exit::Failed)
+    say(&format!("ninefold: puzzle {number}: {error}; {advice}"));
+    Exit::Failed
 }
 
 impl Args {
@@ -155,13 +170,8 @@ impl Args {
         Inputs { shard: self.shard, skip: self.skip, ..Inputs::default() }
     }
 
-    fn summarize(
-        &self,
-        order: &Order,
-        made: &Made,
-        stopped: bool,
-        time: Duration,
-    ) -> anyhow::Result<()> {
+    /// Prints the summary, and gives its figures for `--stats-json`.
+    fn summarize(&self, order: &Order, made: &Made, time: Duration) -> serde_json::Value {
         let (puzzles, seed) = (made.puzzles, order.recipe.seed);
         let rate = puzzles as f64 / time.as_secs_f64();
         let clues = made.clues as f64 / puzzles as f64;
@@ -173,12 +183,7 @@ impl Args {
                 "{puzzles} {noun} in {time:.1?}: {rate:.places$} a second, {clues:.1} clues on average, seed {seed}"
             ));
         }
-        let Some(path) = &self.stats_json else { return Ok(()) };
-        let is_complete = made.error.is_none() && !stopped;
-        let summary = serde_json::json!({
-            "version": 1,
-            "complete": is_complete,
-            "skip": (!is_complete).then_some(self.skip + puzzles),
+        serde_json::json!({
             "puzzles": puzzles,
             "seed": seed,
             "clues_per_puzzle": clues,
@@ -186,7 +191,6 @@ impl Args {
             "puzzles_per_second": rate,
             "engine": order.setup.name(),
             "threads": self.run.thread_count(),
-        });
-        std::fs::write(path, format!("{summary:#}\n")).with_context(|| output::name(path))
+        })
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::ensure;
 
+use self::answers::{Answers, Lines};
 use crate::batch::{Input, Job, Plan, Reply, Totals};
 use crate::cli::{BatchArgs, Exit, FormatArgs};
 use crate::engine::Cancel;
@@ -15,7 +16,6 @@ use crate::format::{self, Answer, Dialect, Format, Record, Records, Value};
 use crate::grid::Shape;
 use crate::job::status::Status;
 use crate::job::verify::{Fault, verify};
-use answers::{Answers, Lines};
 
 /// Say whether the answer beside each puzzle is correct, wrong or incomplete
 ///
@@ -38,10 +38,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let inputs = args.batch.input.inputs()?;
-    let reads_stdin = inputs.list.iter().any(|input| matches!(input, Input::Stdin));
-    let source =
-        args.answers.map(|path| if path == *"-" { Input::Stdin } else { Input::File(path) });
+    let reads_stdin = args.batch.input.inputs()?.has_stdin();
+    let source = args.answers.map(Input::from_path);
     ensure!(
         !(reads_stdin && matches!(source, Some(Input::Stdin))),
         "standard input can be read only once"
@@ -94,6 +92,10 @@ impl Verify {
 
 impl Job for Verify {
     type State = State;
+
+    fn statuses(&self) -> &[Status] {
+        &[Status::Correct, Status::Wrong, Status::Incomplete]
+    }
 
     fn accept(&self, dialect: &Dialect, _: Shape) -> anyhow::Result<()> {
         ensure!(self.answers.is_some() || dialect.may_store_answers(), NO_ANSWERS);

@@ -13,6 +13,7 @@ use super::report::{Measurement, Report, VERSION};
 use super::stats::Estimate;
 use super::timing::Timing;
 use super::workload::Workload;
+use crate::format::printable;
 
 /// Times are compared only if the yardstick took the same time, to within this share.
 const MAX_DRIFT: f64 = 0.05;
@@ -65,7 +66,8 @@ pub(super) enum Verdict {
 
 impl Baseline {
     pub fn load(path: &Path, tolerance: Tolerance) -> anyhow::Result<Baseline> {
-        let saved = read(path).with_context(|| format!("the baseline {}", path.display()))?;
+        let name = || printable(path.as_os_str().as_encoded_bytes());
+        let saved = read(path).with_context(|| format!("the baseline {}", name()))?;
         Ok(Baseline { saved, tolerance })
     }
 

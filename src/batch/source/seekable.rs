@@ -1,10 +1,10 @@
-//! Inputs, for work that does not go through the pipeline.
+//! An input as a file, for work that reads it out of order.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::Input;
-use super::source::Source;
+use super::Source;
+use crate::batch::Input;
 
 impl Input {
     /// The text as a file that stands at its start. What comes through a pipe or a decoder is

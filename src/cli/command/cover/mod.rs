@@ -13,10 +13,8 @@ use anyhow::{Context, Result};
 
 use self::task::Task;
 use self::text::Statement;
-use crate::batch::Control;
-use crate::cli::output::name;
-use crate::cli::progress::say;
-use crate::cli::{Exit, RunArgs};
+use crate::batch::{Control, Input};
+use crate::cli::{Exit, RunArgs, say};
 use crate::exact_cover::{End, Report};
 use crate::job::status::Status;
 
@@ -61,16 +59,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let file = args.file.as_deref().filter(|&path| path != "-");
-    let source = file.map_or("stdin".into(), name);
-    let statement = match file {
-        Some(path) => text::read(BufReader::new(File::open(path).context(name(path))?), &source)?,
-        None => text::read(io::stdin().lock(), &source)?,
+    let input = args.file.clone().map_or(Input::Stdin, Input::from_path);
+    let source = input.name();
+    let statement = match &input {
+        Input::File(path) => {
+            text::read(BufReader::new(File::open(path).context(input.name())?), &source)?
+        }
+        _ => text::read(io::stdin().lock(), &source)?,
     };
     warn_of_dropped(&statement.dropped, &source);
     // The bar counts puzzles, so it has nothing to show here.
     let without_bar = RunArgs { output: args.run.output.clone(), quiet: true, ..args.run };
-    without_bar.run(file.as_slice(), |out, control| args.answer(statement, out, control))
+    without_bar.run(input.path().as_slice(), |out, control| args.answer(statement, out, control))
 }
 
 fn warn_of_dropped(lines: &[u64], source: &str) {

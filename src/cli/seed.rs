@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::ensure;
 
-use crate::cli::say;
+use super::say;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct SeedArgs {
