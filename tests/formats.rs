@@ -119,6 +119,9 @@ fn a_count_that_disagrees_earns_a_warning() {
     let run = |count| on_file("solve -q", format!("{count}\n{}", lines(&PUZZLES)));
     assert_eq!(run(3).gives(0, &lines(&SOLUTIONS)).err, "");
     run(4).gives(0, &lines(&SOLUTIONS)).says("says 4, but there are 3");
+    for command in ["explain --next", "bench --guesses-only"] {
+        on_file(command, format!("4\n{}", lines(&PUZZLES))).exits(0).says("says 4");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
+use super::Control;
 use super::ledger::{Counts, Ledger};
 use super::source::Text;
 use crate::engine::Batch;
@@ -40,13 +41,14 @@ impl File {
         self.found.fetch_add(records, Relaxed);
     }
 
-    /// A warning, if a file that was read to its end has not the records that it states.
-    pub fn miscount(&self) -> Option<String> {
+    /// Warns if a file that was read to its end has not the records that it states.
+    pub fn check_count(&self, control: &Control) {
         let (name, found) = (&self.name, self.found.load(Relaxed));
-        let stated = self.stated.filter(|&stated| stated != found)?;
-        Some(format!(
-            "{name}: warning: the count line says {stated}, but there are {found} records"
-        ))
+        if let Some(stated) = self.stated.filter(|&stated| stated != found) {
+            control.warn(format!(
+                "{name}: warning: the count line says {stated}, but there are {found} records"
+            ));
+        }
     }
 }
 

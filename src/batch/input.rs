@@ -120,6 +120,9 @@ impl Inputs {
                         .take_while(|_| !control.cancel.is_set())
                         .try_for_each(&mut visit)?;
                     control.advance(chunk.entries.len() as u64, chunk.cut.text.len() as u64);
+                    if chunk.cut.is_last {
+                        chunk.cut.file.check_count(control);
+                    }
                 }
                 Next::Stalled(stall) => stall.wait(),
                 Next::Failed(_, error) => return Err(error),

@@ -82,10 +82,8 @@ impl<'a> Sink<'a> {
             if done.results.totals.records() > 0 {
                 self.note(&file.layout, done.engine);
             }
-            if done.is_last
-                && let Some(warning) = file.miscount()
-            {
-                self.control.warn(warning);
+            if done.is_last {
+                file.check_count(self.control);
             }
         }
         Ok(())
