@@ -9,9 +9,13 @@ use pyo3::types::{PyList, PyString};
 pub(crate) type Batch<'py> = PyReadonlyArray2<'py, u8>;
 pub(crate) type Cells<'py> = Bound<'py, PyArray2<u8>>;
 
-/// The usual shape for the length of a row, which is the one that text of that length has.
 pub(crate) fn shape_of(batch: &Batch<'_>) -> PyResult<Shape> {
-    Ok(".".repeat(batch.shape()[1]).parse::<Grid>().map_err(value_error)?.shape())
+    usual_shape(batch.shape()[1])
+}
+
+/// The shape that text with so many cells has.
+pub(crate) fn usual_shape(cells: usize) -> PyResult<Shape> {
+    Ok(".".repeat(cells).parse::<Grid>().map_err(value_error)?.shape())
 }
 
 /// Hands cells over to NumPy without a copy.

@@ -25,8 +25,8 @@ mod _native {
     /// The score, the level and the technique.
     type Rating = (f64, &'static str, &'static str);
 
-    /// The puzzles that a solver is given at once. The lanes want many; but the answers to a block
-    /// should fit in memory that the allocator reuses, since fresh pages cost more than easy puzzles.
+    /// The puzzles that a solver is given at once. The lanes want many, but a block's answers
+    /// should fit in memory that the allocator reuses: fresh pages cost more than easy puzzles.
     const BLOCK: usize = 1 << 16;
 
     #[pyfunction]

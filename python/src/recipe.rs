@@ -4,7 +4,7 @@ use ninefold::{Generator, Level, Shape, Symmetry};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::cells::{Cells, into_rows, value_error};
+use crate::cells::{Cells, into_rows, usual_shape, value_error};
 use crate::worker::run;
 
 const SYMMETRIES: [(&str, Symmetry); 6] = [
@@ -29,6 +29,12 @@ pub(crate) fn generate<'py>(
     levels: Vec<String>,
 ) -> PyResult<Cells<'py>> {
     let shape = Shape::new(boxes.0, boxes.1).map_err(value_error)?;
+    // A puzzle does not carry its boxes, so the other functions would misjudge any but these.
+    let usual = usual_shape(shape.cells())?;
+    if shape != usual {
+        let (side, usual) = (shape.side(), (usual.box_height(), usual.box_width()));
+        return Err(value_error(format!("box must be {usual:?} for {side}x{side}, not {boxes:?}")));
+    }
     let (fewest, most) = clues.unwrap_or((0, shape.cells()));
     let level = |name: &String| choose("level", name, &LEVELS.map(|level| (level.name(), level)));
     let generator = Generator::new(shape, seed)

@@ -61,6 +61,10 @@ def test_a_view_is_read_as_it_looks() -> None:
     assert (ninefold.solve(puzzles) == array([SOLUTION]).reshape(9, 9).T).all()
 
 
+def test_a_masked_cell_is_blank() -> None:
+    assert ninefold.check(np.ma.masked_equal(array([UNSOLVABLE]), 1)).tolist() == ["multiple"]
+
+
 @pytest.mark.parametrize("shape", [(81,), (9, 9)])
 def test_one_grid_needs_no_batch_axis(shape: tuple[int, ...]) -> None:
     puzzle = array([UNIQUE]).reshape(shape)
@@ -117,14 +121,14 @@ def test_generated_puzzles_depend_on_the_seed_and_their_number() -> None:
     assert ninefold.check(puzzles) == ["unique"] * 20
     assert ninefold.generate(seed=1) == puzzles[0] != ninefold.generate(seed=2)
     assert ninefold.generate(5, seed=1, start=15) == puzzles[15:]
-    assert (ninefold.generate(20, seed=1, as_array=True) == array(puzzles)).all()
+    assert (ninefold.generate(20, seed=1, as_array=True).reshape(20, 81) == array(puzzles)).all()
     assert ninefold.generate() != ninefold.generate()
 
 
 def test_a_recipe_is_met_or_refused() -> None:
     clues = ninefold.generate(5, seed=1, clues=30, symmetry="rotate180", as_array=True) > 0
-    assert (clues.sum(axis=1) == 30).all()
-    assert (clues == clues[:, ::-1]).all()
+    assert (clues.sum(axis=(1, 2)) == 30).all()
+    assert (clues == clues[:, ::-1, ::-1]).all()
     with pytest.raises(ValueError, match="17"):
         ninefold.generate(clues=(10, 16))
     with pytest.raises(ValueError, match="one of easy, medium"):
@@ -133,6 +137,33 @@ def test_a_recipe_is_met_or_refused() -> None:
         ninefold.generate(2**60)
     assert ninefold.rate(ninefold.generate(3, level="hard", as_array=True))["level"][2] == "hard"
     assert len(ninefold.generate(box=(2, 3))) == 36
+
+
+@pytest.mark.parametrize("box", [(2, 2), (2, 3), (1, 5), (3, 3)])
+def test_what_is_generated_can_be_checked(box: tuple[int, int]) -> None:
+    assert ninefold.check(ninefold.generate(4, seed=1, box=box)) == ["unique"] * 4
+    grids = ninefold.generate(4, seed=1, box=box, as_array=True)
+    assert ninefold.check(grids).tolist() == ["unique"] * 4
+    assert ninefold.check(ninefold.generate(seed=1, box=box, as_array=True)).tolist() == "unique"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"box": (3, 2)}, ValueError, r"box must be \(2, 3\) for 6x6"),
+        ({"box": (-1, 3)}, ValueError, "box must be from 0"),
+        ({"box": "3x3"}, TypeError, "box must be a pair"),
+        ({"clues": range(30, 32)}, TypeError, "clues must be an integer"),
+        ({"clues": (36, 30)}, ValueError, "rising"),
+        ({"seed": "1"}, TypeError, "seed must be an integer"),
+        ({"n": 1e3}, TypeError, "n must be an integer"),
+    ],
+)
+def test_a_bad_argument_is_named(
+    arguments: dict[str, Any], error: type[Exception], message: str
+) -> None:
+    with pytest.raises(error, match=message):
+        ninefold.generate(**arguments)
 
 
 @pytest.mark.parametrize(("dtype", "value"), [("u1", 10), ("i1", -1), ("i8", 257), ("u8", 2**63)])
@@ -150,6 +181,7 @@ def test_a_value_out_of_range_is_named_with_its_index(dtype: str, value: int) ->
         ([UNIQUE, UNIQUE[:80]], ValueError, "puzzle at index 1: 80 cells"),
         ([UNIQUE, "..A" + UNIQUE[3:]], ValueError, "puzzle at index 1: the cell at index 2"),
         ([UNIQUE, "." * 16], ValueError, "puzzle at index 1: .* size"),
+        (["F.0" + "." * 253], ValueError, "puzzle at index 0: the cell at index 2"),
         ([UNIQUE, None], TypeError, "puzzle at index 1: expected a string"),
         (np.zeros((2, 80), int), ValueError, r"not \(2, 80\)"),
         (np.zeros((2, 81)), TypeError, "float64"),

@@ -44,7 +44,7 @@ class Array:
         if puzzles.dtype.kind not in "iu":
             raise TypeError(f"expected an array of integers, not of {puzzles.dtype}")
         self.puzzles, self.side = puzzles, _side(puzzles.shape)
-        self.single = puzzles.shape in [(81,), (9, 9)]
+        self.single = puzzles.shape in [(81,), (self.side, self.side)]
 
     @property
     def cells(self) -> Cells:
@@ -69,20 +69,20 @@ class Array:
 
 
 def read(puzzles: Puzzles) -> Text | Array:
-    """Tells the kinds apart. An array of strings counts as a list."""
+    """Tells the kinds apart. An array of strings counts as a list, and a masked cell as blank."""
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind not in "OUT":
-        return Array(np.asarray(puzzles))
+        return Array(np.asarray(np.ma.filled(puzzles, 0)))
     return Text(puzzles)
 
 
 def _side(shape: tuple[int, ...]) -> int:
     match shape:
-        case (81,) | (9, 9) | (_, 81):
+        case (81,) | (_, 81):
             return 9
-        case (_, rows, columns) if rows == columns and 1 <= rows <= 25:
+        case (rows, columns) | (_, rows, columns) if rows == columns and 1 <= rows <= 25:
             return rows
     raise ValueError(
-        f"expected the shape (n, 81), (81,), (9, 9), or (n, N, N) with N up to 25, not {shape}"
+        f"expected the shape (n, 81), (81,), or (n, N, N) or (N, N) with N up to 25, not {shape}"
     )
 
 
