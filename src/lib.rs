@@ -47,4 +47,5 @@ pub use job::verdict::Verdict;
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/exact-cover.md")]
 struct Manual;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold::{Engine, Error, Generator, Grid, Level, Shape, Solver, Symmetry, Verdict};
+use ninefold::{Engine, Error, Generator, Grid, Level, Rating, Shape, Solver, Symmetry, Verdict};
 
 struct Named {
     puzzle: Grid,
@@ -41,6 +41,24 @@ fn named_puzzles_have_their_stored_solutions() {
     }
 }
 
+/// A change that fails this must raise `Rating::SCALE`.
+#[test]
+fn scores_stay_the_same_within_a_version_of_the_scale() {
+    let expected = "1.2 5.8 5.8 6.1 8.3 6.3 6.3 6.3 5.0 1.2 2.0 3.0 1.5 4.9 4.9 5.7 1.5 6.0 4.0 \
+        4.4 5.4 5.0 6.1 6.1 5.6 6.7 6.0 6.0 7.5 7.5 8.2 7.9 7.9 7.1 8.0 7.8 7.8 4.8 \
+        7.9 6.8 8.0 8.0 7.9 12.0 12.0";
+    let ratings = named().into_iter().filter_map(|named| named.puzzle.rate().ok());
+    let scores: Vec<_> = ratings.map(|rating| format!("{:.1}", rating.score())).collect();
+    assert_eq!((Rating::SCALE, scores.join(" ").as_str()), (1, expected));
+}
+
+#[test]
+fn the_sample_is_the_start_of_seed_1() {
+    let pairs = Generator::new(Shape::CLASSIC, 1).generate(0..100).unwrap();
+    let lines: String = pairs.iter().map(|(puzzle, _)| format!("{puzzle}\n")).collect();
+    assert_eq!(lines, include_str!("../data/sample.txt"));
+}
+
 #[test]
 fn the_sample_is_unique() {
     let cells = cells_of(&include_str!("../data/sample.txt").lines().collect::<Vec<_>>());
@@ -74,7 +92,8 @@ fn bad_calls_say_what_is_wrong() {
     let cancelled = Solver::new(small).cancel_on(Arc::new(AtomicBool::new(true)));
     assert_eq!(cancelled.solve(&cells), Err(Error::Cancelled));
     cells[19] = 5;
-    assert_eq!(Solver::new(small).solve(&cells), Err(Error::Digit { puzzle: 1, cell: 3 }));
+    let refused = Solver::new(small).solve(&cells);
+    assert!(matches!(refused, Err(Error::Digit { puzzle: 1, cell: 3, .. })), "{refused:?}");
 
     let grid = |text: String| text.parse::<Grid>().unwrap();
     assert_eq!(grid(".".repeat(81)).rate(), Err(Error::Puzzle(Verdict::Multiple)));
@@ -96,4 +115,13 @@ fn generated_puzzles_meet_their_settings_wherever_the_range_begins() {
         assert!((28..=30).contains(&pattern.iter().filter(|&&given| given).count()));
         assert_eq!(puzzle.rate().unwrap().level(), Level::Medium);
     }
+}
+
+#[test]
+fn any_range_of_places_is_served() {
+    let generator = Generator::new(Shape::new(2, 2).unwrap(), 1);
+    let len = |start, end| generator.generate(start..end).unwrap().len();
+    assert_eq!([len(5, 5), len(5, 3), len(u64::MAX - 3, u64::MAX)], [0, 0, 3]);
+    let cancelled = generator.cancel_on(Arc::new(AtomicBool::new(true)));
+    assert_eq!(cancelled.generate(0..u64::MAX), Err(Error::Cancelled));
 }

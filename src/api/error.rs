@@ -5,7 +5,7 @@ use crate::grid::Shape;
 use crate::job::generate::Unmet;
 use crate::job::verdict::Verdict;
 
-/// Why a call has no result.
+/// Why a call has no result. The wording of the messages may change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -14,6 +14,7 @@ pub enum Error {
     Length(usize),
     /// A cell holds a number above the grid's highest digit.
     #[error("cell {cell} of puzzle {puzzle}, both from 0, is above the grid's highest digit")]
+    #[non_exhaustive]
     Digit {
         /// The puzzle's index in the batch.
         puzzle: usize,
@@ -21,7 +22,7 @@ pub enum Error {
         cell: usize,
     },
     /// The call, or the engine that was asked for, serves only [`Shape::CLASSIC`].
-    #[error("only grids with 3x3 boxes are served, not {0}")]
+    #[error("only grids with 3x3 boxes are served, and these boxes are {0}")]
     Shape(Shape),
     /// The puzzle has this verdict, which rules out an answer.
     #[error("the puzzle's verdict is `{0}`")]

@@ -14,8 +14,9 @@ use crate::job::rate::Level;
 
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
-/// The settings and the seed fix an endless list of puzzles, the same on every machine and the
-/// same as `ninefold generate` prints.
+/// The settings and the seed fix an endless list of puzzles: the one that `ninefold generate`
+/// prints, on every machine and in every release. Only a list with [levels](Self::levels) can
+/// change, and only with [`Rating::SCALE`](crate::Rating::SCALE).
 ///
 /// ```
 /// use ninefold::{Generator, Shape, Verdict};
@@ -66,17 +67,18 @@ impl Generator {
         Generator { cancel: flag.into(), ..self }
     }
 
-    /// The puzzles at these places in the list, each with its solution.
+    /// The puzzles at these places in the list, from 0, as pairs of a puzzle and its solution.
+    ///
+    /// Settings that cannot be met, or only after an unreasonable search, give [`Error::Unmet`].
     pub fn generate(&self, places: Range<u64>) -> Result<Vec<(Grid, Grid)>, Error> {
         let shape = self.recipe.shape;
         let setup = Setup::new(Engine::Auto, shape).map_err(Error::of_setup)?;
         self.recipe.check().map_err(Error::of_unmet)?;
         // The lanes engine wants thousands of puzzles at a time.
-        let share =
-            places.end.saturating_sub(places.start).div_ceil(rayon::current_num_threads() as u64);
-        let share = share.clamp(1, 8192);
-        let starts: Vec<u64> = places.clone().step_by(share as usize).collect();
-        let make = |start: u64| {
+        let len = places.end.saturating_sub(places.start);
+        let share = len.div_ceil(rayon::current_num_threads() as u64).clamp(1, 8192);
+        let make = |number: u64| {
+            let start = places.start + number * share;
             let mut generator =
                 generate::Generator::new(&self.recipe, Effort::usual(shape), setup, &self.cancel)?;
             let mut pairs = Vec::new();
@@ -85,7 +87,8 @@ impl Generator {
             })?;
             Ok(pairs)
         };
-        let shares: Result<Vec<_>, _> = starts.into_par_iter().map(make).collect();
+        let shares: Result<Vec<_>, _> =
+            (0..len.div_ceil(share)).into_par_iter().map(make).collect();
         Ok(shares.map_err(Error::of_unmet)?.into_iter().flatten().collect())
     }
 }

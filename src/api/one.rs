@@ -9,7 +9,7 @@ use crate::job::solve::Ask;
 use crate::job::verdict::Verdict;
 
 impl Grid {
-    /// A solution, if there is any.
+    /// A solution, if there is any. Which of several it is may change between versions.
     ///
     /// ```
     /// let puzzle: ninefold::Grid = "1.....2..3.....4".parse()?;
@@ -21,13 +21,13 @@ impl Grid {
         (batch.outcomes()[0].solutions > 0).then(|| Grid::of(self.shape(), batch.solution(0)))
     }
 
-    /// [`Verdict::Unique`], [`Verdict::Multiple`], [`Verdict::Unsolvable`], or [`Verdict::Invalid`] if
-    /// two givens clash.
+    /// [`Verdict::Unique`], [`Verdict::Multiple`], [`Verdict::Unsolvable`], or [`Verdict::Invalid`]
+    /// if two givens clash.
     pub fn check(&self) -> Verdict {
         Ask::Check.judge(&self.search(Ask::Check), 0)
     }
 
-    /// The number of solutions, or `limit` if there are more.
+    /// The number of solutions, or `limit` if there are more. For no limit, pass `u64::MAX`.
     ///
     /// ```
     /// let empty: ninefold::Grid = ".".repeat(16).parse()?;

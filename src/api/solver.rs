@@ -39,7 +39,9 @@ pub struct Solver {
 pub struct Answers {
     /// How each puzzle fared.
     pub verdicts: Vec<Verdict>,
-    /// The number of solutions that were found for each puzzle.
+    /// The number of solutions of each puzzle, as far as the call looks: up to 1 for
+    /// [`Solver::solve`], up to the limit for [`Solver::count`], and otherwise up to 2. With
+    /// [`Verdict::GaveUp`], it is only the number found so far.
     pub counts: Vec<u64>,
     /// The cells of each solution in turn, all 0 for a puzzle that is not [`Verdict::Solved`].
     /// Empty after [`Solver::check`] and [`Solver::count`].
@@ -58,7 +60,8 @@ impl Solver {
         Solver { engine, ..self }
     }
 
-    /// Gives [`Verdict::GaveUp`] to a puzzle that needs more guesses than this.
+    /// Gives [`Verdict::GaveUp`] to a puzzle that needs more guesses than this. The guesses that
+    /// a puzzle needs depend on the engine, and may change between versions.
     #[must_use]
     pub fn max_guesses(self, max_guesses: u64) -> Solver {
         Solver { max_guesses, ..self }
@@ -70,7 +73,8 @@ impl Solver {
         Solver { cancel: flag.into(), ..self }
     }
 
-    /// Finds a solution of each puzzle. Success is [`Verdict::Solved`].
+    /// Finds a solution of each puzzle. Success is [`Verdict::Solved`]. Which of several solutions
+    /// is found depends on the engine, and may change between versions.
     pub fn solve(&self, cells: &[u8]) -> Result<Answers, Error> {
         self.answer(Ask::Solve, cells)
     }
@@ -86,7 +90,8 @@ impl Solver {
         self.answer(Ask::Check, cells)
     }
 
-    /// Counts the solutions of each puzzle, up to `limit`. Success is [`Verdict::Counted`].
+    /// Counts the solutions of each puzzle, up to `limit`. For no limit, pass `u64::MAX`. Success
+    /// is [`Verdict::Counted`].
     pub fn count(&self, cells: &[u8], limit: u64) -> Result<Answers, Error> {
         let mut answers = self.answer(Ask::Count { limit: limit.max(1) }, cells)?;
         answers.counts.iter_mut().for_each(|count| *count = limit.min(*count));

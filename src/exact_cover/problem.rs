@@ -56,7 +56,7 @@ impl Problem {
     }
 
     /// Becomes a [new](Problem::new) problem, and keeps the memory of the old one.
-    pub fn reset(&mut self, primary: usize, secondary: usize) {
+    pub(crate) fn reset(&mut self, primary: usize, secondary: usize) {
         assert!(primary.saturating_add(secondary) <= MAX_NODES, "too many items");
         (self.primary, self.items) = (primary, primary + secondary);
         self.links.reset(primary as u32, secondary as u32);

@@ -16,7 +16,7 @@ pub(super) struct Rules<'a> {
 pub struct Report {
     /// The number of solutions found. Those are all of them if the end is [`End::Exhausted`].
     pub solutions: u64,
-    /// The number of options tried while their item had another. It may differ between versions.
+    /// The number of options tried while their item had another. It may change between versions.
     pub guesses: u64,
     /// Why the search stopped.
     pub end: End,

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::Problem;
 use super::report::{Report, Rules};
 
-/// A search of a [`Problem`], ready to run. The same search always gives the same result.
+/// A search of a [`Problem`], ready to run. Nothing in it is random, so it can be repeated.
 #[derive(Debug)]
 #[must_use = "a search does nothing until `count` or `for_each` runs it"]
 pub struct Search<'a> {
@@ -52,7 +52,7 @@ impl<'a> Search<'a> {
     }
 
     /// Calls `visit` with each solution: the numbers of its options, in ascending order. The order
-    /// of the solutions may differ between versions.
+    /// of the solutions, and so which of them come within a limit, may change between versions.
     pub fn for_each(self, mut visit: impl FnMut(&[usize])) -> Report {
         self.problem.run(self.rules, Some(&mut visit))
     }

@@ -138,8 +138,8 @@ proptest! {
     }
 }
 
-/// Each `n` of `1..=pairs` stands twice in a row of slots, with `n` slots between. The `spare` items
-/// come last, and have no options yet.
+/// Each `n` of `1..=pairs` stands twice in a row of slots, with `n` slots between. The `spare`
+/// items come last, and have no options yet.
 fn langford(pairs: usize, spare: usize) -> Problem {
     let mut problem = Problem::new(3 * pairs + spare, 0);
     for n in 1..=pairs {

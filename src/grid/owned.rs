@@ -9,7 +9,8 @@ use super::{Puzzle, Shape};
 ///
 /// As text it is one line in row-major order, with the digits `1`-`9` and then `A`-`P` in either
 /// case. A blank is written as `.` and read from any of `.0-_*`. The length gives the size, with
-/// the squarest boxes that are no higher than wide.
+/// the squarest boxes that are no higher than wide. Above 9x9, a `0` among other blanks is refused,
+/// since it is likely a digit of the alphabet `0`-`F`.
 ///
 /// ```
 /// let grid: ninefold::Grid = "1000002003000004".parse()?;
@@ -27,7 +28,7 @@ pub struct Grid {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
-    /// The number of cells does not fit the shape.
+    /// This number of cells does not fit the shape, or for text, any shape.
     #[error("{0} cells do not fill the grid")]
     Length(usize),
     /// The cell with this index, from 0, holds neither a blank nor a digit of the grid.
@@ -36,6 +37,9 @@ pub enum GridError {
 }
 
 const RADIX: u32 = Shape::MAX_SIDE as u32 + 1;
+
+/// The blanks that are no digit in any alphabet.
+const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 
 impl Grid {
     /// A grid from its cells in row-major order: digits from 1, and 0 for a blank.
@@ -74,12 +78,19 @@ impl FromStr for Grid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Grid, GridError> {
+        let text = text.trim();
         let digit = |(index, symbol)| match symbol {
-            '.' | '-' | '_' | '*' => Ok(0),
+            _ if BLANKS.contains(&symbol) => Ok(0),
             _ => char::to_digit(symbol, RADIX).map(|d| d as u8).ok_or(GridError::Cell(index)),
         };
-        let cells = text.trim().chars().enumerate().map(digit).collect::<Result<Vec<_>, _>>()?;
+        let cells = text.chars().enumerate().map(digit).collect::<Result<Vec<_>, _>>()?;
         let shape = Shape::with_cells(cells.len()).ok_or(GridError::Length(cells.len()))?;
+        if shape.side() > 9
+            && text.contains(BLANKS)
+            && let Some(index) = text.find('0')
+        {
+            return Err(GridError::Cell(index));
+        }
         Grid::new(shape, &cells)
     }
 }
@@ -102,6 +113,12 @@ mod tests {
         assert_eq!("123".parse::<Grid>(), Err(GridError::Length(3)));
         assert_eq!("..5.............".parse::<Grid>(), Err(GridError::Cell(2)));
         assert_eq!(".é..............".parse::<Grid>(), Err(GridError::Cell(1)));
+    }
+
+    #[test]
+    fn a_zero_that_may_be_a_digit_is_not_taken_for_a_blank() {
+        assert_eq!(format!("F.0{}", ".".repeat(253)).parse::<Grid>(), Err(GridError::Cell(2)));
+        assert!(format!("9.0{}", ".".repeat(78)).parse::<Grid>().is_ok());
     }
 
     #[test]

@@ -63,7 +63,8 @@ impl Rating {
         self.counts().filter(|&(_, count)| count > 0).last().map_or("none", |(name, _)| name)
     }
 
-    /// The name of every technique, easiest first, with the number of steps that used it.
+    /// The name of every technique, easiest first, with the number of steps that used it. Later
+    /// versions may add techniques.
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
         Technique::all().map(|technique| (technique.name(), self.counts[technique.index()].into()))
     }

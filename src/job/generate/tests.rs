@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::engine::{Batch, Engine, Question};
 use crate::grid::{Grid, Puzzle, Shape};
+use crate::job::rate::Level;
 
 fn recipe(shape: &str) -> Recipe {
     Recipe::new(shape.parse().unwrap(), 1)
@@ -64,17 +65,26 @@ fn a_puzzle_depends_on_neither_its_neighbours_nor_the_engine() {
 
 #[test]
 fn a_seed_gives_the_same_puzzles_in_every_release() {
-    let text = |recipe: Recipe| {
-        Grid::new(recipe.shape, &generate(&recipe, 7..8)[0].puzzle).unwrap().to_string()
-    };
-    let padded = Recipe { clues: 14..=20, symmetry: Symmetry::Rotate180, ..recipe("2x3") };
-    assert_eq!(
-        [text(recipe("3x3")), text(padded)],
-        [
+    let small = |symmetry| Recipe { symmetry, ..recipe("2x3") };
+    let padded = Recipe { clues: 14..=20, ..small(Symmetry::Rotate180) };
+    let hard = Recipe { levels: vec![Level::Hard], ..recipe("3x3") };
+    for (recipe, expected) in [
+        (
+            recipe("3x3"),
             "...6.91.5.8..71..93...2.........3...4..1..7..86....5.3...2.6....25......7.4...3.6",
-            "436..2.....42146.33.52416.....5..126"
-        ]
-    );
+        ),
+        (padded, "436..2.....42146.33.52416.....5..126"),
+        (hard, "....7..5...3...4.......68.31..2....55..........76...194..71.3.2.1.......9...5...8"),
+        (recipe("3x2"), "1.5...5.3..2.34....5........23....1."),
+        (recipe("1x5"), "5..3.....14.....4..2.1..5"),
+        (small(Symmetry::Rotate90), "43...2..2..4....5..6....6..4..5...26"),
+        (small(Symmetry::Mirror), "4....2..23..........52..6....5..31.."),
+        (small(Symmetry::Flip), "436..........146.3.652.1......543..."),
+        (small(Symmetry::Diagonal), "4.65........2....33..24....4....3..6"),
+    ] {
+        let puzzle = Grid::of(recipe.shape, &generate(&recipe, 7..8)[0].puzzle);
+        assert_eq!(puzzle.to_string(), expected, "{recipe:?}");
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
 //! Checks against public data that the project does not ship. `scripts/logic-conformance` runs
-//! them, with the data's folder in `NINEFOLD_DATA`.
+//! them, with the data's folder in `NINEFOLD_SETS`.
 
 use std::path::Path;
 
@@ -22,7 +22,7 @@ const CODES: &str = "0000 full-house, 0002 hidden-single, 0003 naked-single, 010
     0701 x-chain, 0702 xy-chain, 0703 remote-pair, 0708 aic, 0800 xy-wing, 0801 xyz-wing";
 
 fn read(file: &str) -> String {
-    let folder = std::env::var_os("NINEFOLD_DATA").expect("NINEFOLD_DATA names the data's folder");
+    let folder = std::env::var_os("NINEFOLD_SETS").expect("NINEFOLD_SETS names the data's folder");
     std::fs::read_to_string(Path::new(&folder).join(file)).expect(file)
 }
 
