@@ -22,7 +22,8 @@ fn queens(n: usize) -> Result<Problem, OptionError> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let n: NonZeroU8 = std::env::args().nth(1).as_deref().unwrap_or("8").parse()?;
+    let n = std::env::args().nth(1).unwrap_or("8".into());
+    let n: NonZeroU8 = n.parse().map_err(|_| "expected a number of queens from 1 to 255")?;
     let n = usize::from(n.get());
     let mut problem = queens(n)?;
 
