@@ -1,19 +1,19 @@
 //! Grids other than 9x9, from text to text.
 #![cfg(feature = "cli")]
 
+mod common;
+
 use std::collections::HashSet;
 
-use assert_cmd::Command;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 const USUAL: &str = "123456789ABCDEFGHIJKLMNOP";
 
 fn ninefold(args: &str, input: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-    let output = command.args(args.split(' ')).arg("-q").write_stdin(input).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{args} {input}");
-    String::from_utf8(output.stdout).unwrap().trim_end().into()
+    let run = common::pipe(&format!("{args} -q"), input);
+    assert_eq!(run.err, "", "{args} {input}");
+    run.out.trim_end().into()
 }
 
 /// The height and the width of a box.

@@ -109,8 +109,13 @@ impl Batch {
 
     /// [`puzzle`](Self::puzzle) for a 9x9 batch, where constant sizes save time.
     #[inline]
-    pub(super) fn classic_puzzle(&self, index: usize) -> Puzzle<'_> {
-        view(Shape::CLASSIC, &self.givens, &self.marks, index)
+    pub(super) fn classic_puzzles<'a>(&'a self) -> impl Fn(usize) -> Puzzle<'a> {
+        let (givens, marks) = (self.givens.as_chunks::<81>().0, self.marks.as_chunks::<81>().0);
+        move |index| Puzzle {
+            shape: Shape::CLASSIC,
+            givens: &givens[index],
+            marks: marks.get(index).map(|marks| &marks[..]),
+        }
     }
 
     /// The place for a solution that is to be kept, in a prepared 9x9 batch.

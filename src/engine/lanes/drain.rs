@@ -13,6 +13,9 @@ use crate::engine::End;
 /// The solutions after which a search is likely to last long enough to be worth other threads.
 pub(super) const WORTH_LENDING: u64 = 20_000;
 
+/// A round may leave one in this many of its nodes moving. Those cost more here than in a stream.
+pub(super) const STRAGGLER_SHARE: usize = 6;
+
 pub(super) struct Unfinished {
     pub ticket: Ticket,
     pub tally: Tally,
@@ -55,17 +58,17 @@ fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>)
     for (index, search) in searches.iter_mut().enumerate() {
         let used = bounds[index];
         let share = (LANES - used) / (count - index);
-        bounds[index + 1] = used + search.frontier.deal(&mut kernel.nodes[used..][..share]);
+        bounds[index + 1] = used + search.frontier.deal(kernel, used..used + share);
     }
-    let verdicts = kernel.round();
+    let verdicts = kernel.round(bounds[count] / STRAGGLER_SHARE);
     for (index, Unfinished { tally, frontier, .. }) in searches.iter_mut().enumerate() {
         let (lanes, mut verdicts) = (bounds[index]..bounds[index + 1], verdicts);
         if tally.solutions == 0 {
             // The first solution must be written out, so none may be counted unseen.
             verdicts.twins = LaneSet::EMPTY;
-            frontier.note_first_solution(lanes.clone(), &kernel.nodes, verdicts.solved);
+            frontier.note_first_solution(lanes.clone(), kernel, verdicts.solved);
         }
-        frontier.collect(lanes, &kernel.nodes, &verdicts);
+        frontier.collect(lanes, kernel, &verdicts);
     }
 }
 

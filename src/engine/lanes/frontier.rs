@@ -9,8 +9,10 @@ use std::ops::Range;
 
 use super::LANES;
 use super::events::Events;
-use super::kernel::{LaneSet, Verdicts};
+use super::fate::Fate;
+use super::kernel::{Kernel, LaneSet, Verdicts};
 use super::node::Node;
+use super::vector::Vector;
 
 /// The lists are stacks: the front is at the end.
 #[derive(Default)]
@@ -60,13 +62,15 @@ impl Frontier {
 
     /// Moves the first nodes into `lanes`, the very first last, and returns how many.
     #[inline(always)]
-    pub fn deal(&mut self, lanes: &mut [Node]) -> usize {
+    pub fn deal<V: Vector>(&mut self, kernel: &mut Kernel<V>, lanes: Range<usize>) -> usize {
         let (steps, nodes) = self.front(lanes.len());
         self.dealt.clear();
         self.dealt.extend_from_slice(&self.steps[steps..]);
         self.steps.truncate(steps);
         let count = self.nodes.len() - nodes;
-        lanes[..count].copy_from_slice(&self.nodes[nodes..]);
+        for (lane, node) in lanes.zip(&self.nodes[nodes..]) {
+            kernel.write(lane, node);
+        }
         self.nodes.truncate(nodes);
         count
     }
@@ -84,67 +88,70 @@ impl Frontier {
 
     /// Notes the earliest solution, if it is among the nodes that were dealt to `lanes`.
     #[inline(always)]
-    pub fn note_first_solution(&mut self, lanes: Range<usize>, nodes: &[Node], solved: LaneSet) {
+    pub fn note_first_solution<V: Vector>(
+        &mut self,
+        lanes: Range<usize>,
+        kernel: &Kernel<V>,
+        solved: LaneSet,
+    ) {
         let unsolved = self.dealt.iter().rev().take_while(|step| !step.events.has_solution());
         let mut ahead = lanes.rev().take(unsolved.filter(|step| step.has_node).count());
         if let Some(lane) = ahead.find(|&lane| solved.contains(lane)) {
-            self.first_solution = Some(nodes[lane]);
+            self.first_solution = Some(kernel.node(lane));
         }
     }
 
     /// Puts back what became of the nodes that were dealt to `lanes`.
     ///
-    /// No processor could predict the verdicts. So each node is pushed twice, and what was too much
-    /// is taken back, which needs no branch.
+    /// No processor could predict the verdicts, so no loop here branches on them.
     #[inline(always)]
-    pub fn collect(&mut self, lanes: Range<usize>, nodes: &[Node], verdicts: &Verdicts) {
-        let ended = verdicts.dead | verdicts.solved | verdicts.twins;
-        self.collect_steps(lanes.start, ended, verdicts);
-        let (mut forks, mut fork_count) = ([0; LANES], 0);
-        (LaneSet::range(lanes) - ended).for_each(
+    pub fn collect<V: Vector>(
+        &mut self,
+        lanes: Range<usize>,
+        kernel: &mut Kernel<V>,
+        verdicts: &Verdicts,
+    ) {
+        let fates = Fate::of_each(lanes.clone(), verdicts);
+        self.collect_steps(&fates[lanes.clone()]);
+
+        // A stuck lane's other branch goes just behind its guess.
+        let staying = LaneSet::range(lanes) - (verdicts.dead | verdicts.solved | verdicts.twins);
+        let (mut ends, mut len) = ([0; LANES], self.nodes.len());
+        staying.for_each(|lane| {
+            len += fates[lane].offspring();
+            ends[lane] = len;
+        });
+        self.nodes.resize(len, Node::EMPTY);
+        let nodes = &mut self.nodes[..];
+        (staying & verdicts.stuck).for_each(
             #[inline(always)]
-            |lane| {
-                let (len, is_stuck) =
-                    (self.nodes.len(), usize::from(verdicts.stuck.contains(lane)));
-                self.nodes.extend(std::iter::repeat_n(&nodes[lane], 2));
-                self.nodes.truncate(len + 1 + is_stuck);
-                forks[fork_count] = len;
-                fork_count += is_stuck;
-            },
+            |lane| kernel.fork(lane, &mut nodes[ends[lane] - 2]),
         );
-        for &fork in &forks[..fork_count] {
-            let (waiting, next) = self.nodes[fork..].split_at_mut(1);
-            next[0].guess(&mut waiting[0]);
-        }
+        staying.for_each(
+            #[inline(always)]
+            |lane| kernel.read(lane, &mut nodes[ends[lane] - 1]),
+        );
     }
 
     #[inline(always)]
-    fn collect_steps(&mut self, mut lane: usize, ended: LaneSet, verdicts: &Verdicts) {
-        /// For each pair of "is stuck" and "has ended": the nodes that a node becomes.
-        const OFFSPRING: [[usize; 2]; 2] = [[1, 0], [2, 0]];
-        /// For each pair of "is stuck" and "is solved or twins": what that adds to the search.
-        const NEWS: [[Events; 2]; 2] =
-            [[Events::NONE, Events::SOLUTION], [Events::GUESS, Events::TWINS]];
-
-        let fruitful = verdicts.solved | verdicts.twins;
-        let mut steps = std::mem::take(&mut self.steps);
-        let mut first = steps.pop().unwrap_or(Step::EMPTY);
+    fn collect_steps(&mut self, fates: &[Fate]) {
+        let first = self.steps.pop().unwrap_or(Step::EMPTY);
+        let start = self.steps.len();
+        // At worst a step becomes two nodes, and events that no longer fit before them.
+        self.steps.resize(start + 3 * self.dealt.len(), Step::NODE);
+        let mut front = Front { first, rest: &mut self.steps[start..], len: 0 };
+        let mut fates = fates.iter();
         for step in &self.dealt {
             if step.has_node {
-                let is = |set: &LaneSet| usize::from(set.contains(lane));
-                let offspring = OFFSPRING[is(&verdicts.stuck)][is(&ended)];
-                let len = steps.len();
-                steps.extend_from_slice(&[first, Step::NODE]);
-                steps.truncate(len + offspring);
-                first.has_node |= offspring > 0;
-                first.events = select_unpredictable(offspring > 0, Events::NONE, first.events);
-                prepend(NEWS[is(&verdicts.stuck)][is(&fruitful)], &mut first, &mut steps);
-                lane += 1;
+                let fate = fates.next().expect("each node had a lane");
+                front.prepend_nodes(fate.offspring());
+                front.prepend(fate.news());
             }
-            prepend(step.events, &mut first, &mut steps);
+            front.prepend(step.events);
         }
-        steps.push(first);
-        self.steps = steps;
+        let Front { first, len, .. } = front;
+        self.steps.truncate(start + len);
+        self.steps.push(first);
     }
 
     /// Cuts off up to `nodes` nodes at the front, with the events before them, as a new frontier.
@@ -165,11 +172,31 @@ impl Frontier {
     }
 }
 
-/// Adds events at the front of a list of steps, whose first is held apart.
-#[inline(always)]
-fn prepend(events: Events, first: &mut Step, rest: &mut Vec<Step>) {
-    match events.then(first.events) {
-        Some(joined) => first.events = joined,
-        None => rest.push(std::mem::replace(first, Step { events, has_node: false })),
+/// A stack of steps that grows into space filled with [`Step::NODE`]. The first is held apart.
+struct Front<'a> {
+    first: Step,
+    rest: &'a mut [Step],
+    len: usize,
+}
+
+impl Front<'_> {
+    /// Adds up to two nodes, with no branch.
+    #[inline(always)]
+    fn prepend_nodes(&mut self, count: usize) {
+        self.rest[self.len] = self.first;
+        self.len += count;
+        self.first.has_node |= count > 0;
+        self.first.events = select_unpredictable(count > 0, Events::NONE, self.first.events);
+    }
+
+    #[inline(always)]
+    fn prepend(&mut self, events: Events) {
+        if let Some(joined) = events.then(self.first.events) {
+            self.first.events = joined;
+        } else {
+            self.rest[self.len] = self.first;
+            self.len += 1;
+            self.first = Step { events, has_node: false };
+        }
     }
 }

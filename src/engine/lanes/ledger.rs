@@ -28,7 +28,7 @@ struct Account {
 pub(super) struct Ticket {
     /// The batch's serial number, which wraps.
     pub batch: u32,
-    pub index: usize,
+    pub index: u32,
 }
 
 impl Ledger {
@@ -59,7 +59,7 @@ impl Ledger {
     pub fn keep_solution<V: Vector>(&mut self, ticket: Ticket, solved: &Node) {
         if self.question.keep_solution {
             solved.write_solution::<V>(
-                self.account(ticket.batch).batch.classic_solution(ticket.index),
+                self.account(ticket.batch).batch.classic_solution(ticket.index as usize),
             );
         }
     }
@@ -71,7 +71,7 @@ impl Ledger {
             Stop::Stubborn => self.hand_over(ticket, tally.guesses),
         };
         let account = self.account(ticket.batch);
-        account.batch.set_outcome(ticket.index, outcome);
+        account.batch.set_outcome(ticket.index as usize, outcome);
         account.unfinished -= 1;
     }
 
@@ -81,7 +81,7 @@ impl Ledger {
         let question = Question { max_guesses: self.question.max_guesses - spent, ..self.question };
         let cancel = self.cancel.clone();
         let mut dlx = self.dlx.take().unwrap_or_else(|| dlx::search_for(Shape::CLASSIC));
-        let (puzzle, _, solution) = self.account(ticket.batch).batch.entry(ticket.index);
+        let (puzzle, _, solution) = self.account(ticket.batch).batch.entry(ticket.index as usize);
         let outcome = dlx.search(puzzle, question, &cancel, solution);
         self.dlx = Some(dlx);
         Outcome { guesses: spent + outcome.guesses, ..outcome }

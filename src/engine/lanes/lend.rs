@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::LANES;
+use super::drain::STRAGGLER_SHARE;
 use super::events::Events;
 use super::frontier::Frontier;
 use super::kernel::Kernel;
@@ -66,15 +67,15 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
     while !time_is_up.load(Relaxed)
         && let Some(mut piece) = next_piece()
     {
-        let kernel = kernel.get_or_insert_with(Kernel::<V>::new);
+        let kernel = &mut **kernel.get_or_insert_with(|| Box::new(Kernel::<V>::new()));
         loop {
             piece.certain.extend(std::iter::from_fn(|| piece.rest.next_certain()));
             if piece.rest.is_empty() || time_is_up.load(Relaxed) {
                 break;
             }
-            let dealt = piece.rest.deal(&mut kernel.nodes);
-            let verdicts = kernel.round();
-            piece.rest.collect(0..dealt, &kernel.nodes, &verdicts);
+            let dealt = piece.rest.deal(kernel, 0..LANES);
+            let verdicts = kernel.round(dealt / STRAGGLER_SHARE);
+            piece.rest.collect(0..dealt, kernel, &verdicts);
             rounds += 1;
             if rounds == ROUNDS {
                 time_is_up.store(true, Relaxed);

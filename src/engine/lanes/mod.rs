@@ -7,6 +7,7 @@
 
 mod drain;
 mod events;
+mod fate;
 mod frontier;
 mod kernel;
 mod ledger;

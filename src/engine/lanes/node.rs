@@ -4,9 +4,9 @@ use super::vector::Vector;
 use crate::grid::Puzzle;
 
 /// ```text
-/// byte  0 ........... 80 | 81 ......... 91 | 92 | 93                  | 94 95
-///       digits 1 to 8,   | digit 9,        |    | the cell to branch  |
-///       a byte each cell | a bit each cell |    | on: 16 row + column |
+/// byte  0 ........... 80 | 81 ......... 91 | 92        | 93 .. 95
+///       digits 1 to 8,   | digit 9,        | the cell  |
+///       a byte each cell | a bit each cell | to branch |
 /// ```
 ///
 /// With a byte for each cell, one table look-up turns 32 givens into candidates, and two turn 32
@@ -15,48 +15,58 @@ use crate::grid::Puzzle;
 #[repr(align(32))]
 pub(super) struct Node(pub [u8; Node::BYTES]);
 
-/// Three vectors cover the 81 cells. The last overlaps the second.
-const STARTS: [usize; 3] = [0, 32, 49];
-
 impl Node {
-    pub const BYTES: usize = 96;
     pub const NINES: usize = 81;
-    pub const NINES_END: usize = 92;
-    const BRANCH: usize = 93;
+    pub const BRANCH: usize = 92;
+    pub const USED: usize = 93;
+    pub const BYTES: usize = 96;
 
-    /// No candidates: what an idle lane holds.
+    /// The bytes that stay together when a node is in a lane.
+    pub const PIECE: usize = 16;
+
+    /// No candidates.
     pub const EMPTY: Node = Node([0; Node::BYTES]);
 
-    /// Becomes the root of the search of a 9x9 puzzle.
+    /// The root of the search of a 9x9 puzzle.
     #[inline(always)]
-    pub fn load<V: Vector>(&mut self, puzzle: Puzzle<'_>) {
+    pub fn root<V: Vector>(puzzle: Puzzle<'_>) -> Node {
         const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
         const ALLOWS_NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
         let givens = &puzzle.givens[..81];
-        let mut nines = 0;
-        for start in STARTS {
-            let cells = read::<V>(&givens[start..]);
-            write(cells.look_up(&LOW_DIGITS), &mut self.0[start..]);
-            nines |= u128::from(cells.look_up(&ALLOWS_NINE).top_bits()) << start;
+        let tail = V::from_halves(&givens[64..].as_chunks().0[0], &[givens[80]; 16]);
+        let cells = [vector::<V>(givens, 0), vector(givens, 1), tail];
+        let (mut node, mut nines) = (Node::EMPTY, [[0; 4]; 3]);
+        for index in 0..3 {
+            node.0.as_chunks_mut().0[index] = *cells[index].look_up(&LOW_DIGITS).bytes();
+            nines[index] = cells[index].look_up(&ALLOWS_NINE).top_bits().to_le_bytes();
         }
-        self.0[Self::NINES..][..12].copy_from_slice(&nines.to_le_bytes()[..12]);
-        if let Some(marks) = puzzle.marks {
-            self.narrow(marks);
-        }
+        node.0[Self::NINES..Self::USED].copy_from_slice(nines.as_flattened());
+        puzzle.marks.map_or(node, |marks| node.narrowed(marks))
     }
 
-    fn narrow(&mut self, marks: &[u32]) {
+    /// Out of line, so that a node without pencil marks stays in registers.
+    #[inline(never)]
+    fn narrowed(mut self, marks: &[u32]) -> Node {
         for (cell, &allowed) in marks[..81].iter().enumerate() {
             self.0[cell] &= allowed as u8;
             if allowed >> 8 == 0 {
-                self.remove_nine(cell);
+                self.0[Self::NINES + cell / 8] &= !(1 << (cell % 8));
             }
         }
+        self
     }
 
     /// Writes the 81 digits of a solved node.
     #[inline(always)]
     pub fn write_solution<V: Vector>(&self, solution: &mut [u8]) {
+        solution[..32].copy_from_slice(self.digits::<V>(0).bytes());
+        solution[32..64].copy_from_slice(self.digits::<V>(1).bytes());
+        solution[64..81].copy_from_slice(&self.digits::<V>(2).bytes()[..17]);
+    }
+
+    /// The digits of 32 solved cells.
+    #[inline(always)]
+    fn digits<V: Vector>(&self, index: usize) -> V {
         // A cell with none of the low digits is a nine, so each table gives `digit ^ 9`.
         const fn digits_from(first: u8) -> [u8; 16] {
             let mut table = [0; 16];
@@ -64,39 +74,15 @@ impl Node {
             (table[4], table[8]) = ((first + 2) ^ 9, (first + 3) ^ 9);
             table
         }
-        let solution = &mut solution[..81];
-        for start in STARTS {
-            let cells = read::<V>(&self.0[start..]);
-            let low = (cells & V::splat(15)).look_up(&const { digits_from(1) });
-            let high = (cells.shift_right::<4>() & V::splat(15)).look_up(&const { digits_from(5) });
-            write(low ^ high ^ V::splat(9), &mut solution[start..]);
-        }
-    }
-
-    /// Guesses the lowest digit of the branch cell. `other`, a copy of this stuck node, loses it.
-    #[inline(always)]
-    pub fn guess(&mut self, other: &mut Node) {
-        let (row, column) = (self.0[Self::BRANCH] / 16, self.0[Self::BRANCH] % 16);
-        let cell = usize::from(row * 9 + column);
-        // The cell has two digits or more, so the lowest is not the nine.
-        let lowest = self.0[cell] & self.0[cell].wrapping_neg();
-        other.0[cell] = self.0[cell] ^ lowest;
-        self.0[cell] = lowest;
-        self.remove_nine(cell);
-    }
-
-    #[inline(always)]
-    fn remove_nine(&mut self, cell: usize) {
-        self.0[Self::NINES + cell / 8] &= !(1 << (cell % 8));
+        let pieces = self.0.as_chunks().0;
+        let cells = V::from_halves(&pieces[2 * index], &pieces[2 * index + 1]);
+        let low = (cells & V::splat(15)).look_up(&const { digits_from(1) });
+        let high = (cells.shift_right::<4>() & V::splat(15)).look_up(&const { digits_from(5) });
+        low ^ high ^ V::splat(9)
     }
 }
 
 #[inline(always)]
-fn read<V: Vector>(bytes: &[u8]) -> V {
-    V::from_bytes(*bytes.first_chunk().expect("a whole vector"))
-}
-
-#[inline(always)]
-fn write<V: Vector>(vector: V, bytes: &mut [u8]) {
-    bytes[..32].copy_from_slice(&vector.to_bytes());
+fn vector<V: Vector>(bytes: &[u8], index: usize) -> V {
+    V::from_bytes(bytes.as_chunks().0[index])
 }

@@ -1,6 +1,6 @@
 //! While puzzles keep coming, each has one lane and searches depth first with its own stack.
 
-use std::ops::ControlFlow::Break;
+use std::ops::ControlFlow::{self, Break};
 
 use super::LANES;
 use super::drain::{self, Unfinished};
@@ -13,29 +13,32 @@ use super::tally::{Stop, Tally};
 use super::vector::Vector;
 use crate::engine::{Batch, Cancel, End, Question, Stream};
 
-pub(super) struct Lanes<V> {
-    kernel: Box<Kernel<V>>,
-    searches: Box<[LaneSearch; LANES]>,
-    /// The lanes without a puzzle. A round runs only when there is none.
-    vacant: Vec<u8>,
-    ledger: Ledger,
-}
+/// With only so many lanes moving, new work for the others pays better than another sweep.
+const STRAGGLERS: usize = 100;
 
-#[derive(Default)]
-struct LaneSearch {
-    ticket: Ticket,
-    tally: Tally,
-    /// The branches not taken yet, the next one last.
-    waiting: Vec<Node>,
+pub(super) struct Lanes<V> {
+    kernel: Kernel<V>,
+    ledger: Ledger,
+    /// The lanes without a puzzle. A round runs only when there is none.
+    vacant: LaneSet,
+    tickets: [Ticket; LANES],
+    tallies: [Tally; LANES],
+    /// The height of each lane's stack. Each guess settles a cell, so it is at most 81.
+    depths: [u8; LANES],
+    /// The stacks of branches not taken yet, by depth and lane.
+    waiting: Vec<[Node; LANES]>,
 }
 
 impl<V: Vector> Lanes<V> {
     pub fn new(question: Question, cancel: Cancel) -> Self {
         Lanes {
             kernel: Kernel::new(),
-            searches: Box::new(std::array::from_fn(|_| LaneSearch::default())),
-            vacant: (0..=u8::MAX).collect(),
             ledger: Ledger::new(question, cancel),
+            vacant: LaneSet::range(0..LANES),
+            tickets: [Ticket::default(); LANES],
+            tallies: [Tally::default(); LANES],
+            depths: [0; LANES],
+            waiting: Vec::new(),
         }
     }
 
@@ -47,22 +50,24 @@ impl<V: Vector> Lanes<V> {
             if self.vacant.is_empty() {
                 self.round();
             }
-            let batch = self.ledger.batch(serial);
-            let staying = self.vacant.len().saturating_sub(len - next);
-            for &lane in &self.vacant[staying..] {
-                let search = &mut self.searches[usize::from(lane)];
-                search.ticket = Ticket { batch: serial, index: next };
-                search.tally = Tally::default();
-                self.kernel.nodes[usize::from(lane)].load::<V>(batch.classic_puzzle(next));
-                next += 1;
-            }
-            self.vacant.truncate(staying);
+            let puzzles = self.ledger.batch(serial).classic_puzzles();
+            self.vacant.take(len - next).for_each(
+                #[inline(always)]
+                |lane| {
+                    self.tickets[lane] = Ticket { batch: serial, index: next as u32 };
+                    self.tallies[lane] = Tally::default();
+                    self.depths[lane] = 0;
+                    self.kernel.write(lane, &Node::root::<V>(puzzles(next)));
+                    next += 1;
+                },
+            );
         }
     }
 
+    /// No processor could predict what becomes of a lane, so each fate has a loop of its own.
     #[inline(always)]
     fn round(&mut self) {
-        let verdicts = self.kernel.round();
+        let verdicts = self.kernel.round(STRAGGLERS);
         let twins =
             if self.ledger.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
         twins.for_each(
@@ -75,72 +80,81 @@ impl<V: Vector> Lanes<V> {
         );
         verdicts.solved.for_each(
             #[inline(always)]
-            |lane| self.record_solution(lane),
+            |lane| self.count_solution(lane),
         );
-        verdicts.dead.for_each(
+        let at_a_leaf = (verdicts.dead | verdicts.solved | twins) - self.vacant;
+        let exhausted = at_a_leaf - LaneSet::of_nonzero::<V>(&self.depths);
+        (at_a_leaf - exhausted).for_each(
             #[inline(always)]
             |lane| self.backtrack(lane),
         );
+        exhausted.for_each(
+            #[inline(always)]
+            |lane| self.close(lane, Stop::Ended(End::Exhausted)),
+        );
+        self.vacant = self.vacant | exhausted;
     }
 
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
-        let (search, node) = (&mut self.searches[lane], &mut self.kernel.nodes[lane]);
-        if let Break(stop) = search.tally.add_guesses(1, &self.ledger.question) {
-            return self.vacate(lane, stop);
+        let depth = usize::from(self.depths[lane]);
+        if depth >= self.waiting.len() {
+            self.deepen();
         }
-        search.waiting.push(*node);
-        node.guess(search.waiting.last_mut().expect("just pushed"));
+        self.kernel.fork(lane, &mut self.waiting[depth][lane]);
+        self.depths[lane] += 1;
+        let flow = self.tallies[lane].add_guesses(1, &self.ledger.question);
+        self.vacate_on_break(lane, flow);
     }
 
-    #[inline(always)]
-    fn count_twins(&mut self, lane: usize) {
-        match self.searches[lane].tally.add(Events::TWINS, &self.ledger.question) {
-            Break(stop) => self.vacate(lane, stop),
-            _ => self.backtrack(lane),
-        }
-    }
-
-    #[inline(always)]
-    fn record_solution(&mut self, lane: usize) {
-        let search = &mut self.searches[lane];
-        if search.tally.solutions == 0 {
-            self.ledger.keep_solution::<V>(search.ticket, &self.kernel.nodes[lane]);
-        }
-        match search.tally.add_solution(&self.ledger.question) {
-            Break(stop) => self.vacate(lane, stop),
-            _ => self.backtrack(lane),
-        }
+    #[cold]
+    fn deepen(&mut self) {
+        self.waiting.push([Node::EMPTY; LANES]);
     }
 
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
-        match self.searches[lane].waiting.pop() {
-            Some(node) => self.kernel.nodes[lane] = node,
-            None => self.vacate(lane, Stop::Ended(End::Exhausted)),
+        self.depths[lane] -= 1;
+        self.kernel.write(lane, &self.waiting[usize::from(self.depths[lane])][lane]);
+    }
+
+    #[inline(always)]
+    fn count_twins(&mut self, lane: usize) {
+        let flow = self.tallies[lane].add(Events::TWINS, &self.ledger.question);
+        self.vacate_on_break(lane, flow);
+    }
+
+    #[inline(always)]
+    fn count_solution(&mut self, lane: usize) {
+        if self.ledger.question.keep_solution && self.tallies[lane].solutions == 0 {
+            self.ledger.keep_solution::<V>(self.tickets[lane], &self.kernel.node(lane));
+        }
+        let flow = self.tallies[lane].add_solution(&self.ledger.question);
+        self.vacate_on_break(lane, flow);
+    }
+
+    #[inline(always)]
+    fn vacate_on_break(&mut self, lane: usize, flow: ControlFlow<Stop>) {
+        if let Break(stop) = flow {
+            self.close(lane, stop);
+            self.vacant.insert(lane);
         }
     }
 
     #[inline(always)]
-    fn vacate(&mut self, lane: usize, stop: Stop) {
-        let search = &mut self.searches[lane];
-        self.ledger.close(search.ticket, search.tally, stop);
-        search.waiting.clear();
-        self.vacant.push(lane as u8);
+    fn close(&mut self, lane: usize, stop: Stop) {
+        self.ledger.close(self.tickets[lane], self.tallies[lane], stop);
     }
 
     /// Takes every search out of its lane.
     fn evict(&mut self) -> Vec<Unfinished> {
-        let mut busy = [true; LANES];
-        self.vacant.iter().for_each(|&lane| busy[usize::from(lane)] = false);
+        let vacant = std::mem::replace(&mut self.vacant, LaneSet::range(0..LANES));
         let evict = |lane: usize| {
-            self.vacant.push(lane as u8);
-            let LaneSearch { ticket, tally, waiting } = &mut self.searches[lane];
-            let frontier =
-                Frontier::new(waiting.drain(..).chain([self.kernel.nodes[lane]]).collect());
-            Unfinished { ticket: *ticket, tally: *tally, frontier }
+            let waiting = self.waiting[..self.depths[lane].into()].iter().map(|level| level[lane]);
+            let frontier = Frontier::new(waiting.chain([self.kernel.node(lane)]).collect());
+            Unfinished { ticket: self.tickets[lane], tally: self.tallies[lane], frontier }
         };
-        (0..LANES).filter(|&lane| busy[lane]).map(evict).collect()
+        (0..LANES).filter(|&lane| !vacant.contains(lane)).map(evict).collect()
     }
 }
 

@@ -6,6 +6,22 @@ use super::Vector;
 
 pub(super) type Square<V> = [[V; 3]; 3];
 
+/// An array of three values, or of three by three. Unlike a loop or a closure, it is sure to be
+/// unrolled and inlined, so its values stay in registers.
+macro_rules! three {
+    (|$i:ident| $value:expr) => {
+        [three!($i = 0, $value), three!($i = 1, $value), three!($i = 2, $value)]
+    };
+    (|$i:ident, $j:ident| $value:expr) => {
+        three!(|$i| three!(|$j| $value))
+    };
+    ($i:ident = $index:literal, $value:expr) => {{
+        let $i: usize = $index;
+        $value
+    }};
+}
+pub(super) use three;
+
 /// The cell in row `i` and column `j` of a box.
 #[inline(always)]
 pub(super) fn cell_at(band: usize, stack: usize, i: usize, j: usize) -> usize {
@@ -13,35 +29,8 @@ pub(super) fn cell_at(band: usize, stack: usize, i: usize, j: usize) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn cells_of<V: Vector>(planes: &[V], band: usize, stack: usize) -> Square<V> {
-    let mut cells = [[V::none(); 3]; 3];
-    for i in 0..3 {
-        for j in 0..3 {
-            cells[i][j] = planes[cell_at(band, stack, i, j)];
-        }
-    }
-    cells
-}
-
-#[inline(always)]
-pub(super) fn without<V: Vector>(mut cells: Square<V>, struck: Square<V>) -> Square<V> {
-    for i in 0..3 {
-        for j in 0..3 {
-            cells[i][j] = cells[i][j] - struck[i][j];
-        }
-    }
-    cells
-}
-
-/// A box's three triads across, and its three down.
-#[inline(always)]
-pub(super) fn triads<V: Vector>(cells: Square<V>) -> ([V; 3], [V; 3]) {
-    let (mut across, mut down) = ([V::none(); 3], [V::none(); 3]);
-    for line in 0..3 {
-        across[line] = cells[line][0] | cells[line][1] | cells[line][2];
-        down[line] = cells[0][line] | cells[1][line] | cells[2][line];
-    }
-    (across, down)
+pub(super) fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a | b | c
 }
 
 /// The union of the two triads beside `line`.

@@ -3,34 +3,38 @@
 //! The best cell has two candidates, or failing that three. Among those it has the most open
 //! peers, since either guess then tells the most. The first in row-major order wins a tie.
 
-use super::boxes::{Square, cell_at, cells_of};
+use super::boxes::{Square, cell_at, three};
 use super::count::Number;
-use super::{Planes, Vector};
+use super::{Kernel, Node, Vector};
 
 /// Five bits of open peers, then "two candidates", then "two or three".
 type Score<V> = Number<V, 7>;
 
-impl<V: Vector> Planes<V> {
-    /// Fills `branch`, and returns the number of open cells.
+impl<V: Vector> Kernel<V> {
+    /// Names the cell in the planes of each node's branch byte, and counts the open cells.
     #[inline(always)]
     pub(super) fn choose_branches(&mut self) -> Number<V, 7> {
         let open_cells = self.mark_leaders();
-        // The last cell to take the lead has kept it. This also leaves `taken` empty again.
+        // The last cell to take the lead has kept it. This also frees every cell again.
         let (mut rows, mut columns, mut found) = ([V::none(); 9], [V::none(); 9], V::none());
         for row in (0..9).rev() {
             let found_below = found;
             for column in (0..9).rev() {
-                let leader = std::mem::replace(&mut self.taken[row * 9 + column], V::none());
+                let leader = std::mem::replace(&mut self.free[row * 9 + column], V::all());
                 columns[column] = columns[column] | (leader - found);
                 found = found | leader;
             }
             rows[row] = found - found_below;
         }
-        self.branch = [Number::position(columns).0, Number::position(rows).0];
+        let (row, column) = (Number::position(rows), Number::position(columns));
+        let cell: Number<V, 8> = row.times_eight().plus(row.plus::<4, 5>(column));
+        for bit in 0..8 {
+            self.options[bit][Node::BRANCH] = cell.0[bit];
+        }
         open_cells
     }
 
-    /// Marks in `taken` each open cell that outscores all those before it. Counts the open cells.
+    /// Marks in `free` each open cell that outscores all those before it. Counts the open cells.
     #[inline(always)]
     fn mark_leaders(&mut self) -> Number<V, 7> {
         let (mut best, mut open_cells) = (Score::zero(), Number::zero());
@@ -38,15 +42,12 @@ impl<V: Vector> Planes<V> {
             let (mut across, mut in_box) = ([[Number::zero(); 3]; 3], [Number::zero(); 3]);
             let mut in_other_bands = [[Number::zero(); 3]; 3];
             for stack in 0..3 {
-                across[stack] = count_across(cells_of(&self.open, band, stack));
+                across[stack] = count_across(self.open_cells(band, stack));
                 in_box[stack] = total(across[stack]);
                 open_cells = open_cells.plus(in_box[stack]);
-                let [above, below] = [(band + 2) % 3, (band + 1) % 3];
-                let above = count_down(cells_of(&self.open, above, stack));
-                let below = count_down(cells_of(&self.open, below, stack));
-                for j in 0..3 {
-                    in_other_bands[stack][j] = above[j].plus::<2, 3>(below[j]);
-                }
+                let above = count_down(self.open_cells((band + 2) % 3, stack));
+                let below = count_down(self.open_cells((band + 1) % 3, stack));
+                in_other_bands[stack] = three!(|j| above[j].plus::<2, 3>(below[j]));
             }
             for i in 0..3 {
                 for stack in 0..3 {
@@ -55,25 +56,31 @@ impl<V: Vector> Planes<V> {
                     for j in 0..3 {
                         let cell = cell_at(band, stack, i, j);
                         let mut score: Score<V> = in_band.plus(in_other_bands[stack][j]);
-                        let Number([odd, two, four, _]) = total(count_across(self.digits(cell)));
+                        let candidates = total(count_across(self.candidates(cell)));
+                        let Number([odd, two, four, _]) = candidates;
                         (score.0[5], score.0[6]) = (two - four - odd, two - four);
-                        self.taken[cell] = best.raise_to(score, self.open[cell]);
+                        self.free[cell] = best.raise_to(score, V::all() - self.settled[cell]);
                     }
                 }
             }
         }
         open_cells
     }
+
+    #[inline(always)]
+    fn open_cells(&self, band: usize, stack: usize) -> Square<V> {
+        three!(|i, j| V::all() - self.settled[cell_at(band, stack, i, j)])
+    }
 }
 
 #[inline(always)]
-fn count_across<V: Vector>([a, b, c]: Square<V>) -> [Number<V, 2>; 3] {
-    [Number::count(a), Number::count(b), Number::count(c)]
+fn count_across<V: Vector>(cells: Square<V>) -> [Number<V, 2>; 3] {
+    three!(|i| Number::count(cells[i]))
 }
 
 #[inline(always)]
-fn count_down<V: Vector>([a, b, c]: Square<V>) -> [Number<V, 2>; 3] {
-    count_across([[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]])
+fn count_down<V: Vector>(cells: Square<V>) -> [Number<V, 2>; 3] {
+    three!(|j| Number::count(three!(|i| cells[i][j])))
 }
 
 #[inline(always)]

@@ -97,6 +97,12 @@ impl<V: Vector> Number<V, 4> {
             p[8],
         ])
     }
+
+    #[inline(always)]
+    pub fn times_eight(self) -> Number<V, 7> {
+        let Number([a, b, c, d]) = self;
+        Number([V::none(), V::none(), V::none(), a, b, c, d])
+    }
 }
 
 /// The sum and the carry.

@@ -1,9 +1,10 @@
 //! A plane as plain words, for the work that goes lane by lane.
 
 use std::array::from_fn;
-use std::ops::{BitOr, Range, Sub};
+use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::Vector;
+use crate::engine::lanes::LANES;
 
 #[derive(Clone, Copy)]
 pub(in super::super) struct LaneSet([u64; 4]);
@@ -21,12 +22,50 @@ impl LaneSet {
 
     #[inline(always)]
     pub(super) fn of<V: Vector>(plane: V) -> LaneSet {
-        let bytes = plane.to_bytes();
+        let bytes = plane.bytes();
         LaneSet(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
     }
 
+    /// The lanes whose number, which is at most 128, is not zero.
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub fn of_nonzero<V: Vector>(bytes: &[u8; LANES]) -> LaneSet {
+        let mut words = [0; 4];
+        for (index, bytes) in bytes.as_chunks::<32>().0.iter().enumerate() {
+            let signs = V::from_bytes(bytes.map(u8::wrapping_neg)).top_bits();
+            words[index / 2] |= u64::from(signs) << (index % 2 * 32);
+        }
+        LaneSet(words)
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, lane: usize) {
+        self.0[lane / 64] |= 1 << (lane % 64);
+    }
+
+    /// Removes the first lanes, up to `count` of them, and returns them.
+    #[inline(always)]
+    pub fn take(&mut self, count: usize) -> LaneSet {
+        let before = *self;
+        if count >= self.len() {
+            *self = LaneSet::EMPTY;
+        } else {
+            let mut left = count;
+            for word in &mut self.0 {
+                while *word != 0 && left > 0 {
+                    (*word, left) = (*word & (*word - 1), left - 1);
+                }
+            }
+        }
+        before - *self
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
         self.0 == [0; 4]
     }
 
@@ -44,6 +83,15 @@ impl LaneSet {
                 rest &= rest - 1;
             }
         }
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = LaneSet;
+
+    #[inline(always)]
+    fn bitand(self, other: LaneSet) -> LaneSet {
+        LaneSet(from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 

@@ -1,50 +1,46 @@
 //! One round: 256 nodes are turned into planes, propagated, judged, and turned back.
 //!
-//! A *plane* is a vector with one bit for each lane. No operation on planes mixes lanes, and a round
-//! always does the same work, so a node's fate never depends on its neighbours.
+//! A *plane* is a vector with one bit for each lane. No operation on planes mixes lanes. The rules
+//! only ever strike options, so they end in the same place in whatever order they run, and a lane
+//! is judged only when it is there. So a node's fate never depends on its neighbours, though they
+//! decide how many rounds it takes.
 
 #![allow(clippy::needless_range_loop, reason = "rows, columns and digits index several arrays")]
 
 mod boxes;
 mod choose;
 mod count;
+mod lane;
 mod lane_set;
+mod survey;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod transpose;
 
-use super::LANES;
 use super::node::Node;
 use super::vector::Vector;
 use boxes::Square;
 pub(super) use lane_set::LaneSet;
 
-/// Sweeps in a round. Fewer spend more on transposing; more leave finished lanes idle.
-const SWEEPS: usize = 3;
-
+/// It just fits a first-level cache of 32 KB.
 pub(super) struct Kernel<V> {
-    /// The node in each lane, between rounds.
-    pub nodes: [Node; LANES],
-    planes: Planes<V>,
-    strip: transpose::Strip<V>,
-}
-
-struct Planes<V> {
-    /// The 729 options of the exact-cover problem, by digit and cell. The padding makes whole
-    /// bytes of a node.
-    options: [[V; 88]; 9],
-    /// The cells with two candidates or more.
-    open: [V; 81],
-    /// The cells that a digit has claimed in this sweep. Empty between stages.
-    taken: [V; 81],
+    /// In a round, the 729 options of the exact-cover problem, by digit and cell. Between rounds,
+    /// the nodes: see [`transpose`].
+    options: [[V; Node::BYTES]; 9],
+    /// The cells whose digit is known.
+    settled: [V; 81],
+    /// The cells that no digit has taken in this sweep. Every cell, between sweeps.
+    free: [V; 81],
     /// The triads across that one digit may still use, by band, stack and row.
     bands: [Square<V>; 3],
     /// The triads down, by stack, band and column.
     stacks: [Square<V>; 3],
-    /// The column and the row of the cell to branch on, in binary.
-    branch: [[V; 4]; 2],
+    /// Whether the last sweep went from 9 down to 1.
+    backwards: bool,
 }
 
-/// What a round found. A lane in none of these sets is still making progress.
+/// What a round found. A lane in none of these sets is still moving.
 #[derive(Clone, Copy)]
 pub(super) struct Verdicts {
     pub dead: LaneSet,
@@ -56,50 +52,62 @@ pub(super) struct Verdicts {
     pub twins: LaneSet,
 }
 
+/// Runs a stage in a function of its own, which keeps registers plentiful.
+macro_rules! stage {
+    ($work:expr) => {
+        V::enabled(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 impl<V: Vector> Kernel<V> {
-    pub fn new() -> Box<Self> {
+    /// A kernel whose nodes are all empty.
+    pub fn new() -> Self {
         let none = V::none();
-        let planes = Planes {
-            options: [[none; 88]; 9],
-            open: [none; 81],
-            taken: [none; 81],
+        Kernel {
+            options: [[none; Node::BYTES]; 9],
+            settled: [none; 81],
+            free: [V::all(); 81],
             bands: [[[none; 3]; 3]; 3],
             stacks: [[[none; 3]; 3]; 3],
-            branch: [[none; 4]; 2],
-        };
-        Box::new(Kernel { nodes: [Node::EMPTY; LANES], planes, strip: [[none; 8]; 16] })
+            backwards: false,
+        }
     }
 
-    /// Advances every node. Each stage is a function of its own, which keeps registers plentiful.
+    /// Advances every node, until at most `stragglers` of them are still moving.
     #[inline(always)]
-    pub fn round(&mut self) -> Verdicts {
-        let Kernel { nodes, planes, strip } = self;
-        V::enabled(
-            #[inline(always)]
-            || planes.load(nodes, strip),
-        );
-        let progress = V::enabled(
-            #[inline(always)]
-            || planes.propagate(),
-        );
-        let stuck = (progress.live & progress.unfinished) - progress.moving;
-        let mut verdicts = Verdicts {
-            dead: LaneSet::of(V::all() - progress.live),
-            solved: LaneSet::of(progress.live - progress.unfinished),
-            stuck: LaneSet::of(stuck),
-            twins: LaneSet::EMPTY,
-        };
+    pub fn round(&mut self, stragglers: usize) -> Verdicts {
+        stage!(self.turn_to_planes());
+        let mut verdicts = self.propagate(stragglers);
         if !verdicts.stuck.is_empty() {
-            let open_cells = V::enabled(
-                #[inline(always)]
-                || planes.choose_branches(),
-            );
-            verdicts.twins = LaneSet::of(stuck & (open_cells.equals(4) | open_cells.equals(6)));
+            let open_cells = stage!(self.choose_branches());
+            let has_few = open_cells.equals(4) | open_cells.equals(6);
+            verdicts.twins = verdicts.stuck & LaneSet::of(has_few);
         }
-        V::enabled(
-            #[inline(always)]
-            || planes.store(nodes, strip),
-        );
+        stage!(self.turn_to_nodes());
         verdicts
+    }
+
+    /// A live lane at rest has a permutation for each digit in each band and stack. With no more
+    /// than one digit in each cell, that is the definition of a solution.
+    #[inline(always)]
+    fn propagate(&mut self, stragglers: usize) -> Verdicts {
+        stage!(self.survey());
+        loop {
+            let digits = stage!(self.sweep());
+            let cells = stage!(self.survey());
+            let live = digits.live & cells.live;
+            let moving = live & (digits.narrowed | (cells.newly_settled & cells.unfinished));
+            if LaneSet::of(moving).len() <= stragglers {
+                return Verdicts {
+                    dead: LaneSet::of(V::all() - live),
+                    solved: LaneSet::of((live - moving) - cells.unfinished),
+                    stuck: LaneSet::of((live - moving) & cells.unfinished),
+                    twins: LaneSet::EMPTY,
+                };
+            }
+        }
     }
 }

@@ -3,9 +3,8 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
-use super::{Backend, Vector, set_operators};
+use super::{Backend, Vector, bytes_of_field, set_operators};
 
 /// Private, so that the only code which runs on it is the engine that [`backend`] hands out.
 #[derive(Clone, Copy)]
@@ -15,7 +14,8 @@ pub(super) fn backend() -> Option<Backend> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt");
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt");
     supported.then(|| Backend::of::<Avx2>("avx2"))
 }
 
@@ -39,35 +39,19 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn enabled<R>(work: impl FnOnce() -> R) -> R {
         #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn run<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         avx2!(run(work))
     }
 
-    #[inline(always)]
-    fn from_bytes(bytes: [u8; 32]) -> Self {
-        // SAFETY: both types are 32 bytes, and any bits are valid in them.
-        Avx2(unsafe { transmute::<[u8; 32], __m256i>(bytes) })
-    }
-
-    #[inline(always)]
-    fn to_bytes(self) -> [u8; 32] {
-        // SAFETY: as for `from_bytes`.
-        unsafe { transmute(self.0) }
-    }
+    bytes_of_field!();
 
     #[inline(always)]
     fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self {
         // SAFETY: each reference is good for the 16 unaligned bytes that are read from it.
         Avx2(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store_halves(self, low: &mut [u8; 16], high: &mut [u8; 16]) {
-        // SAFETY: each reference is good for the 16 unaligned bytes that are written to it.
-        unsafe { _mm256_storeu2_m128i(high.as_mut_ptr().cast(), low.as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]

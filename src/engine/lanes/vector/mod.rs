@@ -9,6 +9,8 @@ mod portable;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::Backend;
+#[cfg(test)]
+pub(super) use portable::Portable;
 
 /// 256 bits: one for each lane, or 32 bytes. `a - b` is the set difference, `a & !b`.
 ///
@@ -32,7 +34,9 @@ pub(super) trait Vector:
 
     fn from_bytes(bytes: [u8; 32]) -> Self;
 
-    fn to_bytes(self) -> [u8; 32];
+    fn bytes(&self) -> &[u8; 32];
+
+    fn bytes_mut(&mut self) -> &mut [u8; 32];
 
     #[inline(always)]
     fn from_halves(low: &[u8; 16], high: &[u8; 16]) -> Self {
@@ -40,13 +44,6 @@ pub(super) trait Vector:
         bytes[..16].copy_from_slice(low);
         bytes[16..].copy_from_slice(high);
         Self::from_bytes(bytes)
-    }
-
-    #[inline(always)]
-    fn store_halves(self, low: &mut [u8; 16], high: &mut [u8; 16]) {
-        let bytes = self.to_bytes();
-        low.copy_from_slice(&bytes[..16]);
-        high.copy_from_slice(&bytes[16..]);
     }
 
     /// Shifts each byte, none of whose bits may leave it.
@@ -115,3 +112,24 @@ macro_rules! set_operators {
     };
 }
 use set_operators;
+
+/// Implements the conversions to and from bytes, for a vector type whose one field is plain data.
+macro_rules! bytes_of_field {
+    () => {
+        #[inline(always)]
+        fn from_bytes(bytes: [u8; 32]) -> Self {
+            Self(bytemuck::cast(bytes))
+        }
+
+        #[inline(always)]
+        fn bytes(&self) -> &[u8; 32] {
+            bytemuck::cast_ref(&self.0)
+        }
+
+        #[inline(always)]
+        fn bytes_mut(&mut self) -> &mut [u8; 32] {
+            bytemuck::cast_mut(&mut self.0)
+        }
+    };
+}
+use bytes_of_field;

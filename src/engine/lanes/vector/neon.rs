@@ -4,7 +4,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Backend, Vector, set_operators};
+use super::{Backend, Vector, bytes_of_field, set_operators};
 
 #[derive(Clone, Copy)]
 struct Neon([uint8x16_t; 2]);
@@ -30,22 +30,7 @@ set_operators!(
 );
 
 impl Vector for Neon {
-    #[inline(always)]
-    fn from_bytes(bytes: [u8; 32]) -> Self {
-        // SAFETY: the two loads read the array's 32 bytes, and need no alignment.
-        Neon(unsafe { [vld1q_u8(bytes.as_ptr()), vld1q_u8(bytes[16..].as_ptr())] })
-    }
-
-    #[inline(always)]
-    fn to_bytes(self) -> [u8; 32] {
-        let mut bytes = [0; 32];
-        // SAFETY: the two stores write the array's 32 bytes, and need no alignment.
-        unsafe {
-            vst1q_u8(bytes.as_mut_ptr(), self.0[0]);
-            vst1q_u8(bytes[16..].as_mut_ptr(), self.0[1]);
-        }
-        bytes
-    }
+    bytes_of_field!();
 
     #[inline(always)]
     fn shift_left<const BITS: i32>(self) -> Self {

@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use super::{Backend, Vector, set_operators};
+use super::{Backend, Vector, bytes_of_field, set_operators};
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Portable([u64; 4]);
+pub(in super::super) struct Portable([u64; 4]);
 
 pub(super) fn backend() -> Backend {
     Backend::of::<Portable>("portable")
@@ -21,17 +21,7 @@ set_operators!(
 );
 
 impl Vector for Portable {
-    #[inline(always)]
-    fn from_bytes(bytes: [u8; 32]) -> Self {
-        Portable(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
-    }
-
-    #[inline(always)]
-    fn to_bytes(self) -> [u8; 32] {
-        let mut bytes = [0; 32];
-        bytes.copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
-        bytes
-    }
+    bytes_of_field!();
 
     #[inline(always)]
     fn shift_left<const BITS: i32>(self) -> Self {
@@ -45,18 +35,18 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
-        let sources = [self.to_bytes(), other.to_bytes()];
+        let sources = [self.bytes(), other.bytes()];
         let from = |start| from_fn(|i| sources[i % 2][i / 16 * 16 + start + i % 16 / 2]);
         [Self::from_bytes(from(0)), Self::from_bytes(from(8))]
     }
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
-        Self::from_bytes(self.to_bytes().map(|byte| table[usize::from(byte % 16)]))
+        Self::from_bytes(self.bytes().map(|byte| table[usize::from(byte % 16)]))
     }
 
     #[inline(always)]
     fn top_bits(self) -> u32 {
-        self.to_bytes().iter().rfold(0, |bits, byte| bits << 1 | u32::from(byte >> 7))
+        self.bytes().iter().rfold(0, |bits, byte| bits << 1 | u32::from(byte >> 7))
     }
 }
