@@ -20,7 +20,6 @@
 //! The default features build the `ninefold` command. A library user can turn them off.
 
 mod api;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some items serve only the command"))]
 mod engine;
 pub mod exact_cover;
 mod grid;

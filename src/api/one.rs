@@ -1,7 +1,7 @@
 //! Questions about one puzzle. They run on the calling thread, and search on dancing links.
 
 use super::Error;
-use crate::engine::{Batch, Cancel, Engine, Setup};
+use crate::engine::{Batch, search_one};
 use crate::grid::canon::minlex;
 use crate::grid::{Grid, Shape};
 use crate::job::rate::{Rating, rate};
@@ -60,10 +60,6 @@ impl Grid {
     }
 
     fn search(&self, ask: Ask) -> Batch {
-        let setup = Setup::new(Engine::Dlx, self.shape()).expect("dancing links serve any shape");
-        let mut batch = Batch::new(self.shape());
-        batch.push(self.as_puzzle());
-        setup.start(ask.question(), &Cancel::default()).run(&mut batch);
-        batch
+        search_one(self.as_puzzle(), ask.question())
     }
 }

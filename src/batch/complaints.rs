@@ -1,7 +1,9 @@
 //! Messages about bad records: the first few, and then a total.
 
 use super::Control;
-use super::reply::MAX_COMPLAINTS;
+
+/// How many bad records get a message of their own.
+pub(super) const MAX_COMPLAINTS: usize = 20;
 
 /// The number of invalid and malformed records so far.
 #[derive(Default)]

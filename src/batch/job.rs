@@ -3,10 +3,8 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use anyhow::ensure;
-
 use super::{Reply, Totals};
-use crate::engine::{Cancel, Engine, Question, Setup};
+use crate::engine::{Cancel, Engine, Question};
 use crate::format::{Dialect, Format, Printer, Record, Records};
 use crate::grid::Shape;
 use crate::job::status::Status;
@@ -87,19 +85,6 @@ pub(crate) struct Search {
     pub engine: Engine,
     pub question: Question,
     pub cross_check: Option<SecondOpinion>,
-}
-
-impl Search {
-    /// Refuses a shape for which the cross-check would ask one engine twice, and so always agree.
-    pub fn accept(&self, shape: Shape) -> anyhow::Result<()> {
-        let Some(second) = self.cross_check else { return Ok(()) };
-        let first = Setup::new(self.engine, shape)?.name();
-        ensure!(
-            first != Setup::new(second.engine, shape)?.name(),
-            "{first} cannot cross-check itself; name another engine with --cross-check=ENGINE"
-        );
-        Ok(())
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,13 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use super::complaints::MAX_COMPLAINTS;
 use super::{Only, Totals};
 use crate::format::{Answer, Printer, Record};
 use crate::grid::{Clash, Puzzle};
 use crate::job::status::Status;
-
-/// How many bad records get a message of their own.
-pub(super) const MAX_COMPLAINTS: usize = 20;
 
 /// The results of one chunk.
 #[derive(Debug, Default)]

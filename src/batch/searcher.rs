@@ -1,8 +1,11 @@
 //! One thread's engine, and the second engine that checks it.
 
+use anyhow::ensure;
+
 use super::Search;
-use super::reply::{MAX_COMPLAINTS, Results};
-use crate::engine::{Cancel, Engine, Question, Setup, SetupError, Stream};
+use super::complaints::MAX_COMPLAINTS;
+use super::reply::Results;
+use crate::engine::{Cancel, Engine, Question, Setup, Stream};
 use crate::format::{Record, Records};
 use crate::grid::Shape;
 use crate::job::cross_check::{BACKTRACK_BUDGET, Comparison, CrossCheck};
@@ -20,7 +23,7 @@ struct Second {
 }
 
 impl Searcher {
-    pub fn new(search: Search, shape: Shape, cancel: &Cancel) -> Result<Searcher, SetupError> {
+    pub fn new(search: Search, shape: Shape, cancel: &Cancel) -> anyhow::Result<Searcher> {
         let setup = Setup::new(search.engine, shape)?;
         let Some(opinion) = search.cross_check else {
             return Ok(Searcher {
@@ -36,6 +39,11 @@ impl Searcher {
             question.max_guesses
         };
         let second = Setup::new(opinion.engine, shape)?;
+        ensure!(
+            second.name() != setup.name(),
+            "{} cannot cross-check itself; name another engine with --cross-check=ENGINE",
+            setup.name()
+        );
         let check =
             CrossCheck::new(second.start(Question { max_guesses: budget, ..question }, cancel));
         let second = Some(Second { setup: second, check, every: opinion.every.get() });

@@ -5,8 +5,7 @@ use std::num::NonZeroU64;
 use super::{BatchArgs, Exit, FormatArgs};
 use crate::batch::{Job, Plan, Reply, Search, SecondOpinion};
 use crate::engine::{End, Engine, Question};
-use crate::format::{Answer, Dialect, Record, Value};
-use crate::grid::Shape;
+use crate::format::{Answer, Record, Value};
 use crate::job::solve::Ask;
 use crate::job::status::Status;
 
@@ -63,22 +62,16 @@ impl AskArgs {
 
     /// Runs a command whose answer is the outcome of the search itself.
     pub fn run(&self, name: &'static str, ask: Ask) -> anyhow::Result<Exit> {
-        let search = self.search(ask.question());
-        self.batch.run(&self.plan(name, search), &Asking { ask, search })
+        self.batch.run(&self.plan(name, self.search(ask.question())), &ask)
     }
 }
 
-struct Asking {
-    ask: Ask,
-    search: Search,
-}
-
-impl Job for Asking {
+impl Job for Ask {
     type State = ();
 
     fn statuses(&self) -> &[Status] {
         use Status::*;
-        match self.ask {
+        match self {
             Ask::Solve => &[Solved, Unsolvable, GaveUp],
             Ask::SolveUnique => &[Solved, Multiple, Unsolvable, GaveUp],
             Ask::Check => &[Unique, Multiple, Unsolvable, GaveUp],
@@ -86,14 +79,10 @@ impl Job for Asking {
         }
     }
 
-    fn accept(&self, _: &Dialect, shape: Shape) -> anyhow::Result<()> {
-        self.search.accept(shape)
-    }
-
     #[inline]
     fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
         let outcome = record.outcome().unwrap_or_default();
-        let status = self.ask.status(outcome);
+        let status = self.status(outcome);
         let value = match status {
             Status::Solved => Value::Grid(record.solution()),
             Status::Counted if outcome.end == End::Limit => Value::AtLeast(outcome.solutions),

@@ -4,6 +4,7 @@
 
 use clap::builder::PossibleValue;
 
+use crate::engine::Engine;
 use crate::job::generate::Symmetry;
 use crate::job::rate::Level;
 
@@ -23,6 +24,13 @@ macro_rules! values {
         }
     };
 }
+
+values!(Engine {
+    Auto: "auto", "The fastest for the shape: lanes for 9x9, dancing links for the rest";
+    Dlx: "dlx", "Exact cover by dancing links, for any shape";
+    Lanes: "lanes", "The same exact cover, bit-sliced over many puzzles at once, for 9x9 only";
+    Backtrack: "backtrack", "The plain row-major backtracker, as a reference";
+});
 
 values!(Level {
     Easy: "easy", "Singles are enough";

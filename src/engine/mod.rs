@@ -20,6 +20,7 @@ mod stream;
 mod tests;
 
 pub(crate) use batch::Batch;
+pub(crate) use dlx::search_one;
 pub(crate) use question::{Cancel, End, Outcome, Question};
 pub use setup::Engine;
 pub(crate) use setup::{Setup, SetupError};

@@ -62,6 +62,7 @@ pub(crate) enum End {
 pub(crate) struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
+    #[cfg(any(feature = "cli", test))]
     pub fn set(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

@@ -7,17 +7,16 @@ use crate::grid::Shape;
 
 /// A way to search. All of them give the same verdicts and counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for the shape: lanes for 9x9, dancing links for the rest
+    /// The fastest for the shape: lanes for 9x9, dancing links for the rest.
     #[default]
     Auto,
-    /// Exact cover by dancing links, for any shape
+    /// Exact cover by dancing links, for any shape.
     Dlx,
-    /// The same exact cover, bit-sliced over 256 puzzles at once, for 9x9 only
+    /// The same exact cover, bit-sliced over many puzzles at once, for 9x9 only.
     Lanes,
-    /// The plain row-major backtracker, as a reference
+    /// The plain row-major backtracker, as a reference.
     Backtrack,
 }
 
@@ -58,6 +57,7 @@ impl Setup {
     }
 
     /// The engine's name, as `--engine` takes it.
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self.kind {
             Kind::Dlx => "dlx",
@@ -66,6 +66,12 @@ impl Setup {
         }
     }
 
+    /// Whether the engine is fast only when it has many puzzles at once.
+    pub fn is_wide(self) -> bool {
+        matches!(self.kind, Kind::Lanes(_))
+    }
+
+    #[cfg(feature = "cli")]
     pub fn instruction_set(self) -> &'static str {
         match self.kind {
             Kind::Lanes(backend) => backend.name(),

@@ -68,9 +68,9 @@ impl Job for Minimize {
         }
     }
 
-    fn accept(&self, dialect: &Dialect, shape: Shape) -> anyhow::Result<()> {
+    fn accept(&self, dialect: &Dialect, _: Shape) -> anyhow::Result<()> {
         ensure!(!dialect.marks, "minimize removes givens, and cannot serve pencil marks");
-        self.search.accept(shape)
+        Ok(())
     }
 
     fn prepare(&self, state: &mut State, records: &Records<'_>, cancel: &Cancel) {

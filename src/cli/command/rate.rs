@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::ValueEnum;
 
-use crate::batch::{Job, Plan, Reply, Search, Totals};
+use crate::batch::{Job, Plan, Reply, Totals};
 use crate::cli::{AskArgs, Exit};
 use crate::engine::Question;
 use crate::format::{Answer, Dialect, Record, Value};
@@ -37,7 +37,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         classes: Level::value_variants().iter().map(|level| level.name()).collect(),
         ..args.shared.plan("rating", search)
     };
-    args.shared.batch.run(&plan, &Rate { search })
+    args.shared.batch.run(&plan, &Rate)
 }
 
 pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
@@ -49,9 +49,7 @@ pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
     Ok(())
 }
 
-struct Rate {
-    search: Search,
-}
+struct Rate;
 
 impl Job for Rate {
     type State = ();
@@ -61,8 +59,7 @@ impl Job for Rate {
     }
 
     fn accept(&self, _: &Dialect, shape: Shape) -> anyhow::Result<()> {
-        require_classic(shape)?;
-        self.search.accept(shape)
+        require_classic(shape)
     }
 
     fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {

@@ -6,13 +6,22 @@
 mod board;
 mod locked;
 
-use super::{Cancel, End, Outcome, Question, Search};
+use super::stream::OneByOne;
+use super::{Batch, Cancel, End, Outcome, Question, Search, Stream};
 use crate::exact_cover::{self, Problem};
 use crate::grid::{Puzzle, Shape};
 use board::Board;
 
 pub(super) fn search_for(shape: Shape) -> Box<dyn Search> {
     Box::new(Dlx { board: Board::new(shape), problem: Problem::new(0, 0), placements: vec![] })
+}
+
+/// Searches one puzzle on the calling thread, and returns the batch that holds its answer.
+pub(crate) fn search_one(puzzle: Puzzle<'_>, question: Question) -> Batch {
+    let mut batch = Batch::new(puzzle.shape);
+    batch.push(puzzle);
+    OneByOne::new(search_for(puzzle.shape), question, Cancel::default()).run(&mut batch);
+    batch
 }
 
 struct Dlx {

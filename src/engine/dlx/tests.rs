@@ -1,9 +1,7 @@
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
 use super::*;
 use crate::engine::backtrack::Backtrack;
-use crate::grid::Grid;
+use crate::grid::symmetry::Random;
+use crate::grid::{Grid, full_grid};
 
 /// Asks a question, and checks the solution if there is one.
 fn ask(engine: &mut dyn Search, puzzle: Puzzle<'_>, question: Question) -> (Outcome, Vec<u8>) {
@@ -23,17 +21,9 @@ fn ask_text(text: &str, question: Question) -> Outcome {
 
 /// Some cells of a full grid, at times with one of them wrong, and pencil marks that lack a few
 /// digits.
-fn random_puzzle(shape: Shape, rng: &mut ChaCha8Rng) -> (Vec<u8>, Vec<u32>) {
-    let mut below = |bound: usize| rng.next_u32() as usize % bound;
-    let (side, cells) = (shape.side(), shape.cells());
-    let mut givens = loop {
-        let mut seeds = vec![0; cells];
-        (0..side / 2).for_each(|_| seeds[below(cells)] = below(side) as u8 + 1);
-        let (outcome, full) = ask_afresh(Puzzle::new(shape, &seeds), Question::SOLVE);
-        if outcome.solutions == 1 {
-            break full;
-        }
-    };
+fn random_puzzle(shape: Shape, random: &mut Random) -> (Vec<u8>, Vec<u32>) {
+    let (side, cells, mut givens) = (shape.side(), shape.cells(), full_grid(shape, random));
+    let mut below = |bound| random.below(bound);
     let kept_percent = 30 + below(30);
     givens.iter_mut().filter(|_| below(100) >= kept_percent).for_each(|digit| *digit = 0);
     if below(3) == 0 {
@@ -45,12 +35,12 @@ fn random_puzzle(shape: Shape, rng: &mut ChaCha8Rng) -> (Vec<u8>, Vec<u32>) {
 
 #[test]
 fn counts_agree_with_the_backtracker() {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut random = Random::new(1, 0);
     for shape in ["2x2", "2x3", "3x2", "1x5", "2x4", "3x3"].map(|text| text.parse().unwrap()) {
         let mut reused = search_for(shape);
         let mut verdicts = [0; 3];
         for round in 0..150 {
-            let (givens, marks) = random_puzzle(shape, &mut rng);
+            let (givens, marks) = random_puzzle(shape, &mut random);
             let puzzle =
                 Puzzle { shape, givens: &givens, marks: (round % 4 == 0).then_some(&marks) };
             let question = Question::count(200);

@@ -87,17 +87,12 @@ impl Printer<'_> {
     /// Appends the result for one record.
     #[inline(always)]
     pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-        if self.format == Format::Line {
-            write_answer(record, answer, out);
-            out.push(b'\n');
-        } else {
-            self.print_more(record, answer, out);
-        }
-    }
-
-    fn print_more(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
         match self.format {
-            Format::Line | Format::Pair => table::pair(record, answer, out),
+            Format::Line => {
+                write_answer(record, answer, out);
+                out.push(b'\n');
+            }
+            Format::Pair => table::pair(record, answer, out),
             Format::Keep => source::keep(record, self.name, answer, out),
             Format::Csv => table::csv(record, answer, self.extras, out),
             Format::Jsonl => table::jsonl(record, answer, self.extras, out),

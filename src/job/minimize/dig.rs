@@ -60,7 +60,7 @@ impl Digger {
         Digger {
             plan: Plan { shape, orbits: orbits.collect(), sites },
             stream: setup.start(Question { max_guesses, ..Question::count(1) }, cancel),
-            width: if setup.name() == "lanes" { 16 * TEAM } else { 1 },
+            width: if setup.is_wide() { 16 * TEAM } else { 1 },
             spare_batches: vec![],
             marks: vec![shape.all_digits(); shape.cells()],
         }

@@ -1,6 +1,6 @@
 //! The last resort. It is no deduction: it asks an engine which candidate is right.
 
-use crate::engine::{Batch, Cancel, Engine, Question, Setup};
+use crate::engine::{Question, search_one};
 use crate::grid::{Puzzle, Shape};
 use crate::logic::board::{Board, Cells, Digit, Digits};
 use crate::logic::step::{Reason, Sink};
@@ -28,9 +28,7 @@ fn solve(board: &Board) -> Option<Vec<u8>> {
     for each in (*board.candidates() | *board.placed()).iter() {
         marks[each.cell.index()] |= 1 << each.digit.index();
     }
-    let mut batch = Batch::new(Shape::CLASSIC);
-    batch.push(Puzzle { shape: Shape::CLASSIC, givens: &board.values(), marks: Some(&marks) });
-    let setup = Setup::new(Engine::Dlx, Shape::CLASSIC).expect("dancing links serve every shape");
-    setup.start(Question::SOLVE, &Cancel::default()).run(&mut batch);
+    let puzzle = Puzzle { shape: Shape::CLASSIC, givens: &board.values(), marks: Some(&marks) };
+    let batch = search_one(puzzle, Question::SOLVE);
     (batch.outcomes()[0].solutions > 0).then(|| batch.solution(0).to_vec())
 }
