@@ -45,29 +45,29 @@ impl Batch {
             self.marks.resize(self.len * self.shape.cells(), self.shape.all_digits());
             self.marks.extend_from_slice(marks);
         }
-        self.vacancy().copy_from_slice(puzzle.givens);
-        self.admit();
+        self.vacancies(1).copy_from_slice(puzzle.givens);
+        self.admit(1);
     }
 
-    /// The cells of the next puzzle, for a reader to fill in place. They hold leftovers.
+    /// The cells of the next `count` puzzles, for a reader to fill in place. They hold leftovers.
     #[inline]
-    pub fn vacancy(&mut self) -> &mut [u8] {
-        let cells = span(self.shape, self.len);
+    pub fn vacancies(&mut self, count: usize) -> &mut [u8] {
+        let cells = self.len * self.shape.cells()..(self.len + count) * self.shape.cells();
         if self.givens.len() < cells.end {
             self.givens.resize(cells.end, 0);
         }
         &mut self.givens[cells]
     }
 
-    /// Adds the puzzle that was written to the `vacancy`, whose digits are in range.
+    /// Adds the puzzles that were written to the first `count` vacancies, whose digits are in range.
     #[inline]
-    pub fn admit(&mut self) {
-        let cells = span(self.shape, self.len);
-        debug_assert!(self.givens[cells.clone()].iter().all(|&d| d <= self.shape.side() as u8));
+    pub fn admit(&mut self, count: usize) {
+        let highest = self.shape.side() as u8;
+        debug_assert!(self.vacancies(count).iter().all(|&digit| digit <= highest));
+        self.len += count;
         if !self.marks.is_empty() {
-            self.marks.resize(cells.end, self.shape.all_digits());
+            self.marks.resize(self.len * self.shape.cells(), self.shape.all_digits());
         }
-        self.len += 1;
     }
 
     #[inline]

@@ -143,18 +143,22 @@ impl Dialect {
     fn read_record(&self, record: &[u8], is_last: bool, batch: &mut Batch) -> Result<(), Fault> {
         match &self.layout {
             Layout::Blocks(blocks) => {
-                blocks.decode(record, self.newline, &self.alphabet, batch.vacancy())?;
+                blocks.decode(record, self.newline, &self.alphabet, batch.vacancies(1))?;
             }
-            Layout::Numbers => numbers::decode(record, self.newline, batch.vacancy())?,
+            Layout::Numbers => numbers::decode(record, self.newline, batch.vacancies(1))?,
             Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
             _ if self.marks => {
                 let (givens, marks) = field::decode_marks(self.field(record, Role::Puzzle)?)?;
                 batch.push(Puzzle { shape: self.shape, givens: &givens, marks: Some(&marks) });
                 return Ok(());
             }
-            _ => field::decode(self.field(record, Role::Puzzle)?, &self.alphabet, batch.vacancy())?,
+            _ => field::decode(
+                self.field(record, Role::Puzzle)?,
+                &self.alphabet,
+                batch.vacancies(1),
+            )?,
         }
-        batch.admit();
+        batch.admit(1);
         Ok(())
     }
 

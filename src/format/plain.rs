@@ -18,11 +18,10 @@ use crate::engine::Batch;
 #[inline(always)]
 pub(super) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
     let mut highest = [0; 16];
-    for (text, cells) in text.as_chunks().0.iter().zip(cells.as_chunks_mut().0) {
-        *cells = decode_block(*text, &mut highest);
+    for start in [0, 16, 32, 48, 64, 65] {
+        let block = decode_block(text[start..].as_chunks().0[0], &mut highest);
+        cells[start..][..16].copy_from_slice(&block);
     }
-    let last = decode_block(text[65..].as_chunks().0[0], &mut highest);
-    cells[65..].copy_from_slice(&last);
     highest.iter().fold(true, |all, &digit| all & (digit <= 9))
 }
 
@@ -86,14 +85,19 @@ fn read_while<'a>(
     batch: &mut Batch,
     find: impl Fn(&'a [u8]) -> Found<'a>,
 ) -> Cursor {
-    while let Some((symbols, length)) = find(&text[at..])
-        && batch.vacancy().try_into().is_ok_and(|cells| decode(symbols, cells))
+    let (first, before) = (batch.len(), entries.len());
+    // Every line that is found is longer than a grid.
+    for (slot, cells) in
+        (first as u32..).zip(batch.vacancies((text.len() - at) / 82).as_chunks_mut().0)
     {
-        let slot = Ok(batch.len() as u32);
-        entries.push(Entry { start: at as u32, end: (at + length) as u32, line, slot });
-        batch.admit();
+        let Some((_, length)) = find(&text[at..]).filter(|(symbols, _)| decode(symbols, cells))
+        else {
+            break;
+        };
+        entries.push(Entry { start: at as u32, end: (at + length) as u32, line, slot: Ok(slot) });
         (at, line) = (at + length, line + 1);
     }
+    batch.admit(entries.len() - before);
     Cursor { at, line }
 }
 

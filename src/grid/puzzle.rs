@@ -72,17 +72,30 @@ impl<'a> Puzzle<'a> {
 }
 
 /// A 9x9 shortcut without branches: distinct powers of two have the same sum as their union.
+///
+/// A word holds the sets of three neighbouring columns, in 16 bits each.
 fn is_clash_free(givens: &[u8; 81]) -> bool {
-    let bits = givens.map(|digit| (1u32 << (digit % 16)) >> 1);
-    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
-    for (row, bits) in bits.as_chunks::<9>().0.iter().enumerate() {
-        for (column, bit) in bits.iter().enumerate() {
-            rows[row] |= bit;
-            columns[column] |= bit;
-            boxes[row / 3 * 3 + column / 3] |= bit;
+    const SETS: &[u64; 16] = &[0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let set = |digit: u8| SETS[usize::from(digit % 16)];
+    let union = |word: u64| (word | word >> 16 | word >> 32) & 0xffff;
+    let (mut columns, mut sums, mut rows_and_boxes) = ([0; 3], 0, 0);
+    for band in givens.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut in_row = 0;
+            for (in_box, &[a, b, c]) in boxes.iter_mut().zip(row.as_chunks().0) {
+                let word = set(a) | set(b) << 16 | set(c) << 32;
+                (in_row, *in_box, sums) = (in_row | word, *in_box | word, sums + word);
+            }
+            rows_and_boxes += union(in_row);
+        }
+        for (in_columns, in_box) in columns.iter_mut().zip(boxes) {
+            *in_columns |= in_box;
+            rows_and_boxes += union(in_box);
         }
     }
-    [rows, columns, boxes].as_flattened().iter().sum::<u32>() == 3 * bits.iter().sum::<u32>()
+    let total = (sums + (sums >> 16) + (sums >> 32)) & 0xffff;
+    columns.iter().sum::<u64>() == sums && rows_and_boxes == 2 * total
 }
 
 impl fmt::Display for Clash {

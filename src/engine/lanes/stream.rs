@@ -103,8 +103,18 @@ impl<V: Vector> Lanes<V> {
         }
         self.kernel.fork(lane, &mut self.waiting[depth][lane]);
         self.depths[lane] += 1;
+        self.prefetch(lane, depth + 1);
         let flow = self.tallies[lane].add_guesses(1, &self.ledger.question);
         self.vacate_on_break(lane, flow);
+    }
+
+    /// The stacks outgrow the second-level cache on puzzles with few clues.
+    #[inline(always)]
+    fn prefetch(&self, lane: usize, depth: usize) {
+        if let Some(Node([first, .., last])) = self.waiting.get(depth).map(|level| &level[lane]) {
+            V::prefetch(first);
+            V::prefetch(last);
+        }
     }
 
     #[cold]

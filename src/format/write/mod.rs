@@ -87,11 +87,17 @@ impl Printer<'_> {
     /// Appends the result for one record.
     #[inline(always)]
     pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
+        if self.format == Format::Line {
+            // Inlined, the usual format never has to put its arguments in memory.
+            line(record, answer, out);
+        } else {
+            self.print_any(record, answer, out);
+        }
+    }
+
+    fn print_any(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
         match self.format {
-            Format::Line => {
-                write_answer(record, answer, out);
-                out.push(b'\n');
-            }
+            Format::Line => line(record, answer, out),
             Format::Pair => table::pair(record, answer, out),
             Format::Keep => source::keep(record, self.name, answer, out),
             Format::Csv => table::csv(record, answer, self.extras, out),
@@ -113,11 +119,17 @@ impl Printer<'_> {
     }
 }
 
+#[inline(always)]
+fn line(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
+    write_answer(record, answer, out);
+    out.push(b'\n');
+}
+
 /// Appends an answer's value, or else its status.
 #[inline(always)]
 fn write_answer(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
     match answer.value {
-        Value::None => out.extend_from_slice(answer.status.word().as_bytes()),
+        Value::None => write_status(answer.status, out),
         value => write_value(record, value, out),
     }
 }
@@ -132,6 +144,23 @@ fn write_value(record: Record<'_>, value: Value<'_>, out: &mut Vec<u8>) {
         Value::Tenths(tenths) => append(out, format_args!("{}.{}", tenths / 10, tenths % 10)),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
     }
+}
+
+/// A copy of fixed length needs no call, and no branch on the word.
+#[inline(always)]
+fn write_status(status: Status, out: &mut Vec<u8>) {
+    const PADDED: &[[u8; 16]; Status::ALL.len()] = &{
+        let (mut words, mut index) = ([[0; 16]; Status::ALL.len()], 0);
+        while index < words.len() {
+            let word = Status::ALL[index].word().as_bytes();
+            words[index].split_at_mut(word.len()).0.copy_from_slice(word);
+            index += 1;
+        }
+        words
+    };
+    let end = out.len() + status.word().len();
+    out.extend_from_slice(&PADDED[status as usize]);
+    out.truncate(end);
 }
 
 #[inline]

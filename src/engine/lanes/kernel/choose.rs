@@ -1,14 +1,12 @@
 //! The choice of a cell to branch on, in every lane at once.
 //!
 //! The best cell has two candidates, or failing that three. Among those it has the most open
-//! peers, since either guess then tells the most. The first in row-major order wins a tie.
+//! peers, since either guess then tells the most. A tie goes to a cell whose box has fewer than six
+//! open cells, so that its peers are further afield, and then to the first in row-major order.
 
 use super::boxes::{Square, cell_at, three};
 use super::count::Number;
 use super::{Kernel, Node, Vector};
-
-/// Five bits of open peers, then "two candidates", then "two or three".
-type Score<V> = Number<V, 7>;
 
 impl<V: Vector> Kernel<V> {
     /// Names the cell in the planes of each node's branch byte, and counts the open cells.
@@ -37,7 +35,7 @@ impl<V: Vector> Kernel<V> {
     /// Marks in `free` each open cell that outscores all those before it. Counts the open cells.
     #[inline(always)]
     fn mark_leaders(&mut self) -> Number<V, 7> {
-        let (mut best, mut open_cells) = (Score::zero(), Number::zero());
+        let (mut best, mut open_cells) = (Number::zero(), Number::zero());
         for band in 0..3 {
             let (mut across, mut in_box) = ([[Number::zero(); 3]; 3], [Number::zero(); 3]);
             let mut in_other_bands = [[Number::zero(); 3]; 3];
@@ -53,12 +51,13 @@ impl<V: Vector> Kernel<V> {
                 for stack in 0..3 {
                     let (left, right) = (across[(stack + 2) % 3][i], across[(stack + 1) % 3][i]);
                     let in_band: Number<V, 4> = left.plus::<2, 3>(right).plus(in_box[stack]);
+                    let Number([_, two, four, eight]) = in_box[stack];
+                    let below_six = V::all() - (eight | (four & two));
                     for j in 0..3 {
                         let cell = cell_at(band, stack, i, j);
-                        let mut score: Score<V> = in_band.plus(in_other_bands[stack][j]);
-                        let candidates = total(count_across(self.candidates(cell)));
-                        let Number([odd, two, four, _]) = candidates;
-                        (score.0[5], score.0[6]) = (two - four - odd, two - four);
+                        let peers = in_band.plus(in_other_bands[stack][j]);
+                        let score =
+                            score(total(count_across(self.candidates(cell))), peers, below_six);
                         self.free[cell] = best.raise_to(score, V::all() - self.settled[cell]);
                     }
                 }
@@ -71,6 +70,13 @@ impl<V: Vector> Kernel<V> {
     fn open_cells(&self, band: usize, stack: usize) -> Square<V> {
         three!(|i, j| V::all() - self.settled[cell_at(band, stack, i, j)])
     }
+}
+
+#[inline(always)]
+fn score<V: Vector>(candidates: Number<V, 4>, peers: Number<V, 5>, tie_break: V) -> Number<V, 8> {
+    let (Number([odd, two, four, _]), Number([a, b, c, d, e])) = (candidates, peers);
+    let two_or_three = two - four;
+    Number([tie_break, a, b, c, d, e, two_or_three - odd, two_or_three])
 }
 
 #[inline(always)]

@@ -80,4 +80,10 @@ impl Vector for Avx2 {
     fn top_bits(self) -> u32 {
         avx2!(_mm256_movemask_epi8(self.0)) as u32
     }
+
+    #[inline(always)]
+    fn prefetch(byte: &u8) {
+        // SAFETY: a prefetch changes nothing that a program can see.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(byte).cast()) }
+    }
 }

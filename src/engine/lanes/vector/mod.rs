@@ -62,6 +62,10 @@ pub(super) trait Vector:
     /// The top bit of each byte.
     fn top_bits(self) -> u32;
 
+    /// Hints that `byte` will be needed soon, though not before a round has passed.
+    #[inline(always)]
+    fn prefetch(_byte: &u8) {}
+
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self::from_bytes([byte; 32])
