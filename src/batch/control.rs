@@ -33,10 +33,14 @@ impl Control {
         self.done.fetch_add(work, Relaxed);
     }
 
-    /// The finished puzzles, the finished work, and the total work if that is known.
+    /// The total work, if it is known.
+    pub fn total(&self) -> Option<u64> {
+        Some(self.total.load(Relaxed)).filter(|&total| total > 0)
+    }
+
+    /// The finished puzzles, the finished work, and the total work.
     pub fn progress(&self) -> (u64, u64, Option<u64>) {
-        let total = Some(self.total.load(Relaxed)).filter(|&total| total > 0);
-        (self.puzzles.load(Relaxed), self.done.load(Relaxed), total)
+        (self.puzzles.load(Relaxed), self.done.load(Relaxed), self.total())
     }
 
     /// Leaves a line for the user, which must be safe to print.

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::fate::Fates;
 use super::frontier::Frontier;
 use super::kernel::{Kernel, LaneSet};
 use super::ledger::{Ledger, Ticket};
@@ -32,47 +33,59 @@ pub(super) fn finish<V: Vector>(
         if ledger.cancel.is_set() {
             break;
         }
-        if first.tally.solutions >= WORTH_LENDING && lend::has_threads() {
+        let advanced = if first.tally.solutions >= WORTH_LENDING && lend::has_threads() {
             lend::advance::<V>(&mut first.frontier);
+            1
         } else {
             V::enabled(
                 #[inline(always)]
                 || share_a_round(&mut searches, kernel),
-            );
-        }
-        searches.retain_mut(|search| match search.count::<V>(ledger) {
-            Continue(()) => true,
-            Break(stop) => {
-                ledger.close(search.ticket, search.tally, stop);
-                false
-            }
-        });
+            )
+        };
+        let has_ended = |search: &mut Unfinished| {
+            let stop = search.count::<V>(ledger).break_value();
+            stop.map(|stop| ledger.close(search.ticket, search.tally, stop)).is_some()
+        };
+        searches.extract_if(..advanced, has_ended).for_each(drop);
     }
     ledger.write_off();
 }
 
-/// Gives each search an equal share of the lanes that those before it left.
+/// Advances the first searches by a round, and returns how many.
 #[inline(always)]
-fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>) {
-    let (mut bounds, count) = ([0; LANES + 1], searches.len());
-    for (index, search) in searches.iter_mut().enumerate() {
-        let used = bounds[index];
-        let share = (LANES - used) / (count - index);
-        bounds[index + 1] = used + search.frontier.deal(kernel, used..used + share);
+fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>) -> usize {
+    let (mut bounds, mut served, total) = ([0; LANES + 1], 0, searches.len());
+    while served < total && bounds[served] < LANES {
+        let (search, used) = (&mut searches[served], bounds[served]);
+        let share = ((LANES - used) / (total - served)).max(search.appetite()).min(LANES - used);
+        served += 1;
+        bounds[served] = used + search.frontier.deal(kernel, used..used + share);
     }
-    let verdicts = kernel.round(bounds[count] / STRAGGLER_SHARE);
-    for (index, Unfinished { tally, frontier, .. }) in searches.iter_mut().enumerate() {
-        let (lanes, mut verdicts) = (bounds[index]..bounds[index + 1], verdicts);
+    let mut verdicts = kernel.round(bounds[served] / STRAGGLER_SHARE);
+    let lanes_of = |index: usize| bounds[index]..bounds[index + 1];
+    for (index, Unfinished { tally, frontier, .. }) in searches[..served].iter_mut().enumerate() {
         if tally.solutions == 0 {
             // The first solution must be written out, so none may be counted unseen.
-            verdicts.twins = LaneSet::EMPTY;
-            frontier.note_first_solution(lanes.clone(), kernel, verdicts.solved);
+            verdicts.twins = verdicts.twins - LaneSet::range(lanes_of(index));
+            frontier.note_first_solution(lanes_of(index), kernel, verdicts.solved);
         }
-        frontier.collect(lanes, kernel, &verdicts);
     }
+    let fates = Fates::new(verdicts);
+    for (index, search) in searches[..served].iter_mut().enumerate() {
+        search.frontier.collect(lanes_of(index), kernel, &fates);
+    }
+    served
 }
 
 impl Unfinished {
+    /// The lanes that the search takes even if others must wait, since a round costs less when few
+    /// share it. Work ahead of its turn is in vain while a search is only diving to a first
+    /// solution, so this starts after such a dive and grows with the work so far.
+    fn appetite(&self) -> usize {
+        const DIVE: u64 = 32;
+        (self.tally.guesses.saturating_sub(DIVE) / 2).clamp(1, LANES as u64 / 4) as usize
+    }
+
     /// Counts whatever has reached the front.
     fn count<V: Vector>(&mut self, ledger: &mut Ledger) -> ControlFlow<Stop> {
         while let Some(events) = self.frontier.next_certain() {

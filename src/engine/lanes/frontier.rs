@@ -7,10 +7,9 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::LANES;
 use super::events::Events;
-use super::fate::Fate;
-use super::kernel::{Kernel, LaneSet, Verdicts};
+use super::fate::{Fate, Fates};
+use super::kernel::{Kernel, LaneSet};
 use super::node::Node;
 use super::vector::Vector;
 
@@ -109,27 +108,21 @@ impl Frontier {
         &mut self,
         lanes: Range<usize>,
         kernel: &mut Kernel<V>,
-        verdicts: &Verdicts,
+        fates: &Fates,
     ) {
-        let fates = Fate::of_each(lanes.clone(), verdicts);
-        self.collect_steps(&fates[lanes.clone()]);
-
+        self.collect_steps(&fates.by_lane[lanes.clone()]);
+        let before = |lane: usize| usize::from(fates.offspring_before[lane]);
+        let start = self.nodes.len();
+        self.nodes.resize(start + before(lanes.end) - before(lanes.start), Node::EMPTY);
+        let (nodes, first) = (&mut self.nodes[start..], before(lanes.start));
         // A stuck lane's other branch goes just behind its guess.
-        let staying = LaneSet::range(lanes) - (verdicts.dead | verdicts.solved | verdicts.twins);
-        let (mut ends, mut len) = ([0; LANES], self.nodes.len());
-        staying.for_each(|lane| {
-            len += fates[lane].offspring();
-            ends[lane] = len;
-        });
-        self.nodes.resize(len, Node::EMPTY);
-        let nodes = &mut self.nodes[..];
-        (staying & verdicts.stuck).for_each(
+        (fates.forked & LaneSet::range(lanes.clone())).for_each(
             #[inline(always)]
-            |lane| kernel.fork(lane, &mut nodes[ends[lane] - 2]),
+            |lane| kernel.fork(lane, &mut nodes[before(lane) - first]),
         );
-        staying.for_each(
+        (fates.with_offspring & LaneSet::range(lanes)).for_each(
             #[inline(always)]
-            |lane| kernel.read(lane, &mut nodes[ends[lane] - 1]),
+            |lane| kernel.read(lane, &mut nodes[before(lane + 1) - 1 - first]),
         );
     }
 

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::LANES;
 use super::drain::STRAGGLER_SHARE;
 use super::events::Events;
+use super::fate::Fates;
 use super::frontier::Frontier;
 use super::kernel::Kernel;
 use super::vector::Vector;
@@ -74,8 +75,8 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
                 break;
             }
             let dealt = piece.rest.deal(kernel, 0..LANES);
-            let verdicts = kernel.round(dealt / STRAGGLER_SHARE);
-            piece.rest.collect(0..dealt, kernel, &verdicts);
+            let fates = Fates::new(kernel.round(dealt / STRAGGLER_SHARE));
+            piece.rest.collect(0..dealt, kernel, &fates);
             rounds += 1;
             if rounds == ROUNDS {
                 time_is_up.store(true, Relaxed);
