@@ -13,6 +13,7 @@ mod kernel;
 mod ledger;
 mod lend;
 mod node;
+mod stacks;
 mod stream;
 mod tally;
 mod vector;

@@ -9,6 +9,7 @@ use super::frontier::Frontier;
 use super::kernel::{Kernel, LaneSet};
 use super::ledger::{Ledger, Ticket};
 use super::node::Node;
+use super::stacks::Stacks;
 use super::tally::{Stop, Tally};
 use super::vector::Vector;
 use crate::engine::{Batch, Cancel, End, Question, Stream};
@@ -23,10 +24,7 @@ pub(super) struct Lanes<V> {
     vacant: LaneSet,
     tickets: [Ticket; LANES],
     tallies: [Tally; LANES],
-    /// The height of each lane's stack. Each guess settles a cell, so it is at most 81.
-    depths: [u8; LANES],
-    /// The stacks of branches not taken yet, by depth and lane.
-    waiting: Vec<[Node; LANES]>,
+    stacks: Stacks,
 }
 
 impl<V: Vector> Lanes<V> {
@@ -37,8 +35,7 @@ impl<V: Vector> Lanes<V> {
             vacant: LaneSet::range(0..LANES),
             tickets: [Ticket::default(); LANES],
             tallies: [Tally::default(); LANES],
-            depths: [0; LANES],
-            waiting: Vec::new(),
+            stacks: Stacks::new(),
         }
     }
 
@@ -56,7 +53,7 @@ impl<V: Vector> Lanes<V> {
                 |lane| {
                     self.tickets[lane] = Ticket { batch: serial, index: next as u32 };
                     self.tallies[lane] = Tally::default();
-                    self.depths[lane] = 0;
+                    self.stacks.clear(lane);
                     self.kernel.write(lane, &Node::root::<V>(puzzles(next)));
                     next += 1;
                 },
@@ -83,10 +80,10 @@ impl<V: Vector> Lanes<V> {
             |lane| self.count_solution(lane),
         );
         let at_a_leaf = (verdicts.dead | verdicts.solved | twins) - self.vacant;
-        let exhausted = at_a_leaf - LaneSet::of_nonzero::<V>(&self.depths);
+        let exhausted = at_a_leaf - self.stacks.occupied::<V>();
         (at_a_leaf - exhausted).for_each(
             #[inline(always)]
-            |lane| self.backtrack(lane),
+            |lane| self.stacks.backtrack(lane, &mut self.kernel),
         );
         exhausted.for_each(
             #[inline(always)]
@@ -97,35 +94,9 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
-        let depth = usize::from(self.depths[lane]);
-        if depth >= self.waiting.len() {
-            self.deepen();
-        }
-        self.kernel.fork(lane, &mut self.waiting[depth][lane]);
-        self.depths[lane] += 1;
-        self.prefetch(lane, depth + 1);
+        self.stacks.fork(lane, &mut self.kernel);
         let flow = self.tallies[lane].add_guesses(1, &self.ledger.question);
         self.vacate_on_break(lane, flow);
-    }
-
-    /// The stacks outgrow the second-level cache on puzzles with few clues.
-    #[inline(always)]
-    fn prefetch(&self, lane: usize, depth: usize) {
-        if let Some(Node([first, .., last])) = self.waiting.get(depth).map(|level| &level[lane]) {
-            V::prefetch(first);
-            V::prefetch(last);
-        }
-    }
-
-    #[cold]
-    fn deepen(&mut self) {
-        self.waiting.push([Node::EMPTY; LANES]);
-    }
-
-    #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        self.depths[lane] -= 1;
-        self.kernel.write(lane, &self.waiting[usize::from(self.depths[lane])][lane]);
     }
 
     #[inline(always)]
@@ -160,8 +131,8 @@ impl<V: Vector> Lanes<V> {
     fn evict(&mut self) -> Vec<Unfinished> {
         let vacant = std::mem::replace(&mut self.vacant, LaneSet::range(0..LANES));
         let evict = |lane: usize| {
-            let waiting = self.waiting[..self.depths[lane].into()].iter().map(|level| level[lane]);
-            let frontier = Frontier::new(waiting.chain([self.kernel.node(lane)]).collect());
+            let nodes = self.stacks.nodes(lane).chain([self.kernel.node(lane)]);
+            let frontier = Frontier::new(nodes.collect());
             Unfinished { ticket: self.tickets[lane], tally: self.tallies[lane], frontier }
         };
         (0..LANES).filter(|&lane| !vacant.contains(lane)).map(evict).collect()

@@ -1,9 +1,10 @@
 //! One lane's node between rounds, where it lies in the kernel.
+//!
+//! Nodes are copied piece by piece, straight to where they are wanted: a wider load of pieces that
+//! were just stored would stall.
 
 use super::{Kernel, Node, Vector};
 
-/// Nodes are copied piece by piece, straight to where they are wanted: a wider load of pieces that
-/// were just stored would stall.
 impl<V: Vector> Kernel<V> {
     #[inline(always)]
     pub fn read(&self, lane: usize, node: &mut Node) {
@@ -28,7 +29,7 @@ impl<V: Vector> Kernel<V> {
         node
     }
 
-    /// Guesses the lowest digit of a stuck lane's branch cell, and writes the other branch to `rest`.
+    /// Guesses the lowest digit of a stuck lane's branch cell. `rest` becomes the other branch.
     #[inline(always)]
     pub fn fork(&mut self, lane: usize, rest: &mut Node) {
         let cell = usize::from(*self.byte(lane, Node::BRANCH));
