@@ -188,6 +188,8 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
         self.spare.push((entries, batch));
     }
 
+    /// Out of line, so that its loop has the registers to itself.
+    #[inline(never)]
     fn answer_each(&mut self, records: &Records<'_>, results: &mut Results) {
         let (printer, only) = (&self.plan.printer(), self.plan.only.as_ref());
         for record in records.iter().take_while(|_| !self.control.cancel.is_set()) {

@@ -83,12 +83,14 @@ impl Job for Ask {
     fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
         let outcome = record.outcome().unwrap_or_default();
         let status = self.status(outcome);
-        let value = match status {
-            Status::Solved => Value::Grid(record.solution()),
-            Status::Counted if outcome.end == End::Limit => Value::AtLeast(outcome.solutions),
-            Status::Counted => Value::Number(outcome.solutions),
-            _ => Value::None,
-        };
-        reply.send(Answer::new(status, value));
+        // Each call is inlined and knows its kind of value, which saves a jump for each record.
+        match status {
+            Status::Solved => reply.send(Answer::new(status, Value::Grid(record.solution()))),
+            Status::Counted if outcome.end == End::Limit => {
+                reply.send(Answer::new(status, Value::AtLeast(outcome.solutions)));
+            }
+            Status::Counted => reply.send(Answer::new(status, Value::Number(outcome.solutions))),
+            _ => reply.send(status.into()),
+        }
     }
 }

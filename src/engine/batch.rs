@@ -59,7 +59,7 @@ impl Batch {
         &mut self.givens[cells]
     }
 
-    /// Adds the puzzles that were written to the first `count` vacancies, whose digits are in range.
+    /// Adds the puzzles in the first `count` vacancies, whose digits are in range.
     #[inline]
     pub fn admit(&mut self, count: usize) {
         let highest = self.shape.side() as u8;

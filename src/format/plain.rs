@@ -4,6 +4,7 @@
 //! that. Text that decodes holds no separator and no line break, so a bare line needs no search.
 
 use memchr::{memchr, memchr2, memchr3};
+use wide::u8x16;
 
 use super::layout::Layout;
 use super::layout::csv::Csv;
@@ -12,36 +13,36 @@ use super::{Dialect, Entry};
 use crate::engine::Batch;
 
 /// Reads a grid, and says whether every symbol was a digit or a dot.
-///
-/// Loops over blocks of 16, with no branch and no remainder, become vector code on any processor.
-/// The last block overlaps the one before it.
 #[inline(always)]
 pub(super) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
-    let mut highest = [0; 16];
-    for start in [0, 16, 32, 48, 64, 65] {
-        let block = decode_block(text[start..].as_chunks().0[0], &mut highest);
-        cells[start..][..16].copy_from_slice(&block);
-    }
-    highest.iter().fold(true, |all, &digit| all & (digit <= 9))
-}
-
-#[inline(always)]
-fn decode_block(mut block: [u8; 16], highest: &mut [u8; 16]) -> [u8; 16] {
-    for i in 0..16 {
-        block[i] = if block[i] == b'.' { 0 } else { block[i].wrapping_sub(b'0') };
-        highest[i] = block[i].max(highest[i]);
-    }
-    block
+    let mut highest = u8x16::splat(0);
+    convert(text, cells, |symbols| {
+        let digits = (symbols - u8x16::splat(b'0')) & !symbols.simd_eq(u8x16::splat(b'.'));
+        highest = highest.max(digits);
+        digits
+    });
+    highest.min(u8x16::splat(9)) == highest
 }
 
 /// Appends a grid, with dots for blanks.
 #[inline(always)]
 pub(super) fn encode(cells: &[u8; 81], out: &mut Vec<u8>) {
-    let mut symbols = [0; 81];
-    for i in 0..81 {
-        symbols[i] = if cells[i] == 0 { b'.' } else { b'0' + cells[i] };
+    out.extend_from_slice(&[0; 81]);
+    let text = out.last_chunk_mut().expect("it was just extended");
+    convert(cells, text, |digits| {
+        let is_blank = digits.simd_eq(u8x16::splat(0));
+        digits + u8x16::splat(b'0') - (is_blank & u8x16::splat(b'0' - b'.'))
+    });
+}
+
+/// Maps a grid 16 cells at a time. The last block overlaps the one before it.
+#[inline(always)]
+fn convert(from: &[u8; 81], to: &mut [u8; 81], mut map: impl FnMut(u8x16) -> u8x16) {
+    for block in 0..6 {
+        let start = 65.min(16 * block);
+        let mapped = map(u8x16::from_array(from[start..].as_chunks().0[0]));
+        to[start..][..16].copy_from_slice(&mapped.to_array());
     }
-    out.extend_from_slice(&symbols);
 }
 
 /// How far a text has been read.
@@ -77,7 +78,8 @@ impl Dialect {
     }
 }
 
-#[inline(always)]
+/// Out of line, so that its loop has the registers to itself.
+#[inline(never)]
 fn read_while<'a>(
     text: &'a [u8],
     Cursor { mut at, mut line }: Cursor,
@@ -130,4 +132,25 @@ fn in_row<'a>(text: &'a [u8], csv: &Csv, newline: u8) -> Found<'a> {
         _ => return None,
     };
     Some((symbols, at + 81 + tail + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{decode, encode};
+
+    #[test]
+    fn every_byte_in_every_cell_is_read_or_refused() {
+        for (cell, byte) in (0..81).flat_map(|cell| (0..=255).map(move |byte| (cell, byte))) {
+            let (mut text, mut cells, mut again) = ([b'7'; 81], [0; 81], b"kept".to_vec());
+            text[cell] = byte;
+            let is_plain = byte == b'.' || byte.is_ascii_digit();
+            assert_eq!(decode(&text, &mut cells), is_plain, "{byte} in {cell}");
+            if is_plain {
+                assert_eq!(cells[cell], byte.saturating_sub(b'0'));
+                encode(&cells, &mut again);
+                let with_dots = text.map(|symbol| if symbol == b'0' { b'.' } else { symbol });
+                assert_eq!(again, [&b"kept"[..], &with_dots].concat());
+            }
+        }
+    }
 }

@@ -149,17 +149,18 @@ fn write_value(record: Record<'_>, value: Value<'_>, out: &mut Vec<u8>) {
 /// A copy of fixed length needs no call, and no branch on the word.
 #[inline(always)]
 fn write_status(status: Status, out: &mut Vec<u8>) {
-    const PADDED: &[[u8; 16]; Status::ALL.len()] = &{
-        let (mut words, mut index) = ([[0; 16]; Status::ALL.len()], 0);
+    const WORDS: &[([u8; 16], usize); Status::ALL.len()] = &{
+        let (mut words, mut index) = ([([0; 16], 0); Status::ALL.len()], 0);
         while index < words.len() {
-            let word = Status::ALL[index].word().as_bytes();
-            words[index].split_at_mut(word.len()).0.copy_from_slice(word);
-            index += 1;
+            let ((padded, len), word) = (&mut words[index], Status::ALL[index].word().as_bytes());
+            padded.split_at_mut(word.len()).0.copy_from_slice(word);
+            (*len, index) = (word.len(), index + 1);
         }
         words
     };
-    let end = out.len() + status.word().len();
-    out.extend_from_slice(&PADDED[status as usize]);
+    let (padded, len) = &WORDS[status as usize];
+    let end = out.len() + len;
+    out.extend_from_slice(padded);
     out.truncate(end);
 }
 

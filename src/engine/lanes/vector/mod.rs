@@ -14,9 +14,9 @@ pub(super) use portable::Portable;
 
 /// 256 bits: one for each lane, or 32 bytes. `a - b` is the set difference, `a & !b`.
 ///
-/// Code that is generic over a vector must be `#[inline(always)]` all the way up to
-/// [`Vector::enabled`], and use no other closure: whatever is left out of line is compiled
-/// without the instruction set, and is still right but many times slower.
+/// Functions and closures that handle a vector must be `#[inline(always)]` all the way up to
+/// [`Vector::enabled`]: whatever is left out of line is compiled without the instruction set, and
+/// is still right but many times slower.
 pub(super) trait Vector:
     Copy
     + Send
