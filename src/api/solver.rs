@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Error;
 use crate::engine::{Batch, Cancel, Engine, Question, Setup, Stream};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Shape;
 use crate::job::solve::Ask;
 use crate::job::verdict::Verdict;
 
@@ -147,9 +147,8 @@ impl Solver {
                 Some(part) => {
                     let mut batch = spare.pop().unwrap_or_else(|| Batch::new(self.shape));
                     batch.reset(self.shape);
-                    for givens in part.cells.chunks_exact(self.shape.cells()) {
-                        batch.push(Puzzle::new(self.shape, givens));
-                    }
+                    batch.vacancies(part.counts.len()).copy_from_slice(part.cells);
+                    batch.admit(part.counts.len());
                     stream.feed(batch);
                     searching.push_back(part);
                 }
