@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use rayon::prelude::*;
+
 use super::Error;
 use crate::engine::{Batch, Cancel, Engine, Question, Setup, Stream};
 use crate::grid::Shape;
@@ -126,7 +128,7 @@ impl Solver {
             return Err(Error::Length(cells.len()));
         }
         // A maximum is vectorised, and a search that can stop early is not.
-        if cells.iter().copied().max() > Some(highest)
+        if cells.par_chunks(1 << 20).any(|part| part.iter().copied().max() > Some(highest))
             && let Some(index) = cells.iter().position(|&digit| digit > highest)
         {
             return Err(Error::Digit { puzzle: index / size, cell: index % size });
