@@ -89,13 +89,12 @@ fn read_while<'a>(
 ) -> Cursor {
     let (first, before) = (batch.len(), entries.len());
     // Every line that is found is longer than a grid.
-    for (slot, cells) in
-        (first as u32..).zip(batch.vacancies((text.len() - at) / 82).as_chunks_mut().0)
-    {
-        let Some((_, length)) = find(&text[at..]).filter(|(symbols, _)| decode(symbols, cells))
-        else {
+    let vacancies = batch.vacancies((text.len() - at) / 82).as_chunks_mut().0;
+    for (slot, cells) in (first as u32..).zip(vacancies) {
+        let Some((symbols, length)) = find(&text[at..]) else { break };
+        if !decode(symbols, cells) {
             break;
-        };
+        }
         entries.push(Entry { start: at as u32, end: (at + length) as u32, line, slot: Ok(slot) });
         (at, line) = (at + length, line + 1);
     }
