@@ -33,8 +33,6 @@ pub(super) struct Worker<'a, 's, J: Job> {
     searcher: Option<Searcher>,
     /// The chunks whose batches are in the engine, oldest first.
     searching: VecDeque<Chunk>,
-    /// Their bytes.
-    held: u64,
     spare: Vec<(Vec<Entry>, Batch)>,
 }
 
@@ -57,7 +55,6 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
             serving: None,
             searcher: None,
             searching: VecDeque::new(),
-            held: 0,
             spare: Vec::new(),
         }
     }
@@ -89,7 +86,8 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
     /// An engine takes hundreds of puzzles in no time, which could be all of a small, hard file.
     fn holds_its_share(&self) -> bool {
         let (threads, total) = (rayon::current_num_threads() as u64, self.control.total());
-        threads > 1 && total.is_some_and(|total| self.held >= total / threads)
+        let held = || self.searching.iter().map(|chunk| chunk.cut.text.len() as u64).sum::<u64>();
+        threads > 1 && total.is_some_and(|total| held() >= total / threads)
     }
 
     fn fail(&self, number: u64, error: anyhow::Error) {
@@ -111,7 +109,6 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
             Some(searcher) => {
                 searcher.stream.feed(batch);
                 self.searching.push_back(chunk);
-                self.held += bytes as u64;
                 self.collect();
             }
             None => self.answer(chunk, batch),
@@ -153,7 +150,6 @@ impl<'a, 's, J: Job> Worker<'a, 's, J> {
     fn collect(&mut self) {
         while let Some(batch) = self.searcher.as_mut().and_then(|it| it.stream.finished()) {
             let chunk = self.searching.pop_front().expect("each batch that was fed has a chunk");
-            self.held -= chunk.cut.text.len() as u64;
             self.answer(chunk, batch);
         }
     }

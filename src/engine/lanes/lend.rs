@@ -68,7 +68,7 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
     while !time_is_up.load(Relaxed)
         && let Some(mut piece) = next_piece()
     {
-        let kernel = &mut **kernel.get_or_insert_with(|| Box::new(Kernel::<V>::new()));
+        let kernel = kernel.get_or_insert_with(Kernel::<V>::new);
         loop {
             piece.certain.extend(std::iter::from_fn(|| piece.rest.next_certain()));
             if piece.rest.is_empty() || time_is_up.load(Relaxed) {
