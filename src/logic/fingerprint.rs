@@ -1,13 +1,13 @@
-//! Names for candidates that do not change when a board is transformed by a symmetry.
+//! Hashes of candidates that do not change when a board is transformed by a symmetry.
 
 use super::board::{Board, Candidates, Cell, Digit};
 
-/// Rounds of refinement. After three, only a board's own symmetries leave two names alike.
+/// Rounds of refinement. After three, only a board's own symmetries leave two hashes equal.
 const ROUNDS: usize = 3;
 
 /// A hash for each cell and digit, by colour refinement: a cell's is made from those of its
-/// candidates and its houses, and a digit's from those of its cells. Only sums join them, so no
-/// order of cells or digits, and no difference between rows and columns, can show through.
+/// candidates and its houses, and a digit's from those of its cells. Only sums join them, so it
+/// depends neither on the order of cells or digits nor on which lines are the rows.
 pub(super) struct Fingerprint {
     cells: [u64; 81],
     digits: [u64; 9],

@@ -11,8 +11,9 @@
 
 mod board;
 mod family;
+mod finding;
 mod fingerprint;
-mod step;
+mod graph;
 mod survey;
 mod technique;
 #[cfg(test)]
@@ -20,11 +21,7 @@ mod tests;
 mod walk;
 mod words;
 
-pub(crate) use step::Step;
+pub(crate) use board::{Board, Candidate, Candidates, Cell};
+pub(crate) use finding::{Effect, Reason};
 pub(crate) use technique::{Score, Technique};
-pub(crate) use walk::Walk;
-#[cfg(feature = "cli")]
-pub(crate) use {
-    board::{Board, Candidate, Candidates, Cell},
-    step::{Effect, Reason},
-};
+pub(crate) use walk::{Step, Walk};

@@ -6,7 +6,7 @@ use super::family::{
     bug, chains, contradiction, fish, forcing, guess, locked, medusa, rectangles, singles, subsets,
     wings,
 };
-use super::step::Sink;
+use super::finding::Sink;
 use super::survey::Survey;
 
 /// A technique's name, its family, the score of its easiest instance in tenths, and its search.

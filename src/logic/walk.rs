@@ -4,11 +4,26 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::board::{Board, Candidates};
+use super::finding::{Changes, Effect, Reason, Sink};
 use super::fingerprint::Fingerprint;
-use super::step::{Changes, Effect, Reason, Sink, Step};
 use super::survey::Survey;
-use super::technique::Technique;
+use super::technique::{Score, Technique};
 use crate::grid::Puzzle;
+
+/// One deduction.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub technique: Technique,
+    /// How much longer this instance is than the technique's shortest.
+    pub effort: usize,
+    pub effect: Effect,
+}
+
+impl Step {
+    pub fn score(&self) -> Score {
+        self.technique.score(self.effort)
+    }
+}
 
 /// The steps that solve a puzzle. They end early only if the techniques allowed are too weak.
 pub(crate) struct Walk {
@@ -20,26 +35,24 @@ pub(crate) struct Walk {
 /// A technique, with the candidates among which it last found nothing.
 struct Tried {
     technique: Technique,
-    in_vain: Option<Candidates>,
+    failed_on: Option<Candidates>,
 }
 
 impl Walk {
     /// A walk through a 9x9 puzzle. Its steps hold only if the puzzle has exactly one solution.
     pub fn new(puzzle: Puzzle<'_>, allowed: impl Fn(Technique) -> bool) -> Walk {
         let mut techniques = Vec::with_capacity(Technique::COUNT);
-        let untried = |technique| Tried { technique, in_vain: None };
+        let untried = |technique| Tried { technique, failed_on: None };
         techniques.extend(Technique::all().filter(|&technique| allowed(technique)).map(untried));
         Walk { board: Board::new(puzzle), techniques }
     }
 
     /// The board after the steps so far.
-    #[cfg(any(test, feature = "cli"))]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     /// The next step, with its reason.
-    #[cfg(any(test, feature = "cli"))]
     pub fn next_explained(&mut self) -> Option<(Step, Reason)> {
         let mut reason = Reason::default();
         Some((self.advance(Some(&mut reason))?, reason))
@@ -57,7 +70,7 @@ impl Walk {
             tried.technique.search(&survey, &mut choice);
             let best = choice.best;
             if best.is_none() {
-                tried.in_vain = Some(*board.candidates());
+                tried.failed_on = Some(*board.candidates());
             }
             best
         })?;
@@ -102,7 +115,7 @@ impl Choice<'_> {
 
 impl Sink for Choice<'_> {
     fn changes(&self) -> Changes {
-        self.tried.in_vain.map_or(Changes::ALL, |before| {
+        self.tried.failed_on.map_or(Changes::ALL, |before| {
             let lost = before - *self.board.candidates();
             Changes { digits: lost.digits(), cells: lost.cells() }
         })

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::board::{Candidates, Digit, Digits, Need};
-use super::step::Effect;
+use super::finding::Effect;
 
 /// "a, b and c"
 pub(super) fn and(items: impl IntoIterator<Item = impl Display>) -> String {

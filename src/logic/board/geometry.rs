@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::{Cells, Nine};
 use crate::grid::{self, HouseKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,36 +22,36 @@ pub(crate) struct Candidate {
 }
 
 /// What the rules say of the cells, worked out at compile time.
-struct Tables {
+pub(super) struct Tables {
     /// A cell's row, column and box, each with the cell's position in it.
-    seats: [[(House, u8); 3]; 81],
+    positions: [[(House, u8); 3]; 81],
     members: [[Cell; 9]; 27],
-    houses: [u128; 27],
-    peers: [u128; 81],
+    pub houses: [u128; 27],
+    pub peers: [u128; 81],
 }
 
-static TABLES: Tables = {
+pub(super) static TABLES: Tables = {
     let mut tables = Tables {
-        seats: [[(House(0), 0); 3]; 81],
+        positions: [[(House(0), 0); 3]; 81],
         members: [[Cell(0); 9]; 27],
         houses: [0; 27],
         peers: [0; 81],
     };
-    let mut seat = 0;
-    while seat < 81 * 3 {
-        let (cell, kind) = (seat / 3, seat % 3);
+    let mut slot = 0;
+    while slot < 81 * 3 {
+        let (cell, kind) = (slot / 3, slot % 3);
         let (row, column) = (cell / 9, cell % 9);
         let in_box = (18 + row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
         let (house, position) = [(row, column), (9 + column, row), in_box][kind];
-        tables.seats[cell][kind] = (House(house as u8), position as u8);
+        tables.positions[cell][kind] = (House(house as u8), position as u8);
         tables.members[house][position] = Cell(cell as u8);
         tables.houses[house] |= 1 << cell;
-        seat += 1;
+        slot += 1;
     }
-    while seat > 0 {
-        seat -= 1;
-        let (House(house), _) = tables.seats[seat / 3][seat % 3];
-        tables.peers[seat / 3] |= tables.houses[house as usize] & !(1 << (seat / 3));
+    while slot > 0 {
+        slot -= 1;
+        let (House(house), _) = tables.positions[slot / 3][slot % 3];
+        tables.peers[slot / 3] |= tables.houses[house as usize] & !(1 << (slot / 3));
     }
     tables
 };
@@ -83,18 +82,13 @@ impl Cell {
     }
 
     /// The cell's row, column and box, each with the cell's position in it.
-    pub fn seats(self) -> [(House, u8); 3] {
-        TABLES.seats[self.index()]
+    pub fn positions(self) -> [(House, u8); 3] {
+        TABLES.positions[self.index()]
     }
 
     /// The cell's row, column and box.
     pub fn houses(self) -> [House; 3] {
-        self.seats().map(|(house, _)| house)
-    }
-
-    /// The 20 other cells that share a house with this one: those that it sees.
-    pub fn peers(self) -> Cells {
-        Cells(TABLES.peers[self.index()])
+        self.positions().map(|(house, _)| house)
     }
 
     pub fn with(self, digit: Digit) -> Candidate {
@@ -149,23 +143,6 @@ impl House {
 
     pub fn is_box(self) -> bool {
         self.0 >= 18
-    }
-
-    pub fn cells(self) -> Cells {
-        Cells(TABLES.houses[self.index()])
-    }
-
-    /// The segments of the house, as positions: the threes of cells in which a box meets a line.
-    pub fn segments(self) -> &'static [Nine] {
-        const THIRDS_AND_COLUMNS: [Nine; 6] =
-            [Nine(0o007), Nine(0o070), Nine(0o700), Nine(0o111), Nine(0o222), Nine(0o444)];
-        &THIRDS_AND_COLUMNS[..if self.is_box() { 6 } else { 3 }]
-    }
-
-    /// Whether there are some positions, and one segment holds them all.
-    pub fn segment_holds(self, positions: Nine) -> bool {
-        let holds = |held, &segment| held | positions.is_within(segment);
-        self.segments().iter().fold(false, holds) & !positions.is_empty()
     }
 
     /// The cell at a position, counted in reading order.

@@ -195,7 +195,7 @@ impl Board {
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[digit] -= Cells::of(cell);
         self.by_cell[cell.index()] -= Digits::of(digit);
-        for (house, position) in cell.seats() {
+        for (house, position) in cell.positions() {
             self.by_house[house.index()][digit.index()] -= Nine::of(position.into());
         }
     }
@@ -210,7 +210,7 @@ impl Board {
     fn insert(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[digit] |= Cells::of(cell);
         self.by_cell[cell.index()] |= Digits::of(digit);
-        for (house, position) in cell.seats() {
+        for (house, position) in cell.positions() {
             self.by_house[house.index()][digit.index()] |= Nine::of(position.into());
         }
     }

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
-use super::{Candidate, Cell, Digit, House};
+use super::geometry::{Candidate, Cell, Digit, House, TABLES};
 
 /// The operators of a set, from a function that joins two of them word by word.
 macro_rules! set_operators {
@@ -128,6 +128,32 @@ fn count_of_nine(word: u16) -> usize {
         counts
     };
     COUNTS[usize::from(word) % 512].into()
+}
+
+impl Cell {
+    /// The 20 other cells that share a house with this one: those that it sees.
+    pub fn peers(self) -> Cells {
+        Cells(TABLES.peers[self.index()])
+    }
+}
+
+impl House {
+    pub fn cells(self) -> Cells {
+        Cells(TABLES.houses[self.index()])
+    }
+
+    /// The segments of the house, as positions: the threes of cells in which a box meets a line.
+    pub fn segments(self) -> &'static [Nine] {
+        const THIRDS_AND_COLUMNS: [Nine; 6] =
+            [Nine(0o007), Nine(0o070), Nine(0o700), Nine(0o111), Nine(0o222), Nine(0o444)];
+        &THIRDS_AND_COLUMNS[..if self.is_box() { 6 } else { 3 }]
+    }
+
+    /// Whether there are some positions, and one segment holds them all.
+    pub fn segment_holds(self, positions: Nine) -> bool {
+        let holds = |held, &segment| held | positions.is_within(segment);
+        self.segments().iter().fold(false, holds) & !positions.is_empty()
+    }
 }
 
 impl Cells {

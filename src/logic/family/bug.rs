@@ -2,7 +2,7 @@
 //! places in each house, the candidates that a solution leaves unused make a second solution.
 
 use crate::logic::board::{Candidates, Digits, Need};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
 use crate::logic::survey::Survey;
 
 /// One candidate alone keeps the board from being such a grave, so it is true.

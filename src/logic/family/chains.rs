@@ -3,9 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::web::{Id, Links, Node, Tree, Web, tell};
 use crate::logic::board::{Board, Candidates, Digits};
-use crate::logic::step::{Effect, Reason, Sink};
+use crate::logic::finding::{Effect, Reason, Sink};
+use crate::logic::graph::{Graph, Id, Links, Node, Tree, describe};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
 
@@ -13,33 +13,33 @@ use crate::logic::words::or;
 const ANY_LENGTH: RangeInclusive<u16> = 2..=u16::MAX;
 
 pub(crate) fn turbot_fish(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let web = Web::new(board, Links::SingleDigit(sink.changes().digits));
-    find(board, &web, 2..=2, sink, on_one_digit);
+    let graph = Links::SingleDigit(sink.changes().digits).graph(board);
+    find(board, &graph, 2..=2, sink, on_one_digit);
 }
 
 pub(crate) fn x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let web = Web::new(board, Links::SingleDigit(sink.changes().digits));
-    find(board, &web, ANY_LENGTH, sink, on_one_digit);
+    let graph = Links::SingleDigit(sink.changes().digits).graph(board);
+    find(board, &graph, ANY_LENGTH, sink, on_one_digit);
 }
 
 pub(crate) fn grouped_x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let web = Web::new(board, Links::Grouped(sink.changes().digits));
-    find(board, &web, ANY_LENGTH, sink, on_one_digit);
+    let graph = Links::Grouped(sink.changes().digits).graph(board);
+    find(board, &graph, ANY_LENGTH, sink, on_one_digit);
 }
 
 pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    find(board, &Web::new(board, Links::Bivalue(board.bivalue())), ANY_LENGTH, sink, on_one_digit);
+    find(board, &Links::Bivalue(board.bivalue()).graph(board), ANY_LENGTH, sink, on_one_digit);
 }
 
 /// An XY-chain of four or more cells with the same pair. Its ends hold both digits between them.
 pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let mut spare = board.bivalue();
-    while let Some(pair) = spare.first().map(|cell| board.digits(cell)) {
-        let cells = pair.iter().fold(spare, |cells, digit| cells & board.cells(digit));
-        spare -= cells;
+    let mut untried = board.bivalue();
+    while let Some(pair) = untried.first().map(|cell| board.digits(cell)) {
+        let cells = pair.iter().fold(untried, |cells, digit| cells & board.cells(digit));
+        untried -= cells;
         if cells.len() >= 4 {
-            let web = Web::new(board, Links::Bivalue(cells));
-            find(board, &web, 4..=u16::MAX, sink, |first, last| {
+            let graph = Links::Bivalue(cells).graph(board);
+            find(board, &graph, 4..=u16::MAX, sink, |first, last| {
                 let seen = (first.cells | last.cells).common_peers();
                 (first.digit == last.digit)
                     .then(|| Effect::Remove(Candidates::new(seen, pair) & *board.candidates()))
@@ -50,11 +50,11 @@ pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// The alternating inference chain, which may use every link between single candidates.
 pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn Sink) {
-    find(board, &Web::new(board, Links::Mixed), ANY_LENGTH, sink, |first, last| {
+    find(board, &Links::Mixed.graph(board), ANY_LENGTH, sink, |first, last| {
         if first.digit == last.digit {
             return on_one_digit(first, last);
         }
-        let near = |a: &Node, b: &Node| b.cells.is_within(a.sight | a.cells);
+        let near = |a: &Node, b: &Node| b.cells.is_within(a.peers | a.cells);
         (near(first, last) || near(last, first))
             .then(|| Effect::Remove(first.rivals(board) & last.rivals(board)))
     });
@@ -62,7 +62,7 @@ pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// What follows for their digit if one of two nodes is true.
 fn on_one_digit(first: &Node, last: &Node) -> Option<Effect> {
-    let seen = first.sight & last.sight;
+    let seen = first.peers & last.peers;
     if first.digit != last.digit || seen.is_empty() {
         return None;
     }
@@ -75,22 +75,22 @@ fn on_one_digit(first: &Node, last: &Node) -> Option<Effect> {
 /// Offers the shortest chain between each two nodes of which something can be concluded.
 fn find(
     board: &Board,
-    web: &Web,
+    graph: &Graph,
     lengths: RangeInclusive<u16>,
     sink: &mut dyn Sink,
     conclude: impl Fn(&Node, &Node) -> Option<Effect>,
 ) {
     let (shortest, mut limit) = lengths.into_inner();
-    let mut tree = Tree::new(web);
-    for start in 0..web.len() {
-        tree.grow(web.hops_via(start), limit);
+    let mut tree = Tree::new(graph);
+    for start in 0..graph.len() {
+        tree.grow(graph.hops_via(start), limit);
         // A chain reads the same from both ends, so it is offered from one only.
         let ends = tree.visits().iter().filter(|end| end.length >= shortest && end.hop.to >= start);
         for &end in ends {
-            let effect = conclude(web.node(start), web.node(end.hop.to));
+            let effect = conclude(graph.node(start), graph.node(end.hop.to));
             if let Some(effect) = effect.filter(|effect| !effect.candidates().is_empty()) {
                 let effort = usize::from(end.length - shortest);
-                sink.offer(effort, &effect, &|| reason(board, web, &tree.path(end), &effect));
+                sink.offer(effort, &effect, &|| reason(board, graph, &tree.path(end), &effect));
                 if !sink.wants(effort + 1) {
                     limit = limit.min(end.length);
                 }
@@ -99,8 +99,8 @@ fn find(
     }
 }
 
-fn reason(board: &Board, web: &Web, path: &[Id], effect: &Effect) -> Reason {
-    let (first, last) = (web.node(path[0]), web.node(path[path.len() - 1]));
+fn reason(board: &Board, graph: &Graph, path: &[Id], effect: &Effect) -> Reason {
+    let (first, last) = (graph.node(path[0]), graph.node(path[path.len() - 1]));
     let mut text = if path[0] == path[path.len() - 1] {
         format!("To suppose that {} leads to the opposite.", first.claim(false))
     } else {
@@ -113,6 +113,6 @@ fn reason(board: &Board, web: &Web, path: &[Id], effect: &Effect) -> Reason {
         text += &format!(" In the same way, {ends} is {twin}.");
     }
     let mut reason = Reason { text, ..Reason::default() };
-    tell(&mut reason, board, web, path, false);
+    describe(&mut reason, board, graph, path, false);
     reason
 }

@@ -1,7 +1,7 @@
 //! One assumption, followed through singles until the board breaks. It is never nested.
 
 use crate::logic::board::{Board, Candidate, Candidates, Cells, Need};
-use crate::logic::step::{Link, Reason, Sink};
+use crate::logic::finding::{Link, Reason, Sink};
 use crate::logic::survey::Survey;
 
 /// A placement, with the need whose last option it was.
@@ -57,13 +57,13 @@ fn needed(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need)
         removed_before.push(removed);
         removed |= Candidates::rivals(single);
     }
-    // Working backwards, `owed` is what the kept steps take to be gone, and none of them removes.
-    let mut owed: Candidates = board.options(unmet).collect();
+    // Working backwards, `relied_on` is what the kept steps need gone but do not remove.
+    let mut relied_on: Candidates = board.options(unmet).collect();
     let mut kept = vec![];
     for (&(single, need), &removed) in singles.iter().zip(&removed_before).rev() {
-        if !((owed & Candidates::rivals(single)) - removed).is_empty() {
-            owed -= Candidates::rivals(single);
-            owed |= board.options(need).filter(|&option| option != single).collect();
+        if !((relied_on & Candidates::rivals(single)) - removed).is_empty() {
+            relied_on -= Candidates::rivals(single);
+            relied_on |= board.options(need).filter(|&option| option != single).collect();
             kept.push((single, need));
         }
     }

@@ -4,7 +4,7 @@ use std::array;
 
 use super::subsets::each_tight_choice;
 use crate::logic::board::{Board, Cells, Digit, Digits, House, Nine};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::and;
 

@@ -1,8 +1,8 @@
 //! Forcing chains: whichever option fills a need, a chain from it removes the same candidate.
 
-use super::web::{Id, Tree, Web, tell};
 use crate::logic::board::{Board, Candidate, Candidates, Need};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
+use crate::logic::graph::{Graph, Id, Tree, describe};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
 
@@ -17,39 +17,39 @@ pub(crate) fn from_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
 /// Lengthens every chain together, a hop at a time. The effort grows with the longest chain, and
 /// with the number of chains.
 fn find(board: &Survey<'_>, needs: &[Need], sink: &mut dyn Sink) {
-    let web = board.complete_web();
+    let graph = board.complete_graph();
     // What each node makes false, within the hops so far.
-    let mut removes: Vec<_> = (0..web.len()).map(|id| web.node(id).rivals(board)).collect();
+    let mut removes: Vec<_> = (0..graph.len()).map(|id| graph.node(id).rivals(board)).collect();
     for length in 0.. {
         if !sink.wants(length) {
             return;
         }
         let further = |id| {
-            let onward = web.hops(id).iter().map(|hop| &removes[usize::from(hop.to)]);
+            let onward = graph.hops(id).iter().map(|hop| &removes[usize::from(hop.to)]);
             onward.fold(removes[usize::from(id)], |all, more| all | *more)
         };
-        let longer: Vec<_> = (0..web.len()).map(further).collect();
+        let longer: Vec<_> = (0..graph.len()).map(further).collect();
         if longer == removes {
             return;
         }
         removes = longer;
         for &need in needs {
             let Some(extra_chains) = board.options(need).count().checked_sub(2) else { continue };
-            let agreed = starts(board, web, need)
+            let agreed = starts(board, graph, need)
                 .fold(*board.candidates(), |agreed, id| agreed & removes[usize::from(id)]);
-            for victim in agreed.iter() {
-                let reason = || reason(board, web, need, victim);
-                sink.remove(length + extra_chains, Candidates::of(victim), reason);
+            for target in agreed.iter() {
+                let reason = || reason(board, graph, need, target);
+                sink.remove(length + extra_chains, Candidates::of(target), reason);
             }
         }
     }
 }
 
-fn starts(board: &Board, web: &Web, need: Need) -> impl Iterator<Item = Id> {
-    board.options(need).filter_map(|option| web.id(option))
+fn starts(board: &Board, graph: &Graph, need: Need) -> impl Iterator<Item = Id> {
+    board.options(need).filter_map(|option| graph.id(option))
 }
 
-fn reason(board: &Board, web: &Web, need: Need, victim: Candidate) -> Reason {
+fn reason(board: &Board, graph: &Graph, need: Need, target: Candidate) -> Reason {
     let choice = match need {
         Need::Cell(cell) => format!("{cell} is {}", or(board.digits(cell).iter())),
         Need::House(house, digit) => {
@@ -57,19 +57,19 @@ fn reason(board: &Board, web: &Web, need: Need, victim: Candidate) -> Reason {
             format!("The {digit} of {house} must be in {places}")
         }
     };
-    let text = format!("{choice}, and in each case {} is not {}.", victim.cell, victim.digit);
+    let text = format!("{choice}, and in each case {} is not {}.", target.cell, target.digit);
     let mut reason = Reason { text, ..Reason::default() };
-    let mut tree = Tree::new(web);
-    let removes_victim = |id| web.node(id).rivals(board).contains(victim);
-    for start in starts(board, web, need) {
+    let mut tree = Tree::new(graph);
+    let removes_target = |id| graph.node(id).rivals(board).contains(target);
+    for start in starts(board, graph, need) {
         let mut path = vec![start];
-        if !removes_victim(start) {
-            tree.grow(web.hops(start).iter().copied(), u16::MAX);
-            let end = tree.visits().iter().find(|visit| removes_victim(visit.hop.to));
-            path.extend(tree.path(*end.expect("every option has a chain to the victim")));
+        if !removes_target(start) {
+            tree.grow(graph.hops(start).iter().copied(), u16::MAX);
+            let end = tree.visits().iter().find(|visit| removes_target(visit.hop.to));
+            path.extend(tree.path(*end.expect("every option has a chain to the target")));
         }
-        path.extend(web.id(victim));
-        tell(&mut reason, board, web, &path, true);
+        path.extend(graph.id(target));
+        describe(&mut reason, board, graph, &path, true);
     }
     reason
 }

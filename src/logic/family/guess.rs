@@ -3,7 +3,7 @@
 use crate::engine::{Question, search_one};
 use crate::grid::{Puzzle, Shape};
 use crate::logic::board::{Board, Cells, Digit, Digits};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
 

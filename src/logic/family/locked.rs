@@ -1,7 +1,7 @@
 //! Locked candidates: a digit's places in one house all lie in a second house too.
 
 use crate::logic::board::{Board, Digit, Digits, House, Nine};
-use crate::logic::step::{Changes, Reason, Sink};
+use crate::logic::finding::{Changes, Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::or;
 

@@ -1,57 +1,12 @@
 //! 3D Medusa. The two candidates of a cell, or the two places of a digit in a house, get opposite
 //! colours. In each connected cluster, one colour is all true and the other all false.
 
-use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit, House, Need};
-use crate::logic::step::{Effect, Reason, Sink};
-use crate::logic::survey::Survey;
+use crate::logic::board::{Candidate, Candidates, Cells, Digit, House};
+use crate::logic::finding::{Effect, Reason, Sink};
+use crate::logic::survey::{Cluster, Survey};
 use crate::logic::words::by_digit;
 
 const NAMES: [&str; 2] = ["blue", "yellow"];
-
-pub(crate) struct Cluster {
-    colours: [Candidates; 2],
-    /// For each colour, the candidates that see it on their own digit.
-    seen: [Candidates; 2],
-    /// The candidates with no colour.
-    plain: Candidates,
-}
-
-/// Every cluster of more than one link. A single link shows nothing that locked candidates miss.
-pub(crate) fn clusters(board: &Board) -> Vec<Cluster> {
-    let (mut clusters, mut coloured) = (vec![], Candidates::default());
-    let mut pending = vec![];
-    for seed in board.candidates().iter() {
-        if coloured.contains(seed) || partners(board, seed).next().is_none() {
-            continue;
-        }
-        let (mut colours, mut size) = ([Candidates::default(); 2], 0);
-        coloured.insert(seed);
-        pending.push((seed, 0));
-        while let Some((candidate, colour)) = pending.pop() {
-            colours[colour].insert(candidate);
-            size += 1;
-            for partner in partners(board, candidate) {
-                if !coloured.contains(partner) {
-                    coloured.insert(partner);
-                    pending.push((partner, 1 - colour));
-                }
-            }
-        }
-        if size > 2 {
-            clusters.push(Cluster::new(board, colours));
-        }
-    }
-    clusters
-}
-
-/// The candidates that are true exactly when this one is false.
-fn partners(board: &Board, own: Candidate) -> impl Iterator<Item = Candidate> {
-    let [row, column, square] = own.cell.houses().map(|house| Need::House(house, own.digit));
-    [Need::Cell(own.cell), row, column, square].into_iter().filter_map(move |need| {
-        let [a, b] = board.two_options(need)?;
-        Some(if a == own { b } else { a })
-    })
-}
 
 pub(crate) fn twice_in_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
     refute(board, sink, |cluster, colour| {
@@ -102,50 +57,41 @@ fn refute(
 }
 
 pub(crate) fn both_in_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
-    trap(board, sink, "shares its cell with both colours", |cluster| {
+    eliminate(board, sink, "shares its cell with both colours", |cluster| {
         cluster.beside(0) & cluster.beside(1)
     });
 }
 
 pub(crate) fn sees_both(board: &Survey<'_>, sink: &mut dyn Sink) {
-    trap(board, sink, "sees its own digit in both colours", |cluster| {
+    eliminate(board, sink, "sees its own digit in both colours", |cluster| {
         cluster.seen[0] & cluster.seen[1]
     });
 }
 
 pub(crate) fn sees_one_beside_the_other(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let plight = "sees its own digit in one colour, and shares its cell with the other,";
-    trap(board, sink, plight, |cluster| {
+    let condition = "sees its own digit in one colour, and shares its cell with the other,";
+    eliminate(board, sink, condition, |cluster| {
         (cluster.seen[0] & cluster.beside(1)) | (cluster.seen[1] & cluster.beside(0))
     });
 }
 
 /// Removes the uncoloured candidates that each colour would remove.
-fn trap(
+fn eliminate(
     board: &Survey<'_>,
     sink: &mut dyn Sink,
-    plight: &str,
-    caught: impl Fn(&Cluster) -> Candidates,
+    condition: &str,
+    targets_of: impl Fn(&Cluster) -> Candidates,
 ) {
     for cluster in board.clusters() {
-        let victims = caught(cluster) & cluster.plain;
-        sink.remove(0, victims, || {
-            let argument = format!("A candidate that {plight} is false either way.");
-            cluster.reason(victims.cells(), &argument)
+        let targets = targets_of(cluster) & cluster.plain;
+        sink.remove(0, targets, || {
+            let argument = format!("A candidate that {condition} is false either way.");
+            cluster.reason(targets.cells(), &argument)
         });
     }
 }
 
 impl Cluster {
-    fn new(board: &Board, colours: [Candidates; 2]) -> Cluster {
-        let seen = colours.map(|colour| {
-            let mut seen = Candidates::default();
-            colour.iter().for_each(|own| seen[own.digit] |= own.cell.peers());
-            seen
-        });
-        Cluster { colours, seen, plain: *board.candidates() - colours[0] - colours[1] }
-    }
-
     /// Every digit of the cells in which a colour appears.
     fn beside(&self, colour: usize) -> Candidates {
         Candidates::in_cells(self.colours[colour].cells())

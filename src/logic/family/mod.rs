@@ -12,5 +12,4 @@ pub(super) mod medusa;
 pub(super) mod rectangles;
 pub(super) mod singles;
 pub(super) mod subsets;
-pub(super) mod web;
 pub(super) mod wings;

@@ -5,46 +5,17 @@
 //! stated in pencil marks, which may themselves forbid the swap.
 
 use super::subsets::each_tight_choice;
-use crate::logic::board::{Board, Candidates, Cell, Cells, Digit, Digits, House, Nine};
-use crate::logic::step::{Reason, Sink};
-use crate::logic::survey::Survey;
+use crate::logic::board::{Board, Candidates, Cells, Digit, Digits, House, Nine};
+use crate::logic::finding::{Reason, Sink};
+use crate::logic::survey::{Rectangle, Survey};
 use crate::logic::words::{and, or};
-
-pub(crate) struct Rectangle {
-    corners: Cells,
-    pair: Digits,
-    /// The corners that have other candidates than the pair. There are at most three.
-    roof: Cells,
-    /// Those other candidates.
-    extras: Digits,
-}
-
-/// Every rectangle with a corner that holds just its pair.
-pub(crate) fn all(board: &Board) -> Vec<Rectangle> {
-    let mut found = vec![];
-    let open = board.open();
-    for anchor in board.bivalue().iter().filter(|_| board.is_from_givens()) {
-        let pair = board.digits(anchor);
-        let fits = |cell: &Cell| open.contains(*cell) && pair.is_within(board.unblocked(*cell));
-        let [row, column, square] = anchor.houses().map(|house| house.cells() - Cells::of(anchor));
-        for beside in (row & open).iter().filter(fits) {
-            let two_boxes = if square.contains(beside) { column - square } else { column & square };
-            for below in (two_boxes & open).iter().filter(fits) {
-                let opposite = Some(Cell::at(below.row(), beside.column())).filter(fits);
-                let corners = opposite.map(|cell| Cells::from_iter([anchor, beside, below, cell]));
-                found.extend(corners.map(|corners| Rectangle::new(board, corners, pair)));
-            }
-        }
-    }
-    found
-}
 
 /// One corner has extras, so it must be one of them.
 pub(crate) fn type_1(board: &Survey<'_>, sink: &mut dyn Sink) {
     for rectangle in board.rectangles() {
         if let Some(corner) = rectangle.roof.only() {
-            let victims = Candidates::new(rectangle.roof, rectangle.pair & board.digits(corner));
-            sink.remove(0, victims, || {
+            let targets = Candidates::new(rectangle.roof, rectangle.pair & board.digits(corner));
+            sink.remove(0, targets, || {
                 rectangle.reason(board, format!("Only {corner} can be anything else."))
             });
         }
@@ -114,11 +85,11 @@ fn subsets_with_extras(board: &Board, rectangle: &Rectangle, house: House, sink:
 
 /// The candidates that are false if each of `digits` is somewhere in `cells`.
 fn seeing_every_place(board: &Board, cells: Cells, digits: Digits) -> Candidates {
-    let mut victims = Candidates::default();
+    let mut targets = Candidates::default();
     for digit in digits.iter() {
-        victims[digit] = (board.cells(digit) & cells).common_peers() & board.cells(digit);
+        targets[digit] = (board.cells(digit) & cells).common_peers() & board.cells(digit);
     }
-    victims
+    targets
 }
 
 /// One digit of the pair must be on the side with the extras, so the other cannot be.
@@ -162,13 +133,6 @@ pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn Sink) {
 }
 
 impl Rectangle {
-    fn new(board: &Board, corners: Cells, pair: Digits) -> Rectangle {
-        let extras_of = |cell| board.digits(cell) - pair;
-        let roof = corners.iter().filter(|&cell| !extras_of(cell).is_empty()).collect();
-        let extras = corners.iter().fold(Digits::default(), |all, cell| all | extras_of(cell));
-        Rectangle { corners, pair, roof, extras }
-    }
-
     /// The houses that hold the roof, if it is one side of the rectangle.
     fn roof_houses(&self) -> impl Iterator<Item = House> {
         let side = self.roof.two().map_or(Cells::default(), |_| self.roof);

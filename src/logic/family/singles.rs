@@ -1,7 +1,7 @@
 //! Singles: a cell with one digit left, or a digit with one place left.
 
 use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit, House};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
 use crate::logic::survey::Survey;
 
 /// A hidden single is harder to spot along a line than in a box.

@@ -3,7 +3,7 @@
 use std::array;
 
 use crate::logic::board::{Board, Candidates, Digit, Digits, House, Nine};
-use crate::logic::step::{Changes, Reason, Sink};
+use crate::logic::finding::{Changes, Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::and;
 
@@ -12,8 +12,8 @@ pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
         let sets = array::from_fn(|position| board.digits(house.cell(position)).indices());
         each_tight_choice(&sets, N, &mut |positions, digits| {
             let (cells, digits) = (positions.cells_of(house), digits.digits());
-            let victims = Candidates::new(house.cells() - cells, digits) & *board.candidates();
-            sink.remove(0, victims, || {
+            let targets = Candidates::new(house.cells() - cells, digits) & *board.candidates();
+            sink.remove(0, targets, || {
                 let text = format!(
                     "In {house}, {} can hold only {}, so they use up those digits.",
                     and(cells.iter()),
@@ -30,8 +30,8 @@ pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
         let sets = array::from_fn(|digit| board.places(house, Digit::new(digit)));
         each_tight_choice(&sets, N, &mut |digits, positions| {
             let (cells, digits) = (positions.cells_of(house), digits.digits());
-            let victims = Candidates::new(cells, Digits::ALL - digits) & *board.candidates();
-            sink.remove(0, victims, || {
+            let targets = Candidates::new(cells, Digits::ALL - digits) & *board.candidates();
+            sink.remove(0, targets, || {
                 let text = format!(
                     "In {house}, the digits {} fit only in {}, so they fill those cells.",
                     and(digits.iter()),
@@ -58,17 +58,17 @@ pub(super) fn each_tight_choice(sets: &[Nine; 9], size: usize, visit: &mut dyn F
 fn extend(
     sets: &[Nine; 9],
     size: usize,
-    spare: Nine,
+    untried: Nine,
     (chosen, union): (Nine, Nine),
     visit: &mut dyn FnMut(Nine, Nine),
 ) {
     let wanted = size - chosen.len();
-    let mut spare = spare & Nine::matching(|index| (union | sets[index]).len() <= size);
-    while let Some(index) = spare.first().filter(|_| spare.len() >= wanted) {
-        spare = spare.rest();
+    let mut untried = untried & Nine::matching(|index| (union | sets[index]).len() <= size);
+    while let Some(index) = untried.first().filter(|_| untried.len() >= wanted) {
+        untried = untried.rest();
         let (chosen, union) = (chosen | Nine::of(index), union | sets[index]);
         if wanted > 1 {
-            extend(sets, size, spare, (chosen, union), visit);
+            extend(sets, size, untried, (chosen, union), visit);
         } else if union.len() == size {
             visit(chosen, union);
         }

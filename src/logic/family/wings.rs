@@ -1,7 +1,7 @@
 //! Wings: N cells with N digits, of which only one could stand twice. That one must appear.
 
 use crate::logic::board::{Board, Candidates, Cell, Cells, Digit, Digits};
-use crate::logic::step::{Reason, Sink};
+use crate::logic::finding::{Reason, Sink};
 use crate::logic::survey::Survey;
 use crate::logic::words::{and, or};
 
@@ -27,14 +27,14 @@ fn pivoted(board: &Board, size: usize, sink: &mut dyn Sink) {
                 if let Some(z) = (a & b).only()
                     && own | Digits::of(z) == a | b
                 {
-                    pinch(board, pivot, [first, second], z, sink);
+                    offer_pincers(board, pivot, [first, second], z, sink);
                 }
             }
         }
     }
 }
 
-fn pinch(board: &Board, pivot: Cell, pincers: [Cell; 2], z: Digit, sink: &mut dyn Sink) {
+fn offer_pincers(board: &Board, pivot: Cell, pincers: [Cell; 2], z: Digit, sink: &mut dyn Sink) {
     let cells = Cells::from_iter(pincers) | Cells::of(pivot);
     offer(board, cells, z, sink, || {
         let cases = pincers.map(|pincer| {
@@ -50,13 +50,13 @@ pub(crate) fn wxyz(board: &Survey<'_>, sink: &mut dyn Sink) {
     let small = board.with_at_most(4, Digits::ALL) & board.open();
     for first in small.iter() {
         let own = board.digits(first);
-        let spare = small & board.with_at_most(4 - own.len(), Digits::ALL - own);
-        let seconds = (spare - first.peers()) - board.with_at_most(0, own);
+        let untried = small & board.with_at_most(4 - own.len(), Digits::ALL - own);
+        let seconds = (untried - first.peers()) - board.with_at_most(0, own);
         for second in seconds.iter().take_while(|second| second.index() < first.index()) {
             if let Some(z) = (own & board.digits(second)).only()
                 && !(first.peers() & second.peers() & board.cells(z)).is_empty()
             {
-                let empty = Wing { z, cells: Cells::default(), digits: own, spare };
+                let empty = Wing { z, cells: Cells::default(), digits: own, untried };
                 empty.with(board, first).with(board, second).complete(board, sink);
             }
         }
@@ -70,28 +70,28 @@ struct Wing {
     cells: Cells,
     digits: Digits,
     /// The cells that could join: none brings a fifth digit, or lets any but Z stand twice.
-    spare: Cells,
+    untried: Cells,
 }
 
 impl Wing {
     fn with(self, board: &Board, cell: Cell) -> Wing {
         let digits = self.digits | board.digits(cell);
-        let mut spare = self.spare - Cells::of(cell);
+        let mut untried = self.untried - Cells::of(cell);
         for digit in (board.digits(cell) - Digits::of(self.z)).iter() {
-            spare -= board.cells(digit) - cell.peers();
+            untried -= board.cells(digit) - cell.peers();
         }
         if digits != self.digits {
-            spare = spare & board.with_at_most(4 - digits.len(), Digits::ALL - digits);
+            untried = untried & board.with_at_most(4 - digits.len(), Digits::ALL - digits);
         }
-        Wing { z: self.z, cells: self.cells | Cells::of(cell), digits, spare }
+        Wing { z: self.z, cells: self.cells | Cells::of(cell), digits, untried }
     }
 
     /// Tries each way to add the last two cells.
     fn complete(mut self, board: &Board, sink: &mut dyn Sink) {
-        while let Some(third) = self.spare.first().filter(|_| !self.spare.rest().is_empty()) {
-            self.spare = self.spare.rest();
+        while let Some(third) = self.untried.first().filter(|_| !self.untried.rest().is_empty()) {
+            self.untried = self.untried.rest();
             let three = self.with(board, third);
-            for fourth in three.spare.iter() {
+            for fourth in three.untried.iter() {
                 let (cells, digits) =
                     (three.cells | Cells::of(fourth), three.digits | board.digits(fourth));
                 if digits.len() == 4 {

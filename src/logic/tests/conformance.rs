@@ -10,7 +10,7 @@ use super::{
 };
 use crate::grid::Grid;
 use crate::logic::board::{Board, Candidates, Cell, Digit};
-use crate::logic::step::Effect;
+use crate::logic::finding::Effect;
 use crate::logic::{Score, Walk};
 
 /// HoDoKu's codes for our techniques.

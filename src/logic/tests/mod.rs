@@ -5,7 +5,7 @@ mod techniques;
 mod walks;
 
 use super::board::{Board, Candidate, Candidates, Cell, Digit};
-use super::step::{Changes, Effect, Reason, Sink};
+use super::finding::{Changes, Effect, Reason, Sink};
 use super::survey::Survey;
 use super::{Technique, Walk};
 use crate::engine::{Batch, Cancel, Engine, Question, Setup};

@@ -1,21 +1,21 @@
 //! A chain in words, link by link.
 
-use super::{Id, Node, Web};
+use super::{Graph, Id, Node};
 use crate::logic::board::{Board, Candidates, House};
-use crate::logic::step::{Link, Reason};
+use crate::logic::finding::{Link, Reason};
 use crate::logic::words::or;
 
 /// Adds a chain to a reason. Its nodes are true and false in turn, and `truth` is the first's.
-pub(crate) fn tell(reason: &mut Reason, board: &Board, web: &Web, path: &[Id], mut truth: bool) {
+pub fn describe(reason: &mut Reason, board: &Board, graph: &Graph, path: &[Id], mut truth: bool) {
     let mut previous: Option<&Node> = None;
-    for node in path.iter().map(|&id| web.node(id)) {
+    for node in path.iter().map(|&id| graph.node(id)) {
         let candidates = Candidates::of_digit(node.digit, node.cells);
         *(if truth { &mut reason.primary } else { &mut reason.secondary }) |= candidates;
         reason.cells |= node.cells;
         let claim = node.claim(truth);
         reason.details.push(match previous {
             None => format!("if {claim}"),
-            Some(previous) => format!("then {claim}: {}", grounds(board, previous, node, truth)),
+            Some(previous) => format!("then {claim}: {}", justify(board, previous, node, truth)),
         });
         let anchor = |node: &Node| node.cells.first().map(|cell| cell.with(node.digit));
         if let Some((from, to)) = previous.and_then(anchor).zip(anchor(node)) {
@@ -26,7 +26,7 @@ pub(crate) fn tell(reason: &mut Reason, board: &Board, web: &Web, path: &[Id], m
 }
 
 /// Why `to` is true if `from` is false, for a strong link, or the other way round for a weak one.
-fn grounds(board: &Board, from: &Node, to: &Node, strong: bool) -> String {
+fn justify(board: &Board, from: &Node, to: &Node, strong: bool) -> String {
     let (both, digit) = (from.cells | to.cells, to.digit);
     let holds = |house: &House| !strong || (board.cells(digit) & house.cells()).is_within(both);
     let house = both.common_houses().find(holds).filter(|_| from.digit == digit);

@@ -1,6 +1,6 @@
 //! The shortest chains from one start, by breadth-first search.
 
-use super::{Hop, Id, Web};
+use super::nodes::{Graph, Hop, Id};
 
 /// A node that the start makes true.
 #[derive(Clone, Copy, Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Visit {
 
 /// One tree serves many starts, so that its memory is reused.
 pub(crate) struct Tree<'a> {
-    web: &'a Web,
+    graph: &'a Graph,
     /// The first `len` are in use. There is room for every node, and one more.
     visits: Vec<Visit>,
     len: usize,
@@ -22,9 +22,9 @@ pub(crate) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(web: &'a Web) -> Self {
-        let nodes = usize::from(web.len());
-        Tree { web, visits: vec![Visit::default(); nodes + 1], len: 0, visited: vec![false; nodes] }
+    pub fn new(graph: &'a Graph) -> Self {
+        let n = usize::from(graph.len());
+        Tree { graph, visits: vec![Visit::default(); n + 1], len: 0, visited: vec![false; n] }
     }
 
     /// Grows the tree afresh from its first hops, to chains of at most `limit` strong links.
@@ -36,7 +36,7 @@ impl<'a> Tree<'a> {
         while let Some(&Visit { hop, length, .. }) = self.visits().get(usize::from(parent))
             && length < limit
         {
-            for &hop in self.web.hops(hop.to) {
+            for &hop in self.graph.hops(hop.to) {
                 self.visit(Visit { hop, length: length + 1, parent });
             }
             parent += 1;
@@ -58,7 +58,7 @@ impl<'a> Tree<'a> {
         path
     }
 
-    /// Always writes the visit, but keeps it only if it is new: a branch here is a coin toss.
+    /// Writes the visit even if it is not new, since a branch on that would often be mispredicted.
     fn visit(&mut self, visit: Visit) {
         self.visits[self.len] = visit;
         let known = std::mem::replace(&mut self.visited[usize::from(visit.hop.to)], true);

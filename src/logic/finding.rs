@@ -1,16 +1,6 @@
 //! What a technique finds, and how it reports it.
 
 use super::board::{Board, Candidate, Candidates, Cells, Digit, Digits, House};
-use super::technique::{Score, Technique};
-
-/// One deduction.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub technique: Technique,
-    /// How much longer this instance is than the technique's shortest.
-    pub effort: usize,
-    pub effect: Effect,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -20,7 +10,6 @@ pub(crate) enum Effect {
 
 /// Why a step holds, in words and as a picture.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(any(test, feature = "cli")), expect(dead_code, reason = "only `explain` reads it"))]
 pub(crate) struct Reason {
     /// Whole sentences, which lead up to the effect.
     pub text: String,
@@ -37,7 +26,6 @@ pub(crate) struct Reason {
 
 /// An inference to draw.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `explain` reads it"))]
 pub(crate) struct Link {
     pub from: Candidate,
     pub to: Candidate,
@@ -71,9 +59,9 @@ impl dyn Sink + '_ {
     }
 
     /// Offers to remove candidates, if there are any.
-    pub fn remove(&mut self, effort: usize, victims: Candidates, reason: impl Fn() -> Reason) {
-        if !victims.is_empty() {
-            self.offer(effort, &Effect::Remove(victims), &reason);
+    pub fn remove(&mut self, effort: usize, targets: Candidates, reason: impl Fn() -> Reason) {
+        if !targets.is_empty() {
+            self.offer(effort, &Effect::Remove(targets), &reason);
         }
     }
 
@@ -90,12 +78,6 @@ impl Changes {
 
     pub fn touch(self, house: House) -> bool {
         !(self.cells & house.cells()).is_empty()
-    }
-}
-
-impl Step {
-    pub fn score(&self) -> Score {
-        self.technique.score(self.effort)
     }
 }
 

@@ -1,20 +1,8 @@
-//! The graph of inferences that chains run through.
-//!
-//! A node says that a digit is in one of some cells. Two nodes are *strongly* linked if they cannot
-//! both be false, and *weakly* if they cannot both be true. A hop is a weak link and then a strong
-//! one: if a node is true, the node that it goes via is false, so the node that it reaches is true.
-
-mod links;
-mod story;
-mod tree;
-
-pub(crate) use links::Links;
-pub(crate) use story::tell;
-pub(crate) use tree::Tree;
+//! The nodes of a graph, and the hops between them.
 
 use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit, Digits};
 
-/// A node's index in its web.
+/// A node's index in its graph.
 pub(crate) type Id = u16;
 
 #[derive(Clone, Copy)]
@@ -23,7 +11,7 @@ pub(crate) struct Node {
     /// One cell, or a group of two or three where a box meets a line.
     pub cells: Cells,
     /// The places of the digit that see all of `cells`.
-    pub sight: Cells,
+    pub peers: Cells,
     /// The strongly linked nodes: at most one for the cell and one for each house.
     partners: [Id; 4],
     partner_count: u8,
@@ -35,7 +23,7 @@ pub(crate) struct Hop {
     pub to: Id,
 }
 
-pub(crate) struct Web {
+pub(crate) struct Graph {
     nodes: Vec<Node>,
     /// The candidates that have a node of their own, and their nodes by cell and digit.
     singles: Candidates,
@@ -47,9 +35,10 @@ pub(crate) struct Web {
     first_hop: Vec<usize>,
 }
 
-impl Web {
-    pub fn new(board: &Board, links: Links) -> Web {
-        let mut web = Web {
+impl Graph {
+    /// `add_links` adds the strong links. With `mix_digits`, a cell's digits are weakly linked.
+    pub fn new(board: &Board, mix_digits: bool, add_links: impl FnOnce(&mut Graph)) -> Graph {
+        let mut graph = Graph {
             nodes: Vec::with_capacity(256),
             singles: Candidates::default(),
             ids: [[0; 9]; 81],
@@ -57,13 +46,13 @@ impl Web {
             hops: Vec::with_capacity(1024),
             first_hop: Vec::with_capacity(256),
         };
-        links.add_to(&mut web, board);
-        for id in 0..web.len() {
-            web.first_hop.push(web.hops.len());
-            web.add_hops(board, id, links.mix_digits());
+        add_links(&mut graph);
+        for id in 0..graph.len() {
+            graph.first_hop.push(graph.hops.len());
+            graph.add_hops(board, id, mix_digits);
         }
-        web.first_hop.push(web.hops.len());
-        web
+        graph.first_hop.push(graph.hops.len());
+        graph
     }
 
     pub fn len(&self) -> Id {
@@ -92,14 +81,14 @@ impl Web {
     }
 
     fn add_hops(&mut self, board: &Board, id: Id, mix_digits: bool) {
-        let Node { digit, cells, sight, .. } = *self.node(id);
+        let Node { digit, cells, peers, .. } = *self.node(id);
         let mut hops = std::mem::take(&mut self.hops);
         let mut add_via = |via| hops.extend(self.hops_via(via));
-        for peer in (sight & self.singles[digit]).iter() {
+        for peer in (peers & self.singles[digit]).iter() {
             add_via(self.ids[peer.index()][digit.index()]);
         }
         let groups = self.groups[digit.index()].iter().copied();
-        groups.filter(|&group| self.node(group).cells.is_within(sight)).for_each(&mut add_via);
+        groups.filter(|&group| self.node(group).cells.is_within(peers)).for_each(&mut add_via);
         if let Some(cell) = cells.only().filter(|_| mix_digits) {
             let others = board.digits(cell) - Digits::of(digit);
             others.iter().filter_map(|other| self.id(cell.with(other))).for_each(add_via);
@@ -108,7 +97,7 @@ impl Web {
     }
 
     /// The node for a candidate, added if it is new.
-    fn add_single(&mut self, board: &Board, candidate: Candidate) -> Id {
+    pub(super) fn add_single(&mut self, board: &Board, candidate: Candidate) -> Id {
         self.id(candidate).unwrap_or_else(|| {
             let Candidate { cell, digit } = candidate;
             self.singles.insert(candidate);
@@ -118,7 +107,7 @@ impl Web {
     }
 
     /// The node for a digit in one or more cells, added if it is new.
-    fn add(&mut self, board: &Board, digit: Digit, cells: Cells) -> Id {
+    pub(super) fn add(&mut self, board: &Board, digit: Digit, cells: Cells) -> Id {
         if let Some(cell) = cells.only() {
             return self.add_single(board, cell.with(digit));
         }
@@ -130,13 +119,13 @@ impl Web {
         })
     }
 
-    fn push(&mut self, digit: Digit, cells: Cells, sight: Cells) -> Id {
-        self.nodes.push(Node { digit, cells, sight, partners: [0; 4], partner_count: 0 });
+    fn push(&mut self, digit: Digit, cells: Cells, peers: Cells) -> Id {
+        self.nodes.push(Node { digit, cells, peers, partners: [0; 4], partner_count: 0 });
         self.len() - 1
     }
 
     /// Links two nodes strongly, unless they already are.
-    fn link(&mut self, a: Id, b: Id) {
+    pub(super) fn link(&mut self, a: Id, b: Id) {
         if self.hops_via(a).all(|hop| hop.to != b) {
             for (own, partner) in [(a, b), (b, a)] {
                 let node = &mut self.nodes[usize::from(own)];
@@ -157,7 +146,7 @@ impl Node {
     pub fn rivals(&self, board: &Board) -> Candidates {
         match self.candidate() {
             Some(candidate) => Candidates::rivals(candidate) & *board.candidates(),
-            None => Candidates::of_digit(self.digit, self.sight),
+            None => Candidates::of_digit(self.digit, self.peers),
         }
     }
 }

@@ -1,0 +1,15 @@
+//! The graph of inferences that chains run through.
+//!
+//! A node says that a digit is in one of some cells. Two nodes are *strongly* linked if they cannot
+//! both be false, and *weakly* if they cannot both be true. A hop is a weak link and then a strong
+//! one: if a node is true, the node that it goes via is false, so the node that it reaches is true.
+
+mod describe;
+mod links;
+mod nodes;
+mod tree;
+
+pub(crate) use describe::describe;
+pub(crate) use links::Links;
+pub(crate) use nodes::{Graph, Id, Node};
+pub(crate) use tree::Tree;
