@@ -16,7 +16,7 @@ pub(super) struct Learning {
     /// For each item, one more than the number of dead ends in which it took part.
     weights: Vec<u32>,
     /// For each item, its node in the latest of the runs' largest partial solutions to cover it.
-    favourites: Vec<Option<NodeId>>,
+    saved: Vec<Option<NodeId>>,
     dead_ends: u64,
     run: Run,
 }
@@ -34,8 +34,8 @@ impl Learning {
     pub fn reset(&mut self, items: usize) {
         self.weights.clear();
         self.weights.resize(items, 1);
-        self.favourites.clear();
-        self.favourites.resize(items, None);
+        self.saved.clear();
+        self.saved.resize(items, None);
         self.dead_ends = 0;
         self.begin_run();
     }
@@ -50,8 +50,8 @@ impl Learning {
             return links.smallest_item().map(|(item, _)| links.first_option(item));
         }
         let item = self.tightest_item(links)?;
-        let favourite = links.options(item).find(|&id| Some(id) == self.favourites[item as usize]);
-        Some(favourite.unwrap_or(links.first_option(item)))
+        let saved = links.options(item).find(|&id| Some(id) == self.saved[item as usize]);
+        Some(saved.unwrap_or(links.first_option(item)))
     }
 
     fn tightest_item(&self, links: &Links) -> Option<ItemId> {
@@ -75,7 +75,7 @@ impl Learning {
         if taken.len() > self.run.most_taken {
             self.run.most_taken = taken.len();
             for id in taken.iter().flat_map(|&option| links.nodes_of(option)) {
-                self.favourites[links.item(id) as usize] = Some(id);
+                self.saved[links.item(id) as usize] = Some(id);
             }
         }
         self.dead_ends += 1;

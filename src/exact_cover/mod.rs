@@ -20,7 +20,8 @@
 //! # Ok::<(), ninefold::exact_cover::OptionError>(())
 //! ```
 
-// To learn how it works, read `links`, then `walk`, then `learning`.
+// To learn how it works, read `links`, then `depth_first`, then `learning`.
+mod depth_first;
 mod learning;
 mod links;
 mod problem;
@@ -29,7 +30,6 @@ mod search;
 #[cfg(feature = "cli")]
 mod split;
 mod stack;
-mod walk;
 
 pub use problem::{OptionError, Problem};
 pub use report::{End, Report};

@@ -1,9 +1,8 @@
 //! Items and options as their user numbers them, checked on their way into the links.
 
+use super::depth_first::DepthFirst;
 use super::links::{ItemId, Links, MAX_NODES, Mark, NodeId};
 use super::report::{End, Report, Rules};
-use super::search::Search;
-use super::walk::Walk;
 
 /// An exact-cover problem.
 ///
@@ -16,7 +15,7 @@ pub struct Problem {
     pub(super) links: Links,
     /// The first node of each option.
     starts: Vec<NodeId>,
-    walk: Walk,
+    depth_first: DepthFirst,
     /// Room for the items of the option being checked, or the options of the solution being shown.
     scratch: Vec<usize>,
 }
@@ -48,9 +47,9 @@ impl Problem {
     /// # Panics
     /// If there are 2<sup>30</sup> items or more.
     pub fn new(primary: usize, secondary: usize) -> Problem {
-        let (links, walk) = Default::default();
+        let (links, depth_first) = Default::default();
         let mut problem =
-            Problem { primary: 0, items: 0, links, starts: vec![], walk, scratch: vec![] };
+            Problem { primary: 0, items: 0, links, starts: vec![], depth_first, scratch: vec![] };
         problem.reset(primary, secondary);
         problem
     }
@@ -107,13 +106,6 @@ impl Problem {
         self.starts.push(self.links.add_option(items));
     }
 
-    /// A search for every solution, to be narrowed and then run.
-    pub fn search(&mut self) -> Search<'_> {
-        self.links.undo(Mark::default());
-        self.links.make_room();
-        Search::new(self)
-    }
-
     fn check(&mut self, items: impl Iterator<Item = usize>) -> Result<(), OptionError> {
         let sorted = &mut self.scratch;
         sorted.clear();
@@ -136,8 +128,8 @@ impl Problem {
         if rules.limit == 0 {
             return Report { solutions: 0, guesses: 0, end: End::Limit };
         }
-        let Problem { links, starts, walk, scratch: options, .. } = self;
-        walk.run(links, rules, |links| {
+        let Problem { links, starts, depth_first, scratch: options, .. } = self;
+        depth_first.run(links, rules, |links| {
             if let Some(visit) = &mut visit {
                 let option_of = |node| starts.partition_point(|start| start <= node) - 1;
                 options.clear();

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Problem;
 use super::report::{Report, Rules};
+use super::{Problem, links::Mark};
 
 /// A search of a [`Problem`], ready to run. Nothing in it is random, so it can be repeated.
 #[derive(Debug)]
@@ -11,6 +11,15 @@ use super::report::{Report, Rules};
 pub struct Search<'a> {
     problem: &'a mut Problem,
     rules: Rules<'a>,
+}
+
+impl Problem {
+    /// A search for every solution, to be narrowed and then run.
+    pub fn search(&mut self) -> Search<'_> {
+        self.links.undo(Mark::default());
+        self.links.make_room();
+        Search::new(self)
+    }
 }
 
 impl<'a> Search<'a> {

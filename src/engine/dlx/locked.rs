@@ -4,7 +4,7 @@
 //! segment, then the other cannot have that digit outside it. Dancing links would need guesses to
 //! see this.
 
-use super::board::{Blank, HouseSets, Tally};
+use super::houses::{Blank, HouseSets, Tally};
 use crate::grid::{HouseKind, Shape};
 
 #[derive(Clone, Copy, Default)]

@@ -4,6 +4,7 @@
 //! option with four items: its cell, and its digit in the cell's row, column and box.
 
 mod board;
+mod houses;
 mod locked;
 
 use super::stream::OneByOne;

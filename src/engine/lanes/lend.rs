@@ -4,20 +4,17 @@
 //! bring back a first solution, so only a search that has one may be lent.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::LANES;
-use super::drain::STRAGGLER_SHARE;
 use super::events::Events;
-use super::fate::Fates;
-use super::frontier::Frontier;
+use super::frontier::{Frontier, MOVING_SHARE};
 use super::kernel::Kernel;
-use super::vector::Vector;
+use super::lane_result::LaneResults;
+use super::vector::{LANES, Vector};
 
-/// The rounds between two meetings of the threads: some tens of milliseconds.
+/// The rounds after which the pieces are put back and counted: some tens of milliseconds.
 const ROUNDS: usize = 2048;
 
 /// The nodes in a piece. Lanes idle while a piece runs out, so pieces are few and large.
@@ -74,9 +71,9 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
             if piece.rest.is_empty() || time_is_up.load(Relaxed) {
                 break;
             }
-            let dealt = piece.rest.deal(kernel, 0..LANES);
-            let fates = Fates::new(kernel.round(dealt / STRAGGLER_SHARE));
-            piece.rest.collect(0..dealt, kernel, &fates);
+            let loaded = piece.rest.load(kernel, 0..LANES);
+            let results = LaneResults::new(kernel.round(loaded / MOVING_SHARE));
+            piece.rest.collect(0..loaded, kernel, &results);
             rounds += 1;
             if rounds == ROUNDS {
                 time_is_up.store(true, Relaxed);

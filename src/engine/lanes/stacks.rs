@@ -1,9 +1,8 @@
 //! A stack of branches not taken yet, for each lane.
 
-use super::LANES;
 use super::kernel::{Kernel, LaneSet};
 use super::node::Node;
-use super::vector::Vector;
+use super::vector::{LANES, Vector};
 
 pub(super) struct Stacks {
     /// Each guess settles a cell, so a depth is at most 81.

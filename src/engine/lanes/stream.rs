@@ -2,28 +2,27 @@
 
 use std::ops::ControlFlow::{self, Break};
 
-use super::LANES;
+use super::counts::{Counts, Stop};
 use super::drain::{self, Unfinished};
 use super::events::Events;
 use super::frontier::Frontier;
+use super::in_flight::{InFlight, PuzzleId};
 use super::kernel::{Kernel, LaneSet};
-use super::ledger::{Ledger, Ticket};
 use super::node::Node;
 use super::stacks::Stacks;
-use super::tally::{Stop, Tally};
-use super::vector::Vector;
+use super::vector::{LANES, Vector};
 use crate::engine::{Batch, Cancel, End, Question, Stream};
 
-/// With only so many lanes moving, new work for the others pays better than another sweep.
-const STRAGGLERS: usize = 100;
+/// A round ends with this many lanes still moving: refilling the rest then pays more than a sweep.
+const MAX_MOVING: usize = 100;
 
 pub(super) struct Lanes<V> {
     kernel: Kernel<V>,
-    ledger: Ledger,
+    in_flight: InFlight,
     /// The lanes without a puzzle. A round runs only when there is none.
     vacant: LaneSet,
-    tickets: [Ticket; LANES],
-    tallies: [Tally; LANES],
+    ids: [PuzzleId; LANES],
+    counts: [Counts; LANES],
     stacks: Stacks,
 }
 
@@ -31,10 +30,10 @@ impl<V: Vector> Lanes<V> {
     pub fn new(question: Question, cancel: Cancel) -> Self {
         Lanes {
             kernel: Kernel::new(),
-            ledger: Ledger::new(question, cancel),
+            in_flight: InFlight::new(question, cancel),
             vacant: LaneSet::range(0..LANES),
-            tickets: [Ticket::default(); LANES],
-            tallies: [Tally::default(); LANES],
+            ids: [PuzzleId::default(); LANES],
+            counts: [Counts::default(); LANES],
             stacks: Stacks::new(),
         }
     }
@@ -43,16 +42,16 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn start_all(&mut self, serial: u32, len: usize) {
         let mut next = 0;
-        while next < len && !self.ledger.cancel.is_set() {
+        while next < len && !self.in_flight.cancel.is_set() {
             if self.vacant.is_empty() {
                 self.round();
             }
-            let puzzles = self.ledger.batch(serial).classic_puzzles();
+            let puzzles = self.in_flight.batch(serial).classic_puzzles();
             self.vacant.take(len - next).for_each(
                 #[inline(always)]
                 |lane| {
-                    self.tickets[lane] = Ticket { batch: serial, index: next as u32 };
-                    self.tallies[lane] = Tally::default();
+                    self.ids[lane] = PuzzleId { batch: serial, index: next as u32 };
+                    self.counts[lane] = Counts::default();
                     self.stacks.clear(lane);
                     self.kernel.write(lane, &Node::root::<V>(puzzles(next)));
                     next += 1;
@@ -61,12 +60,12 @@ impl<V: Vector> Lanes<V> {
         }
     }
 
-    /// No processor could predict what becomes of a lane, so each fate has a loop of its own.
+    /// No processor could predict what becomes of a lane, so each verdict has a loop of its own.
     #[inline(always)]
     fn round(&mut self) {
-        let verdicts = self.kernel.round(STRAGGLERS);
+        let verdicts = self.kernel.round(MAX_MOVING);
         let twins =
-            if self.ledger.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
+            if self.in_flight.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
         twins.for_each(
             #[inline(always)]
             |lane| self.count_twins(lane),
@@ -95,22 +94,22 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
         self.stacks.fork(lane, &mut self.kernel);
-        let flow = self.tallies[lane].add_guesses(1, &self.ledger.question);
+        let flow = self.counts[lane].add_guesses(1, &self.in_flight.question);
         self.vacate_on_break(lane, flow);
     }
 
     #[inline(always)]
     fn count_twins(&mut self, lane: usize) {
-        let flow = self.tallies[lane].add(Events::TWINS, &self.ledger.question);
+        let flow = self.counts[lane].add(Events::TWINS, &self.in_flight.question);
         self.vacate_on_break(lane, flow);
     }
 
     #[inline(always)]
     fn count_solution(&mut self, lane: usize) {
-        if self.ledger.question.keep_solution && self.tallies[lane].solutions == 0 {
-            self.ledger.keep_solution::<V>(self.tickets[lane], &self.kernel.node(lane));
+        if self.in_flight.question.keep_solution && self.counts[lane].solutions == 0 {
+            self.in_flight.keep_solution::<V>(self.ids[lane], &self.kernel.node(lane));
         }
-        let flow = self.tallies[lane].add_solution(&self.ledger.question);
+        let flow = self.counts[lane].add_solution(&self.in_flight.question);
         self.vacate_on_break(lane, flow);
     }
 
@@ -124,7 +123,7 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn close(&mut self, lane: usize, stop: Stop) {
-        self.ledger.close(self.tickets[lane], self.tallies[lane], stop);
+        self.in_flight.close(self.ids[lane], self.counts[lane], stop);
     }
 
     /// Takes every search out of its lane.
@@ -133,7 +132,7 @@ impl<V: Vector> Lanes<V> {
         let evict = |lane: usize| {
             let nodes = self.stacks.nodes(lane).chain([self.kernel.node(lane)]);
             let frontier = Frontier::new(nodes.collect());
-            Unfinished { ticket: self.tickets[lane], tally: self.tallies[lane], frontier }
+            Unfinished { id: self.ids[lane], counts: self.counts[lane], frontier }
         };
         (0..LANES).filter(|&lane| !vacant.contains(lane)).map(evict).collect()
     }
@@ -142,22 +141,22 @@ impl<V: Vector> Lanes<V> {
 impl<V: Vector> Stream for Lanes<V> {
     fn feed(&mut self, batch: Batch) {
         let len = batch.len();
-        let serial = self.ledger.open(batch);
+        let serial = self.in_flight.open(batch);
         V::enabled(
             #[inline(always)]
             || self.start_all(serial, len),
         );
-        if self.ledger.cancel.is_set() {
+        if self.in_flight.cancel.is_set() {
             self.drain();
         }
     }
 
     fn drain(&mut self) {
         let searches = self.evict();
-        drain::finish(searches, &mut self.kernel, &mut self.ledger);
+        drain::finish(searches, &mut self.kernel, &mut self.in_flight);
     }
 
     fn finished(&mut self) -> Option<Batch> {
-        self.ledger.take_finished()
+        self.in_flight.take_finished()
     }
 }

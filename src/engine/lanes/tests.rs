@@ -1,7 +1,7 @@
 //! However lanes and threads are shared out, a puzzle gets the result of one sequential search.
 
-use super::tally::PATIENCE;
-use super::{Backend, start, vector};
+use super::counts::HAND_OVER;
+use super::{Backend, backend::backends, start};
 use crate::engine::tests::{batch_of, random_puzzles};
 use crate::engine::{Batch, Cancel, End, Outcome, Question};
 use crate::grid::Grid;
@@ -45,7 +45,7 @@ fn drained_in_groups(
 }
 
 fn fastest() -> Backend {
-    vector::backends().next().unwrap()
+    backends().next().unwrap()
 }
 
 fn question(limit: u64, max_guesses: u64) -> Question {
@@ -87,7 +87,7 @@ fn twins_count_as_if_they_were_searched() {
 fn back_ends_agree() {
     let (puzzles, question) = (random_puzzles(6, 600, 30), question(5, u64::MAX));
     let expected = on_one_lane_each(fastest(), question, &puzzles);
-    for backend in vector::backends() {
+    for backend in backends() {
         assert_eq!(drained_in_groups(backend, question, &puzzles, 600), expected, "{backend:?}");
     }
 }
@@ -117,8 +117,8 @@ fn a_stubborn_puzzle_goes_to_dancing_links() {
     let search = |budget| drained_in_groups(fastest(), question(2, budget), &puzzle, 1)[0].0;
     let outcome = search(u64::MAX);
     assert_eq!((outcome.solutions, outcome.end), (0, End::Exhausted));
-    assert!((PATIENCE..2 * PATIENCE).contains(&outcome.guesses), "{outcome:?}");
-    assert_eq!(search(PATIENCE), Outcome { solutions: 0, guesses: PATIENCE, end: End::GaveUp });
+    assert!((HAND_OVER..2 * HAND_OVER).contains(&outcome.guesses), "{outcome:?}");
+    assert_eq!(search(HAND_OVER), Outcome { solutions: 0, guesses: HAND_OVER, end: End::GaveUp });
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub(super) struct Links {
     forced: Stack,
 }
 
-/// Looking.
+/// Queries.
 impl Links {
     pub fn node_count(&self) -> usize {
         self.nodes.len()
@@ -150,7 +150,7 @@ impl Links {
     }
 }
 
-/// Dancing. After a dead end, the links are fit only for `undo`.
+/// Changes. After a dead end, the links are fit only for `undo`.
 impl Links {
     /// Notes the items that are forced at the start of a search. Later, `unlink` notes them.
     pub fn find_forced(&mut self) -> Result<(), DeadEnd> {
@@ -177,7 +177,7 @@ impl Links {
             }
         }
         for index in first_covered..self.covered.len() {
-            self.hide_rivals(self.covered.as_slice()[index])?;
+            self.hide_conflicting(self.covered.as_slice()[index])?;
         }
         Ok(())
     }
@@ -236,17 +236,17 @@ impl Links {
 
     /// Hides the options that cannot share an item with the node `owner`.
     #[inline]
-    fn hide_rivals(&mut self, owner: NodeId) -> Result<(), DeadEnd> {
+    fn hide_conflicting(&mut self, owner: NodeId) -> Result<(), DeadEnd> {
         let (item, color) = (self.node(owner).item, self.color(owner));
         // The owner's option can stay where it is, since all its items are covered.
         let after_owner = self.node(owner).down;
         let skip_owner = |id| select_unpredictable(id == owner, after_owner, id);
-        let mut rival = skip_owner(self.node(item).down);
-        while rival != item {
-            if color.is_none() || color != self.color(rival) {
-                self.hide(rival)?;
+        let mut other = skip_owner(self.node(item).down);
+        while other != item {
+            if color.is_none() || color != self.color(other) {
+                self.hide(other)?;
             }
-            rival = skip_owner(self.node(rival).down);
+            other = skip_owner(self.node(other).down);
         }
         Ok(())
     }

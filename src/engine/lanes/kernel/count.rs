@@ -4,15 +4,15 @@ use super::Vector;
 
 /// The lanes in which at least one, and at least two, of some planes are set.
 #[derive(Clone, Copy)]
-pub(super) struct Census<V> {
+pub(super) struct AtLeast<V> {
     pub once: V,
     pub twice: V,
 }
 
-impl<V: Vector> Census<V> {
+impl<V: Vector> AtLeast<V> {
     #[inline(always)]
     pub fn of_three([a, b, c]: [V; 3]) -> Self {
-        Census { once: a | b | c, twice: (a & b) | ((a | b) & c) }
+        AtLeast { once: a | b | c, twice: (a & b) | ((a | b) & c) }
     }
 
     #[inline(always)]
@@ -20,7 +20,7 @@ impl<V: Vector> Census<V> {
         let [a, b, c] =
             [Self::of_three(planes[0]), Self::of_three(planes[1]), Self::of_three(planes[2])];
         let across = Self::of_three([a.once, b.once, c.once]);
-        Census { once: across.once, twice: across.twice | a.twice | b.twice | c.twice }
+        AtLeast { once: across.once, twice: across.twice | a.twice | b.twice | c.twice }
     }
 }
 

@@ -1,10 +1,8 @@
 //! A plane as plain words, for the work that goes lane by lane.
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Range, Sub};
+use std::{array::from_fn, ops::Range};
 
-use super::Vector;
-use crate::engine::lanes::LANES;
+use crate::engine::lanes::vector::{LANES, Vector, set_operators};
 
 #[derive(Clone, Copy)]
 pub(in super::super) struct LaneSet([u64; 4]);
@@ -86,29 +84,10 @@ impl LaneSet {
     }
 }
 
-impl BitAnd for LaneSet {
-    type Output = LaneSet;
-
-    #[inline(always)]
-    fn bitand(self, other: LaneSet) -> LaneSet {
-        LaneSet(from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl BitOr for LaneSet {
-    type Output = LaneSet;
-
-    #[inline(always)]
-    fn bitor(self, other: LaneSet) -> LaneSet {
-        LaneSet(from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl Sub for LaneSet {
-    type Output = LaneSet;
-
-    #[inline(always)]
-    fn sub(self, other: LaneSet) -> LaneSet {
-        LaneSet(from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
+set_operators!(
+    LaneSet,
+    |a, b| from_fn(|word| a[word] & b[word]),
+    from_fn(|word| a[word] | b[word]),
+    from_fn(|word| a[word] ^ b[word]),
+    from_fn(|word| a[word] & !b[word]),
+);

@@ -1,7 +1,7 @@
 //! Between sweeps: what each cell has left, in every lane at once.
 
 use super::boxes::{Square, three};
-use super::count::Census;
+use super::count::AtLeast;
 use super::{Kernel, Vector};
 
 /// What a survey found of the cells, as sets of lanes.
@@ -20,7 +20,7 @@ impl<V: Vector> Kernel<V> {
     pub(super) fn survey(&mut self) -> Cells<V> {
         let mut found = Cells { live: V::all(), unfinished: V::none(), newly_settled: V::none() };
         for cell in 0..81 {
-            let Census { once, twice } = Census::of_nine(self.candidates(cell));
+            let AtLeast { once, twice } = AtLeast::of_nine(self.candidates(cell));
             // A cell that was taken is settled, though other digits linger until the next sweep.
             let settled = V::all() - (twice & std::mem::replace(&mut self.free[cell], V::all()));
             found.live = found.live & once;

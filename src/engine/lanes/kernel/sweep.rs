@@ -7,14 +7,14 @@
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::boxes::{Square, cell_at, others, three, union};
-use super::count::Census;
+use super::count::AtLeast;
 use super::{Kernel, Vector};
 
 /// What a sweep found of the digits, as sets of lanes.
 pub(super) struct Digits<V> {
     /// Every digit has a permutation in every band, and so a place in every box.
     pub live: V,
-    /// The last step of some digit struck a triad, which its stack has yet to learn.
+    /// The last step of some digit struck a triad, and the next sweep must apply that to the stacks.
     pub narrowed: V,
 }
 
@@ -97,7 +97,7 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     fn narrow_box(&mut self, digit: usize, band: usize, stack: usize, across: [V; 3]) {
         let down = self.stacks[stack][band];
-        let several = Census::of_three(across).twice | Census::of_three(down).twice;
+        let several = AtLeast::of_three(across).twice | AtLeast::of_three(down).twice;
         for i in 0..3 {
             for j in 0..3 {
                 let cell = cell_at(band, stack, i, j);
@@ -117,8 +117,8 @@ fn on_a_permutation<V: Vector>(t: Square<V>) -> Square<V> {
     three!(|i, j| falling[(j + 3 - i) % 3] | rising[(j + i) % 3])
 }
 
-/// Makes the compiler load a band's 27 planes again. It would rather hold them, and run out of
-/// registers.
+/// Makes the compiler load a band's 27 planes again. Otherwise it keeps them in registers, runs
+/// out, and spills.
 #[inline(always)]
 fn forget_loads() {
     compiler_fence(Ordering::SeqCst);

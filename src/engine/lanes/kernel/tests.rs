@@ -1,8 +1,7 @@
 //! The kernel against the rules that it stands for.
 
 use super::{Kernel, Node, Vector};
-use crate::engine::lanes::LANES;
-use crate::engine::lanes::vector::Portable;
+use crate::engine::lanes::{backend::Portable, vector::LANES};
 use crate::engine::tests::random_puzzles;
 use crate::grid::{Grid, Shape};
 
@@ -39,14 +38,14 @@ fn by_hand(puzzle: &Grid) -> Rest {
 }
 
 /// Runs rounds until no lane moves, and notes what each lane holds when it is first judged.
-fn by_kernel<V: Vector>(puzzles: &[Grid], stragglers: usize) -> Vec<Rest> {
+fn by_kernel<V: Vector>(puzzles: &[Grid], max_moving: usize) -> Vec<Rest> {
     let mut kernel = Kernel::<V>::new();
     for (lane, puzzle) in puzzles.iter().enumerate() {
         kernel.write(lane, &Node::root::<V>(puzzle.as_puzzle()));
     }
     let mut rests = vec![None; LANES];
     while rests.contains(&None) {
-        let verdicts = kernel.round(stragglers);
+        let verdicts = kernel.round(max_moving);
         verdicts.dead.for_each(|lane| _ = rests[lane].get_or_insert(None));
         (verdicts.solved | verdicts.stuck).for_each(|lane| {
             let Node(bytes) = kernel.node(lane);
@@ -65,8 +64,8 @@ fn a_lane_is_judged_where_the_rules_end_however_long_the_rounds() {
         let puzzles = random_puzzles(seed, LANES as u64, clues);
         let expected: Vec<_> = puzzles.iter().map(by_hand).collect();
         assert!(expected.contains(&None) && expected.iter().any(Option::is_some));
-        for stragglers in [0, LANES / 3, LANES] {
-            assert_eq!(by_kernel::<Portable>(&puzzles, stragglers), expected, "{stragglers}");
+        for max_moving in [0, LANES / 3, LANES] {
+            assert_eq!(by_kernel::<Portable>(&puzzles, max_moving), expected, "{max_moving}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The account of one search, kept in the order of a sequential one.
+//! The guesses and solutions of one search, counted in depth-first order, and when it must stop.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -7,13 +7,13 @@ use crate::engine::{End, Question};
 
 /// The guesses after which a search with no solution yet is handed to dancing links, which is
 /// slower at each step but learns where a puzzle fails. Nearly every hard puzzle needs fewer.
-pub(super) const PATIENCE: u64 = 4096;
+pub(super) const HAND_OVER: u64 = 4096;
 
-/// The further guesses that each solution earns, so that a fruitful count stays in the lanes.
-const PATIENCE_PER_SOLUTION: u64 = 256;
+/// Each solution delays the hand-over by this much, so that a long count stays in the lanes.
+const DELAY_PER_SOLUTION: u64 = 256;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     pub solutions: u64,
     pub guesses: u64,
 }
@@ -22,10 +22,10 @@ pub(super) struct Tally {
 #[derive(Clone, Copy)]
 pub(super) enum Stop {
     Ended(End),
-    Stubborn,
+    HandOver,
 }
 
-impl Tally {
+impl Counts {
     #[inline(always)]
     pub fn add(&mut self, mut events: Events, question: &Question) -> ControlFlow<Stop> {
         loop {
@@ -39,8 +39,8 @@ impl Tally {
     #[inline(always)]
     pub fn add_guesses(&mut self, guesses: u64, question: &Question) -> ControlFlow<Stop> {
         self.guesses += guesses;
-        let patience = PATIENCE + PATIENCE_PER_SOLUTION * self.solutions;
-        let allowed = patience.min(question.max_guesses);
+        let hand_over = HAND_OVER + DELAY_PER_SOLUTION * self.solutions;
+        let allowed = hand_over.min(question.max_guesses);
         if self.guesses <= allowed {
             return Continue(());
         }
@@ -48,7 +48,7 @@ impl Tally {
         Break(if allowed == question.max_guesses {
             Stop::Ended(End::GaveUp)
         } else {
-            Stop::Stubborn
+            Stop::HandOver
         })
     }
 

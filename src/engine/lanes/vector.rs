@@ -1,16 +1,9 @@
-//! The few vector operations that the engine is written in, once for each instruction set.
-
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-mod neon;
-mod portable;
+//! The few vector operations that the engine is written in.
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::Backend;
-#[cfg(test)]
-pub(super) use portable::Portable;
+/// The number of searches that advance together. Every back end has the same.
+pub(super) const LANES: usize = 256;
 
 /// 256 bits: one for each lane, or 32 bytes. `a - b` is the set difference, `a & !b`.
 ///
@@ -82,18 +75,6 @@ pub(super) trait Vector:
     }
 }
 
-/// The back ends that this processor runs, fastest first.
-pub(super) fn backends() -> impl Iterator<Item = Backend> {
-    let backends = [
-        #[cfg(target_arch = "x86_64")]
-        avx2::backend(),
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        Some(neon::backend()),
-        Some(portable::backend()),
-    ];
-    backends.into_iter().flatten()
-}
-
 /// Implements the four set operators for a vector type.
 macro_rules! set_operators {
     ($vector:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr, $difference:expr $(,)?) => {
@@ -115,7 +96,7 @@ macro_rules! set_operators {
         }
     };
 }
-use set_operators;
+pub(super) use set_operators;
 
 /// Implements the conversions to and from bytes, for a vector type whose one field is plain data.
 macro_rules! bytes_of_field {
@@ -136,4 +117,4 @@ macro_rules! bytes_of_field {
         }
     };
 }
-use bytes_of_field;
+pub(super) use bytes_of_field;

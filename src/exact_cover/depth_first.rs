@@ -19,12 +19,12 @@ struct Guess {
 
 /// The state of a search. Only its memory is kept for the next.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Walk {
+pub(super) struct DepthFirst {
     /// The guesses in force, oldest first.
     guesses: Vec<Guess>,
     /// So many of the oldest guesses have led to a solution. A restart leaves them in force, and
     /// withdraws only work that found nothing, which is why each solution is found exactly once.
-    fruitful: usize,
+    with_solution: usize,
     /// The share of the run's tree that lies below the present state.
     share: f64,
     /// The number of options that were taken before the latest step.
@@ -32,7 +32,7 @@ pub(super) struct Walk {
     learning: Option<Learning>,
 }
 
-impl Walk {
+impl DepthFirst {
     /// Searches below the present state of the links, and calls `visit` at each solution.
     pub fn run(
         &mut self,
@@ -64,7 +64,7 @@ impl Walk {
                 if solutions == rules.limit {
                     break End::Limit;
                 }
-                self.fruitful = self.guesses.len();
+                self.with_solution = self.guesses.len();
             }
             let Some(guess) = self.guesses.pop() else { break End::Exhausted };
             step = self.reject(links, guess);
@@ -75,7 +75,7 @@ impl Walk {
     fn prepare(&mut self, links: &Links, restarts: bool) {
         self.guesses.clear();
         self.guesses.reserve(links.item_count());
-        (self.fruitful, self.share, self.taken_before) = (0, 1.0, 0);
+        (self.with_solution, self.share, self.taken_before) = (0, 1.0, 0);
         if restarts {
             self.learning.get_or_insert_default().reset(links.item_count());
         } else {
@@ -89,7 +89,7 @@ impl Walk {
             return links.smallest_item().map(|(item, _)| links.first_option(item));
         };
         if learning.restart_is_due() && !links.is_solved() {
-            if let Some(oldest) = self.guesses.drain(self.fruitful..).next() {
+            if let Some(oldest) = self.guesses.drain(self.with_solution..).next() {
                 links.undo(oldest.before);
             }
             self.share = 1.0;
@@ -110,9 +110,9 @@ impl Walk {
         links.undo(guess.before);
         self.share = guess.share;
         self.taken_before = links.taken().len();
-        if self.guesses.len() < self.fruitful {
+        if self.guesses.len() < self.with_solution {
             // This is as far back as a restart can go now, so it is the root of a new run.
-            (self.fruitful, self.share) = (self.guesses.len(), 1.0);
+            (self.with_solution, self.share) = (self.guesses.len(), 1.0);
             self.learning.iter_mut().for_each(Learning::begin_run);
         }
         links.reject(guess.option)
