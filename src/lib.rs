@@ -3,7 +3,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | solve, check, count, rate or canonicalise one puzzle | [`Grid`] |
-//! | solve, check or count many puzzles at full speed | [`Solver`] |
+//! | do the same to many puzzles, at full speed | [`Solver`] |
 //! | make new puzzles | [`Generator`] |
 //! | solve any exact-cover problem | [`exact_cover`] |
 //!
@@ -19,29 +19,33 @@
 //!
 //! The default features build the `ninefold` command. A library user can turn them off.
 
+// The layers below the command also hold what only the command uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
 mod engine;
 pub mod exact_cover;
 mod grid;
-mod job;
 mod logic;
+mod ops;
+mod parallel;
 
-#[cfg(feature = "cli")]
-mod batch;
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod format;
+mod input;
+#[cfg(feature = "cli")]
+mod output;
 
 pub use api::{Answers, Error, Generator, Solver};
 pub use engine::Engine;
 pub use grid::{Grid, GridError, Shape, ShapeError};
-pub use job::generate::Symmetry;
-pub use job::rate::{Level, Rating};
-pub use job::verdict::Verdict;
+pub use ops::Verdict;
+pub use ops::generate::Symmetry;
+pub use ops::rate::{Level, Rating};
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

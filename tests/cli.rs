@@ -162,6 +162,7 @@ fn shards_join_up_to_the_whole_run() {
     for options in ["--format csv a", "--format keep a b a", "--only unique b a", "--format csv b"]
     {
         let whole = folder.run(&format!("check {options}")).out;
+        assert!(PUZZLES.iter().all(|puzzle| whole.contains(puzzle)), "{options}: {whole}");
         for count in [1, 2, 7] {
             let shard = |k| folder.run(&format!("check {options} --shard {k}/{count}")).out;
             assert_eq!((1..=count).map(shard).collect::<String>(), whole, "{options} in {count}");
@@ -188,6 +189,7 @@ fn skip_gives_the_rest_of_the_whole_run() {
     let folder = Folder::new().with("a", table(40, "\"x\ny\"").0).with("b", lines(&PUZZLES));
     let whole = folder.run("check --format csv a b").out;
     let rows: Vec<_> = whole.lines().collect();
+    assert_eq!(rows.len(), 44);
     for skip in [1, 39, 40, 42, 43] {
         let rest = folder.run(&format!("check --format csv a b --skip {skip}")).out;
         assert_eq!(rest, lines(&rows[1 + skip..]), "--skip {skip}");

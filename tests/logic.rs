@@ -190,3 +190,23 @@ fn the_page_outlives_a_closed_pipe() {
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.read("page").matches(CHAIN).count(), 100);
 }
+
+#[test]
+fn explain_skips_shards_and_filters() {
+    let folder = Folder::new().with("in", lines(&[SINGLE, CHAIN, X_WING]) + &troubles());
+    let run = |options| folder.run(&format!("explain in --next {options}"));
+    let whole = run("").says("7 puzzles in").out.clone();
+    assert_eq!(run("--shard 1/2").out + &run("--shard 2/2").out, whole);
+    assert_eq!(run("--skip 2").out, whole[whole.find("in:3\n").unwrap()..]);
+    run("--techniques singles --only incomplete").gives(2, &lines(&[CHAIN, X_WING]));
+}
+
+#[test]
+fn explain_answers_in_the_alphabet_of_the_input() {
+    let letters = |text: &str| text.replace('1', "A").replace('4', "D");
+    let command = "explain --alphabet A23D5-9";
+    let solution = letters(pipe("solve", SINGLE).out.trim());
+    assert_eq!(objects(command, &letters(SINGLE))[0]["solution"], solution);
+    let clash = pipe(command, format!("{:.<81}", "DD"));
+    assert!(clash.says("D is given twice").out.contains("invalid: D is given twice in row 1."));
+}

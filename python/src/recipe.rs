@@ -1,21 +1,14 @@
 //! New puzzles, from the words that the command takes.
 
-use ninefold::{Generator, Level, Shape, Symmetry};
+use std::fmt::Display;
+
+use ninefold::{Generator, Shape};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use strum::VariantArray;
 
 use crate::cells::{Cells, into_rows, usual_shape, value_error};
 use crate::worker::run;
-
-const SYMMETRIES: [(&str, Symmetry); 6] = [
-    ("none", Symmetry::None),
-    ("rotate180", Symmetry::Rotate180),
-    ("rotate90", Symmetry::Rotate90),
-    ("mirror", Symmetry::Mirror),
-    ("flip", Symmetry::Flip),
-    ("diagonal", Symmetry::Diagonal),
-];
-const LEVELS: [Level; 5] = [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Extreme];
 
 /// The puzzles of a seed from the place `places.0` up to `places.1`.
 #[pyfunction]
@@ -36,24 +29,23 @@ pub(crate) fn generate<'py>(
         return Err(value_error(format!("box must be {usual:?} for {side}x{side}, not {boxes:?}")));
     }
     let (fewest, most) = clues.unwrap_or((0, shape.cells()));
-    let level = |name: &String| choose("level", name, &LEVELS.map(|level| (level.name(), level)));
+    let level = |name: &String| choose("level", name);
     let generator = Generator::new(shape, seed)
         .clues(fewest..=most)
-        .symmetry(choose("symmetry", symmetry, &SYMMETRIES)?)
+        .symmetry(choose("symmetry", symmetry)?)
         .levels(&levels.iter().map(level).collect::<PyResult<Vec<_>>>()?);
     // Asking for the memory first makes an absurd count an exception, and not an abort.
     let mut cells = Vec::new();
     let size = usize::try_from(places.1 - places.0)?.saturating_mul(shape.cells());
     cells.try_reserve_exact(size).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-    let pairs = run(py, |cancel| generator.cancel_on(cancel.into()).generate(places.0..places.1))?;
+    let pairs = run(py, |cancel| generator.cancel_on(cancel).generate(places.0..places.1))?;
     pairs.iter().for_each(|(puzzle, _)| cells.extend_from_slice(puzzle.cells()));
     into_rows(py, cells, shape)
 }
 
-fn choose<T: Copy>(argument: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let chosen = choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1);
-    chosen.ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+fn choose<T: Copy + Display + VariantArray>(argument: &str, name: &str) -> PyResult<T> {
+    T::VARIANTS.iter().copied().find(|choice| choice.to_string() == name).ok_or_else(|| {
+        let names: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
         value_error(format!("{argument} must be one of {}, not {name:?}", names.join(", ")))
     })
 }

@@ -12,33 +12,18 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// Set when a signal's handler has raised an exception.
-#[derive(Clone, Default)]
-pub(crate) struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    pub fn check(&self) -> Result<(), Error> {
-        if self.0.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
-    }
-}
-
-impl From<Cancel> for Arc<AtomicBool> {
-    fn from(cancel: Cancel) -> Self {
-        cancel.0
-    }
-}
-
-/// The result of `work`, which must return soon after it is cancelled.
+/// The result of `work`, which must return soon after its flag is set. That happens when a
+/// signal's handler has raised an exception.
 pub(crate) fn run<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(Cancel) -> Result<T, Error> + Send,
+    work: impl FnOnce(Arc<AtomicBool>) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (pool, cancel) = (pool(py)?, Cancel::default());
+    let (pool, cancel) = (pool(py)?, Arc::<AtomicBool>::default());
     let result = py.detach(|| {
         pool.in_place_scope(|scope| {
             let ((sender, receiver), watched) = (mpsc::channel(), cancel.clone());
             scope.spawn(move |_| drop(sender.send(work(watched))));
-            wait(&receiver).inspect_err(|_| cancel.0.store(true, Relaxed))
+            wait(&receiver).inspect_err(|_| cancel.store(true, Relaxed))
         })
     });
     result?.map_err(|error| PyValueError::new_err(error.to_string()))

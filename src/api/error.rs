@@ -1,9 +1,9 @@
 //! What can go wrong in a call to the library.
 
-use crate::engine::SetupError;
+use crate::engine::EngineError;
 use crate::grid::Shape;
-use crate::job::generate::Unmet;
-use crate::job::verdict::Verdict;
+use crate::ops::generate::Unmet;
+use crate::ops::{Unsupported, Verdict};
 
 /// Why a call has no result. The wording of the messages may change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,10 +39,12 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn of_setup(error: SetupError) -> Error {
-        match error {
-            SetupError::Shape(shape) => Error::Shape(shape),
-            SetupError::Backend(error) => Error::Backend(error.to_string()),
+    pub(super) fn of_unsupported(error: impl Into<Unsupported>) -> Error {
+        match error.into() {
+            Unsupported::Shape(shape) | Unsupported::Engine(EngineError::Shape(shape)) => {
+                Error::Shape(shape)
+            }
+            other => Error::Backend(other.to_string()),
         }
     }
 

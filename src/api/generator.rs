@@ -4,13 +4,11 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
 use super::Error;
-use crate::engine::{Cancel, Engine, Setup};
+use crate::engine::{Cancel, Engine, ResolvedEngine};
 use crate::grid::{Grid, Shape};
-use crate::job::generate::{self, Effort, Recipe, Symmetry};
-use crate::job::rate::Level;
+use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry};
+use crate::ops::rate::Level;
 
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
@@ -71,24 +69,14 @@ impl Generator {
     ///
     /// Settings that cannot be met, or only after an unreasonable search, give [`Error::Unmet`].
     pub fn generate(&self, places: Range<u64>) -> Result<Vec<(Grid, Grid)>, Error> {
-        let shape = self.recipe.shape;
-        let setup = Setup::new(Engine::Auto, shape).map_err(Error::of_setup)?;
-        self.recipe.check().map_err(Error::of_unmet)?;
-        // The lanes engine wants thousands of puzzles at a time.
-        let len = places.end.saturating_sub(places.start);
-        let share = len.div_ceil(rayon::current_num_threads() as u64).clamp(1, 8192);
-        let make = |number: u64| {
-            let start = places.start + number * share;
-            let mut generator =
-                generate::Generator::new(&self.recipe, Effort::usual(shape), setup, &self.cancel)?;
-            let mut pairs = Vec::new();
-            generator.generate(start..places.end.min(start.saturating_add(share)), |made| {
-                pairs.push((Grid::of(shape, &made.puzzle), Grid::of(shape, &made.solution)));
-            })?;
-            Ok(pairs)
-        };
-        let shares: Result<Vec<_>, _> =
-            (0..len.div_ceil(share)).into_par_iter().map(make).collect();
-        Ok(shares.map_err(Error::of_unmet)?.into_iter().flatten().collect())
+        let (recipe, shape, cancel) = (&self.recipe, self.recipe.shape, &self.cancel);
+        let engine = ResolvedEngine::new(Engine::Auto, shape).map_err(Error::of_unsupported)?;
+        recipe.check().map_err(Error::of_unmet)?;
+        let pair = |it: &Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
+        let (convert, mut pairs) = (|run: Vec<_>| run.iter().map(pair).collect(), Vec::new());
+        let append = |run: Result<Vec<_>, _>| run.map(|run| pairs.extend(run));
+        let generate = Generate { recipe, effort: Effort::usual(shape), engine, cancel };
+        generate.run(places, convert, append).map_err(Error::of_unmet)?;
+        if cancel.is_set() { Err(Error::Cancelled) } else { Ok(pairs) }
     }
 }

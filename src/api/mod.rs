@@ -1,4 +1,4 @@
-//! The library's face: thin, checked wrappers over the engines and the jobs.
+//! The public library: checked arguments in, typed results out.
 
 mod error;
 mod generator;

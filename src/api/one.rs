@@ -1,12 +1,10 @@
 //! Questions about one puzzle. They run on the calling thread, and search on dancing links.
 
 use super::Error;
-use crate::engine::{Batch, search_one};
-use crate::grid::canon::minlex;
-use crate::grid::{Grid, Shape};
-use crate::job::rate::{Rating, rate};
-use crate::job::solve::Ask;
-use crate::job::verdict::Verdict;
+use crate::engine::{Engine, Question};
+use crate::grid::Grid;
+use crate::ops::rate::{Rate, Rating};
+use crate::ops::{Canon, Count, Operation, Puzzles, Search, Solve, Verdict, apply_to_one};
 
 impl Grid {
     /// A solution, if there is any. Which of several it is may change between versions.
@@ -17,14 +15,17 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn solve(&self) -> Option<Grid> {
-        let batch = self.search(Ask::Solve);
-        (batch.outcomes()[0].solutions > 0).then(|| Grid::of(self.shape(), batch.solution(0)))
+        let grid = |cells: Option<&[u8]>| cells.map(|cells| Grid::of(self.shape(), cells));
+        self.apply(&Solve(search(Question::SOLVE)), grid).ok().flatten()
     }
 
     /// [`Verdict::Unique`], [`Verdict::Multiple`], [`Verdict::Unsolvable`], or [`Verdict::Invalid`]
     /// if two givens clash.
     pub fn check(&self) -> Verdict {
-        Ask::Check.judge(&self.search(Ask::Check), 0)
+        match self.apply(&Solve(search(Question::CHECK)), |_| ()) {
+            Err(Error::Puzzle(verdict)) => verdict,
+            _ => Verdict::Unique,
+        }
     }
 
     /// The number of solutions, or `limit` if there are more. For no limit, pass `u64::MAX`.
@@ -35,31 +36,32 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn count(&self, limit: u64) -> u64 {
-        self.search(Ask::Count { limit: limit.max(1) }).outcomes()[0].solutions.min(limit)
+        let count = Count(search(Question::count(limit.max(1))));
+        self.apply(&count, |outcome| outcome.solutions.min(limit)).unwrap_or(0)
     }
 
     /// How hard a 9x9 puzzle is for a person. It must have exactly one solution.
     pub fn rate(&self) -> Result<Rating, Error> {
-        self.classic_cells()?;
-        match self.check() {
-            Verdict::Unique => Ok(rate(self.as_puzzle())),
-            verdict => Err(Error::Puzzle(verdict)),
-        }
+        self.apply(&Rate(search(Question::CHECK)), |rating| rating)
     }
 
     /// The minlex form of a 9x9 grid whose givens do not clash: the smallest of all its images
     /// under the symmetries and relabellings, blanks lowest. Equivalent grids have the same one.
     pub fn canon(&self) -> Result<Grid, Error> {
-        let form = minlex(self.classic_cells()?).map_err(|_| Error::Puzzle(Verdict::Invalid))?;
-        Ok(Grid::of(Shape::CLASSIC, &form))
+        self.apply(&Canon, |form| Grid::of(self.shape(), &form))
     }
 
-    fn classic_cells(&self) -> Result<&[u8; 81], Error> {
-        let cells = self.cells().try_into().ok().filter(|_| self.shape() == Shape::CLASSIC);
-        cells.ok_or(Error::Shape(self.shape()))
+    fn apply<O: Operation, T>(
+        &self,
+        operation: &O,
+        value: impl FnOnce(O::Output<'_>) -> T,
+    ) -> Result<T, Error> {
+        let puzzles = Puzzles::new(self.shape(), self.cells());
+        let result = apply_to_one(operation, puzzles, |result| result.map(value));
+        result.map_err(Error::of_unsupported)?.map_err(|failure| Error::Puzzle(failure.verdict()))
     }
+}
 
-    fn search(&self, ask: Ask) -> Batch {
-        search_one(self.as_puzzle(), ask.question())
-    }
+fn search(question: Question) -> Search {
+    Search::new(Engine::Dlx, question)
 }

@@ -1,18 +1,17 @@
 //! Questions about many puzzles in memory, on all the threads of the current rayon pool.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
-
-use rayon::prelude::*;
 
 use super::Error;
-use crate::engine::{Batch, Cancel, Engine, Question, Setup, Stream};
-use crate::grid::Shape;
-use crate::job::solve::Ask;
-use crate::job::verdict::Verdict;
+use crate::engine::{Cancel, Engine, Question};
+use crate::grid::{Grid, Shape};
+use crate::ops::rate::{Rate, Rating};
+use crate::ops::{
+    Answered, Canon, Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Verdict,
+};
 
-/// Solves, checks or counts a batch of puzzles, on the threads of the current rayon pool.
+/// Answers a batch of puzzles, on the threads of the current rayon pool.
 ///
 /// A batch is the cells of each puzzle in turn: digits from 1, and 0 for a blank. A puzzle without
 /// an answer has a [`Verdict`] that says why, and does not disturb the others.
@@ -78,128 +77,110 @@ impl Solver {
     /// Finds a solution of each puzzle. Success is [`Verdict::Solved`]. Which of several solutions
     /// is found depends on the engine, and may change between versions.
     pub fn solve(&self, cells: &[u8]) -> Result<Answers, Error> {
-        self.answer(Ask::Solve, cells)
+        self.solve_for(Question::SOLVE, cells)
     }
 
     /// Like [`solve`](Self::solve), but a puzzle with several solutions is [`Verdict::Multiple`].
     pub fn solve_unique(&self, cells: &[u8]) -> Result<Answers, Error> {
-        self.answer(Ask::SolveUnique, cells)
+        self.solve_for(Question::SOLVE_UNIQUE, cells)
     }
 
     /// Says whether each puzzle is [`Verdict::Unique`], [`Verdict::Multiple`] or
     /// [`Verdict::Unsolvable`].
     pub fn check(&self, cells: &[u8]) -> Result<Answers, Error> {
-        self.answer(Ask::Check, cells)
+        self.solve_for(Question::CHECK, cells)
     }
 
     /// Counts the solutions of each puzzle, up to `limit`. For no limit, pass `u64::MAX`. Success
     /// is [`Verdict::Counted`].
     pub fn count(&self, cells: &[u8], limit: u64) -> Result<Answers, Error> {
-        let mut answers = self.answer(Ask::Count { limit: limit.max(1) }, cells)?;
+        let count = Count(self.search(Question::count(limit.max(1))));
+        let mut answers = self.answers(&count, cells, |_, _| Verdict::Counted)?;
         answers.counts.iter_mut().for_each(|count| *count = limit.min(*count));
         Ok(answers)
     }
 
-    fn answer(&self, ask: Ask, cells: &[u8]) -> Result<Answers, Error> {
-        let setup = Setup::new(self.engine, self.shape).map_err(Error::of_setup)?;
-        let question = Question { max_guesses: self.max_guesses, ..ask.question() };
-        let len = self.validate(cells)?;
-        let mut answers = Answers {
-            verdicts: vec![Verdict::GaveUp; len],
-            counts: vec![0; len],
-            solutions: vec![0; if question.keep_solution { cells.len() } else { 0 }],
-        };
-        let threads = rayon::current_num_threads().min(len);
-        let parts = Mutex::new(answers.parts(cells, self.shape, threads));
-        let next_part = || parts.lock().expect("cutting does not panic").next();
-        rayon::scope(|scope| {
-            for _ in 0..threads {
-                scope.spawn(|_| self.work(ask, setup.start(question, &self.cancel), next_part));
-            }
-        });
-        drop(parts);
-        if self.cancel.is_set() { Err(Error::Cancelled) } else { Ok(answers) }
+    /// How hard each 9x9 puzzle is for a person, or the verdict on one that is not unique.
+    pub fn rate(&self, cells: &[u8]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
+        self.collect(&Rate(self.search(Question::CHECK)), cells, |rating| rating)
     }
 
-    /// Returns the number of puzzles.
-    fn validate(&self, cells: &[u8]) -> Result<usize, Error> {
+    /// The [minlex form](Grid::canon) of each puzzle, or [`Verdict::Invalid`].
+    pub fn canon(&self, cells: &[u8]) -> Result<Vec<Result<Grid, Verdict>>, Error> {
+        self.collect(&Canon, cells, |form| Grid::of(self.shape, &form))
+    }
+
+    fn search(&self, question: Question) -> Search {
+        Search::new(self.engine, Question { max_guesses: self.max_guesses, ..question })
+    }
+
+    fn solve_for(&self, question: Question, cells: &[u8]) -> Result<Answers, Error> {
+        self.answers(&Solve(self.search(question)), cells, |solution, place| {
+            solution.inspect(|solution| place.copy_from_slice(solution));
+            if solution.is_some() { Verdict::Solved } else { Verdict::Unique }
+        })
+    }
+
+    /// `succeed` writes a puzzle's solution, if that is kept, and gives its verdict.
+    fn answers<O: Operation>(
+        &self,
+        operation: &O,
+        cells: &[u8],
+        succeed: impl Fn(O::Output<'_>, &mut [u8]) -> Verdict + Sync,
+    ) -> Result<Answers, Error> {
+        let run = self.start(operation, cells)?;
+        let keeps = operation.search().is_some_and(|search| search.question.keep_solution);
+        let (len, size) = (run.puzzles.len(), if keeps { self.shape.cells() } else { 0 });
+        let (verdicts, counts) = (vec![Verdict::GaveUp; len], vec![0; len]);
+        let mut answers = Answers { verdicts, counts, solutions: vec![0; len * size] };
+        // Each worker writes to its own stretch of the answers, so that nothing is copied twice.
+        let Answers { verdicts, counts, solutions } = &mut answers;
+        let mut rest = (&mut verdicts[..], &mut counts[..], &mut solutions[..]);
+        let split = |len| {
+            (front(&mut rest.0, len), front(&mut rest.1, len), front(&mut rest.2, len * size))
+        };
+        let fill = |part: &mut (&mut [Verdict], &mut [u64], &mut [u8]), it: Answered<'_, O>| {
+            let place = &mut part.2[it.slot * size..][..size];
+            part.0[it.slot] = it.result.map_or_else(Failure::verdict, |it| succeed(it, place));
+            part.1[it.slot] = it.outcome.solutions;
+        };
+        run.run(split, fill, drop).map_err(Error::of_unsupported)?;
+        self.unless_cancelled(answers)
+    }
+
+    fn collect<O: Operation, T: Send>(
+        &self,
+        operation: &O,
+        cells: &[u8],
+        value: impl Fn(O::Output<'_>) -> T + Sync,
+    ) -> Result<Vec<Result<T, Verdict>>, Error> {
+        let run = self.start(operation, cells)?;
+        let all = run.collect(|it| it.result.map(&value).map_err(Failure::verdict));
+        self.unless_cancelled(all.map_err(Error::of_unsupported)?)
+    }
+
+    /// Checks the cells.
+    fn start<'a, O>(&'a self, operation: &'a O, cells: &'a [u8]) -> Result<InMemory<'a, O>, Error> {
         let (size, highest) = (self.shape.cells(), self.shape.side() as u8);
         if !cells.len().is_multiple_of(size) {
             return Err(Error::Length(cells.len()));
         }
         // A maximum is vectorised, and a search that can stop early is not.
-        if cells.par_chunks(1 << 20).any(|part| part.iter().copied().max() > Some(highest))
+        if cells.iter().copied().max() > Some(highest)
             && let Some(index) = cells.iter().position(|&digit| digit > highest)
         {
             return Err(Error::Digit { puzzle: index / size, cell: index % size });
         }
-        Ok(cells.len() / size)
+        let puzzles = Puzzles::new(self.shape, cells);
+        Ok(InMemory { operation, puzzles, passes: 1, cancel: &self.cancel })
     }
 
-    /// One thread's share. The engine is drained only at the end, so that its lanes stay full.
-    fn work<'a>(
-        &self,
-        ask: Ask,
-        mut stream: Box<dyn Stream>,
-        next_part: impl Fn() -> Option<Part<'a>>,
-    ) {
-        let (mut searching, mut spare) = (VecDeque::new(), Vec::new());
-        while !self.cancel.is_set() {
-            match next_part() {
-                Some(part) => {
-                    let mut batch = spare.pop().unwrap_or_else(|| Batch::new(self.shape));
-                    batch.reset(self.shape);
-                    batch.vacancies(part.counts.len()).copy_from_slice(part.cells);
-                    batch.admit(part.counts.len());
-                    stream.feed(batch);
-                    searching.push_back(part);
-                }
-                None if searching.is_empty() => break,
-                None => stream.drain(),
-            }
-            while let Some(batch) = stream.finished() {
-                searching.pop_front().expect("each batch has a part").fill(ask, &batch);
-                spare.push(batch);
-            }
-        }
+    fn unless_cancelled<T>(&self, results: T) -> Result<T, Error> {
+        if self.cancel.is_set() { Err(Error::Cancelled) } else { Ok(results) }
     }
 }
 
-/// Some puzzles, and the places for their answers.
-struct Part<'a> {
-    cells: &'a [u8],
-    verdicts: &'a mut [Verdict],
-    counts: &'a mut [u64],
-    solutions: Option<&'a mut [u8]>,
-}
-
-impl Answers {
-    /// Parts that are small enough for the cache, and many enough to keep the threads level.
-    fn parts<'a>(
-        &'a mut self,
-        cells: &'a [u8],
-        shape: Shape,
-        threads: usize,
-    ) -> impl Iterator<Item = Part<'a>> {
-        let len = (self.counts.len() / (16 * threads.max(1))).clamp(1, 1024);
-        let mut solutions = self.solutions.chunks_mut(len * shape.cells());
-        let results = self.verdicts.chunks_mut(len).zip(self.counts.chunks_mut(len));
-        cells.chunks(len * shape.cells()).zip(results).map(move |(cells, (verdicts, counts))| {
-            Part { cells, verdicts, counts, solutions: solutions.next() }
-        })
-    }
-}
-
-impl Part<'_> {
-    fn fill(mut self, ask: Ask, batch: &Batch) {
-        let size = batch.shape().cells();
-        for (index, outcome) in batch.outcomes().iter().enumerate() {
-            self.verdicts[index] = ask.judge(batch, index);
-            self.counts[index] = outcome.solutions;
-            if let (Verdict::Solved, Some(solutions)) = (self.verdicts[index], &mut self.solutions)
-            {
-                solutions[index * size..][..size].copy_from_slice(batch.solution(index));
-            }
-        }
-    }
+/// Takes the first `len` items off a slice.
+fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    items.split_off_mut(..len).expect("there is a place for each puzzle")
 }

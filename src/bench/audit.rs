@@ -1,81 +1,60 @@
 //! Making sure that the answers are right, before anything is timed.
 
-use rayon::prelude::*;
-
 use super::proceed;
 use super::workload::Workload;
-use crate::engine::{End, Engine, Outcome, Question, Setup};
+use crate::engine::{Engine, Outcome, ResolvedEngine};
+use crate::ops::cross_check::Comparison;
+use crate::ops::{Failure, InMemory, Item, Operation, Search, SecondEngine};
 
-const BATCH: usize = 1024;
 /// A second engine is slower, so it sees only this many puzzles of a set, evenly spaced.
-const REFEREED: usize = 1000;
+const CROSS_CHECKED: usize = 1000;
 /// The second engine passes over a puzzle that needs more guesses.
-const REFEREE_BUDGET: u64 = 100_000;
+const BUDGET: u64 = 100_000;
 
 /// One of our engines is at fault.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}; this is a bug in ninefold")]
 pub(crate) struct WrongAnswer(pub(super) String);
 
+/// Says whether the solution that a search found, if any, obeys the rules.
+struct Audit(Search);
+
+impl Operation for Audit {
+    type State = ();
+    type Output<'a> = bool;
+
+    fn search(&self) -> Option<Search> {
+        Some(self.0)
+    }
+
+    fn apply(&self, _: &mut (), item: Item<'_>) -> Result<bool, Failure> {
+        let is_solved = || item.puzzle().is_solved_by(item.batch.solution(item.slot));
+        Ok(item.outcome()?.solutions == 0 || is_solved())
+    }
+}
+
 /// The outcome of each puzzle. Every solution is held to the rules, and a sample of the verdicts to
 /// a second engine.
 pub(super) fn outcomes(workload: &Workload<'_>) -> anyhow::Result<Vec<Outcome>> {
-    let question = Question { keep_solution: true, ..workload.question };
-    let workload = Workload { question, ..workload.clone() };
-    let starts = (0..workload.set.len()).into_par_iter().step_by(BATCH);
-    let batches: Result<Vec<_>, _> = starts.map(|start| checked_batch(&workload, start)).collect();
-    proceed(&workload.cancel)?;
-    let outcomes = batches?.concat();
-    referee(&workload, &outcomes)?;
-    Ok(outcomes)
-}
-
-fn checked_batch(workload: &Workload<'_>, start: usize) -> Result<Vec<Outcome>, WrongAnswer> {
-    let batch = workload.answer((start..workload.set.len()).take(BATCH));
-    for (index, outcome) in batch.outcomes().iter().enumerate() {
-        if outcome.solutions > 0 && !batch.puzzle(index).is_solved_by(batch.solution(index)) {
-            let line = workload.set.line(start + index);
-            return Err(WrongAnswer(format!("{workload}: line {line} got a wrong solution")));
-        }
+    let Workload { set, search, ref cancel, .. } = *workload;
+    let is_other = |&it: &Engine| {
+        ResolvedEngine::new(it, set.shape()).is_ok_and(|it| it.name() != workload.engine())
+    };
+    let engine =
+        [Engine::Lanes, Engine::Dlx].into_iter().find(is_other).unwrap_or(Engine::Backtrack);
+    let every = (set.len().div_ceil(CROSS_CHECKED) as u64).try_into()?;
+    let cross_check = Some(SecondEngine { engine, max_guesses: BUDGET, every });
+    let operation = &Audit(Search { cross_check, ..search });
+    let all =
+        InMemory { operation, puzzles: set.in_memory(), passes: 1, cancel }.collect(|it| {
+            let is_wrong =
+                it.result == Ok(false) || matches!(it.comparison, Some(Comparison::Disagreed(_)));
+            (it.outcome, is_wrong)
+        })?;
+    proceed(cancel)?;
+    if let Some(index) = all.iter().position(|&(_, is_wrong)| is_wrong) {
+        let line = set.line(index);
+        Err(WrongAnswer(format!("{workload}: the rules or {engine} contradict line {line}")))?;
     }
-    Ok(batch.outcomes().to_vec())
-}
-
-fn referee(workload: &Workload<'_>, outcomes: &[Outcome]) -> Result<(), WrongAnswer> {
-    let setup = [Engine::Lanes, Engine::Dlx, Engine::Backtrack]
-        .into_iter()
-        .filter_map(|engine| Setup::new(engine, workload.set.shape()).ok())
-        .find(|setup| setup.name() != workload.engine())
-        .expect("two engines serve every shape");
-    let question = Question { max_guesses: REFEREE_BUDGET, ..workload.question };
-    let second = Workload { setup, question, ..workload.clone() };
-    let sample = (0..outcomes.len()).step_by(outcomes.len().div_ceil(REFEREED));
-    let batch = second.answer(sample.clone());
-    let finished = |outcome: &Outcome| matches!(outcome.end, End::Exhausted | End::Limit);
-    for (index, theirs) in sample.zip(batch.outcomes()) {
-        let ours = &outcomes[index];
-        if finished(ours) && finished(theirs) && ours.solutions != theirs.solutions {
-            let (line, other) = (workload.set.line(index), second.engine());
-            return Err(WrongAnswer(format!("{workload}: {other} disagrees about line {line}")));
-        }
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bench::Set;
-    use crate::engine::Cancel;
-
-    #[test]
-    fn a_wrong_verdict_is_caught() {
-        let set = Set::from_lines("tiny", "1.....2..3.....4\n12..............");
-        let workload = Workload::new(&set, Engine::Dlx, Question::CHECK, &Cancel::default());
-        let workload = workload.unwrap();
-        let mut outcomes = outcomes(&workload).unwrap();
-        outcomes[1].solutions = 1;
-        let error = referee(&workload, &outcomes).unwrap_err();
-        assert_eq!(error.0, "tiny with dlx: backtrack disagrees about line 2");
-    }
+    Ok(all.into_iter().map(|(outcome, _)| outcome).collect())
 }

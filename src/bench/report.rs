@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::baseline::Change;
+use super::Settings;
+use super::change::Change;
 use super::guesses::{Answers, Guesses};
 use super::machine::Machine;
 use super::race::Race;
 use super::timing::Timing;
 use super::workload::Workload;
-use super::{Plan, Task};
-use crate::engine::Outcome;
+use crate::engine::{Outcome, Question};
 
 /// Raised when a field changes its meaning or goes. New fields need no new version.
 pub(super) const VERSION: u64 = 1;
@@ -18,7 +18,8 @@ pub(super) const VERSION: u64 = 1;
 pub(crate) struct Report {
     pub(super) ninefold_bench: u64,
     pub(super) machine: Machine,
-    pub(super) question: Task,
+    #[serde(with = "super::question")]
+    pub(super) question: Question,
     pub(super) max_guesses: Option<u64>,
     pub(super) shuffle: Option<u64>,
     pub(super) measurements: Vec<Measurement>,
@@ -42,13 +43,13 @@ pub(super) struct Measurement {
 }
 
 impl Report {
-    pub(super) fn new(plan: &Plan<'_>) -> Report {
+    pub(super) fn new(settings: &Settings<'_>) -> Report {
         Report {
             ninefold_bench: VERSION,
             machine: Machine::this(),
-            question: plan.task,
-            max_guesses: plan.max_guesses,
-            shuffle: plan.shuffle,
+            question: settings.question,
+            max_guesses: settings.max_guesses,
+            shuffle: settings.shuffle,
             measurements: Vec::new(),
             races: Vec::new(),
             changes: Vec::new(),
@@ -63,7 +64,7 @@ impl Measurement {
             puzzles: workload.set.len(),
             sha256: workload.set.sha256(),
             engine: workload.engine().to_owned(),
-            instruction_set: workload.setup.instruction_set().to_owned(),
+            instruction_set: workload.engine.instruction_set().to_owned(),
             answers: Answers::of(outcomes),
             guesses: Guesses::of(workload.set, outcomes),
             timings: Vec::new(),

@@ -3,11 +3,12 @@
 use anyhow::{Context, anyhow, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::batch::{Control, Input, Inputs};
 use crate::engine::Batch;
-use crate::format::Hints;
 use crate::grid::symmetry::{Random, Transform};
 use crate::grid::{Grid, Puzzle, Shape};
+use crate::input::{Hints, Input, Inputs};
+use crate::ops::Puzzles;
+use crate::parallel::Monitor;
 
 /// Our own puzzles. Changing one makes every saved baseline of its set useless.
 const BUILT_IN: [(&str, &str); 5] = [
@@ -41,11 +42,11 @@ impl Set {
     }
 
     /// Every record of an input. Figures for a part of it would mislead, so none may be malformed.
-    pub fn read(input: &Input, hints: &Hints, control: &Control) -> anyhow::Result<Set> {
+    pub fn read(input: &Input, hints: &Hints, monitor: &Monitor) -> anyhow::Result<Set> {
         let inputs =
             Inputs { list: vec![input.clone()], hints: hints.clone(), ..Inputs::default() };
         let mut set = None;
-        inputs.for_each(control, |record| {
+        inputs.for_each(monitor, |record| {
             record.slot().map_err(|fault| anyhow!("{}: {fault}", record.place()))?;
             let puzzle = record.puzzle();
             let set = set.get_or_insert_with(|| Set::new(&input.name(), puzzle.shape));
@@ -53,7 +54,7 @@ impl Set {
             set.push(record.line(), puzzle);
             Ok(())
         })?;
-        super::proceed(&control.cancel)?;
+        super::proceed(&monitor.cancel)?;
         set.with_context(|| format!("{} holds no puzzle", input.name()))
     }
 
@@ -114,6 +115,11 @@ impl Set {
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = Puzzle<'_>> {
         (0..self.len()).map(|index| self.puzzle(index))
+    }
+
+    pub(super) fn in_memory(&self) -> Puzzles<'_> {
+        let (cells, marks) = self.puzzles.cells();
+        Puzzles { marks, ..Puzzles::new(self.shape(), cells) }
     }
 
     /// Identifies the puzzles and their order, whatever the file's name or layout. Baselines hold

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
-use super::report::Measurement;
 use super::stats::{Estimate, copies_to_last};
 use super::workload::Workload;
-use super::{Plan, WrongAnswer, proceed};
+use super::{Settings, WrongAnswer, proceed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Timing {
@@ -21,36 +20,34 @@ pub(super) struct Timing {
     pub yardstick_seconds: f64,
 }
 
-/// Adds a timing for each thread count to the measurement of each workload.
+/// A timing for each thread count, with the index of its workload. Each workload must take as many
+/// `guesses` as its audit did.
 ///
 /// Every round runs everything once, so a burst of noise spoils one run of many timings, which
 /// medians ignore, and not all the runs of one.
 pub(super) fn measure(
     workloads: &[Workload<'_>],
-    plan: &Plan<'_>,
-    measurements: &mut [Measurement],
-) -> anyhow::Result<()> {
+    settings: &Settings<'_>,
+    guesses: &[u64],
+) -> anyhow::Result<Vec<(usize, Timing)>> {
     let pool = |&threads| ThreadPoolBuilder::new().num_threads(threads).build();
-    let pools = plan.threads.iter().map(pool).collect::<Result<Vec<_>, _>>()?;
+    let pools = settings.threads.iter().map(pool).collect::<Result<Vec<_>, _>>()?;
     let mut trials = Vec::new();
     for (index, workload) in workloads.iter().enumerate() {
         for pool in &pools {
-            let mut trial = Trial::new(workload, pool, measurements[index].guesses.total);
-            trial.warm_up(plan.repeats.warmup, plan.repeats.min_time)?;
-            plan.control.advance(trial.puzzles(), 1);
+            let mut trial = Trial::new(workload, pool, guesses[index]);
+            trial.warm_up(settings.repeats.warmup, settings.repeats.min_time)?;
+            settings.monitor.advance(trial.puzzles(), 1);
             trials.push((index, trial));
         }
     }
-    for _ in 0..plan.repeats.runs {
+    for _ in 0..settings.repeats.runs {
         for (_, trial) in &mut trials {
             trial.sample()?;
-            plan.control.advance(trial.puzzles(), 1);
+            settings.monitor.advance(trial.puzzles(), 1);
         }
     }
-    for (index, trial) in trials {
-        measurements[index].timings.push(trial.timing());
-    }
-    Ok(())
+    Ok(trials.iter().map(|(index, trial)| (*index, trial.timing())).collect())
 }
 
 /// The runs of one workload on one pool.
@@ -85,7 +82,7 @@ impl<'a> Trial<'a> {
 
     fn run(&self) -> anyhow::Result<Duration> {
         let start = Instant::now();
-        let guesses = self.workload.stream(self.pool, self.copies);
+        let guesses = self.pool.install(|| self.workload.guesses(self.copies))?;
         let taken = start.elapsed();
         proceed(&self.workload.cancel)?;
         if guesses != self.guesses * self.copies as u64 {

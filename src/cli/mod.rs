@@ -1,29 +1,26 @@
 //! Arguments, progress and exit codes. This is the command's own code, and no part of the API.
 
-mod ask;
+#[cfg(any(test, fuzzing))]
+mod audit;
 mod command;
+mod exit;
 mod options;
-mod output;
-mod pipeline;
-mod progress;
-mod resume;
+mod run;
+mod search;
 mod seed;
-mod summary;
-mod supervise;
 mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 #[cfg(fuzzing)]
-pub use crate::format::audit::audit;
-
-use self::ask::AskArgs;
-use self::options::{BatchArgs, FormatArgs, InputArgs, RunArgs};
-use self::progress::say;
+pub use self::audit::audit;
+use self::exit::Exit;
+use self::options::{BatchArgs, FormatArgs, InputArgs, PartArgs, RunArgs};
+use self::run::say;
+use self::search::SearchArgs;
 use self::seed::SeedArgs;
-use crate::job::status::Status;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million
 #[derive(Debug, Parser)]
@@ -43,32 +40,10 @@ struct Cli {
     command: command::Command,
 }
 
-/// How a run ended. The highest that applies wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Exit {
-    Passed = 0,
-    Failed = 1,
-    Error = 2,
-    Disagreed = 3,
-    Interrupted = 130,
-    Terminated = 143,
-}
-
-impl Exit {
-    /// The least that a run gets for having a record with this status.
-    fn of(status: Status) -> Exit {
-        match status {
-            Status::Malformed => Exit::Error,
-            _ if status.passed() => Exit::Passed,
-            _ => Exit::Failed,
-        }
-    }
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let exit = Cli::parse().command.run().unwrap_or_else(|error| {
-        if supervise::is_closed_pipe(&error) {
+    let exit = Cli::parse().command.run(Cli::command).unwrap_or_else(|error| {
+        if exit::is_closed_pipe(&error) {
             return Exit::Passed;
         }
         say(&format!("ninefold: {error:#}"));
@@ -79,8 +54,6 @@ pub fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

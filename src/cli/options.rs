@@ -4,14 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::bail;
 use clap::builder::RangedU64ValueParser;
 
-use super::output::{self, Output};
-use crate::batch::{Input, Inputs, Only, Shard};
-use crate::format::{Alphabet, Column, Format, Hints, printable};
+use super::run::output_file::{self, Output};
 use crate::grid::Shape;
-use crate::job::status::Status;
+use crate::input::{Alphabet, Column, Hints, Input, Inputs, Shard};
+use crate::output::Format;
 
 // What to read. These structs have no doc comments, which clap would take for a command's help.
 #[derive(Debug, clap::Args)]
@@ -49,7 +47,7 @@ impl InputArgs {
     }
 }
 
-// Where results go, and how the work runs. See `RunArgs::run`.
+// Where results go, and how the work runs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RunArgs {
     /// Write to FILE.partial, and rename it to FILE when complete
@@ -78,7 +76,7 @@ impl RunArgs {
 
     /// Where the results go.
     pub fn destination(&self) -> &Path {
-        self.output.as_deref().unwrap_or(Path::new(output::STDOUT))
+        self.output.as_deref().unwrap_or(Path::new(output_file::STDOUT))
     }
 
     /// Opens the file that `flag` writes beside the results. Do so before the work, which a bad
@@ -90,12 +88,12 @@ impl RunArgs {
         inputs: &[&Path],
     ) -> anyhow::Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
-        output::refuse_overlap(&[("the results", self.destination()), (flag, path)])?;
+        output_file::refuse_overlap(&[("the results", self.destination()), (flag, path)])?;
         Output::create(path, inputs).map(Some)
     }
 }
 
-// Everything that a command on the pipeline takes. See `BatchArgs::run`.
+// Everything that a command which reads records takes. See `BatchArgs::run`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct BatchArgs {
     #[command(flatten)]
@@ -108,44 +106,24 @@ pub(crate) struct BatchArgs {
     #[arg(long, value_name = "STATUS,...", value_delimiter = ',')]
     pub only: Vec<String>,
 
+    #[command(flatten)]
+    pub part: PartArgs,
+}
+
+// Which part of the whole a run does, and where it says how far it got.
+#[derive(Debug, clap::Args)]
+pub(crate) struct PartArgs {
     /// Write the summary to FILE as JSON
     #[arg(long, value_name = "FILE")]
     pub stats_json: Option<PathBuf>,
 
     /// Resume after N records; with -o, continue FILE.partial
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        hide_default_value = true,
-        help_heading = "Input"
-    )]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub skip: u64,
 
-    /// Take the Kth of N equal parts of the input, from 1
-    #[arg(long, value_name = "K/N", help_heading = "Input")]
+    /// Take the Kth of N equal parts of the work, from 1
+    #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
-}
-
-impl BatchArgs {
-    /// What `--only` chooses among a command's own statuses and classes.
-    pub fn only(&self, statuses: &[Status], classes: &[&str]) -> anyhow::Result<Option<Only>> {
-        let statuses = [statuses, &[Status::Invalid, Status::Malformed]].concat();
-        let mut only = Only::default();
-        for word in &self.only {
-            let is_meant = |name: &str| name.eq_ignore_ascii_case(word.trim());
-            if let Some(&status) = statuses.iter().find(|status| is_meant(status.word())) {
-                only.statuses.push(status);
-            } else if let Some(class) = classes.iter().position(|class| is_meant(class)) {
-                only.classes.push(class);
-            } else {
-                let words: Vec<_> = statuses.iter().map(|status| status.word()).collect();
-                let known = [&words, classes].concat().join(", ");
-                bail!("--only {}: expected one of {known}", printable(word.as_bytes()));
-            }
-        }
-        Ok((!self.only.is_empty()).then_some(only))
-    }
 }
 
 // It goes with `BatchArgs`.

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::ensure;
 
-use super::say;
+use super::{PartArgs, say};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct SeedArgs {
@@ -15,10 +15,10 @@ pub(crate) struct SeedArgs {
 
 impl SeedArgs {
     /// The user's seed, or else a new one. That is reported at once and even under `-q`, since
-    /// the run could not be repeated without it. A run that `is_part` of a whole must be told.
-    pub fn choose(&self, is_part: bool) -> anyhow::Result<u64> {
+    /// the run could not be repeated without it. A part of a whole must be told its seed.
+    pub fn choose(&self, part: &PartArgs) -> anyhow::Result<u64> {
         ensure!(
-            self.seed.is_some() || !is_part,
+            self.seed.is_some() || part.skip == 0 && part.shard.is_none(),
             "--shard and --skip need --seed, so that the parts belong together"
         );
         Ok(self.seed.unwrap_or_else(|| {

@@ -1,50 +1,17 @@
-//! The library's enums as values of options, each with its line of help.
-//!
-//! The impls are written out and hidden, since a derive would make clap a part of the public API.
+//! The library's enums as values of options, with their doc comments as help.
 
-use clap::builder::PossibleValue;
+use std::fmt::Display;
 
-use crate::engine::Engine;
-use crate::job::generate::Symmetry;
-use crate::job::rate::Level;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use strum::{EnumMessage, VariantArray};
 
-macro_rules! values {
-    ($type:ident { $($variant:ident: $name:literal, $help:literal;)* }) => {
-        #[doc(hidden)]
-        impl clap::ValueEnum for $type {
-            fn value_variants<'a>() -> &'a [Self] {
-                &[$(Self::$variant),*]
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(match self {
-                    $(Self::$variant => PossibleValue::new($name).help($help),)*
-                })
-            }
-        }
-    };
+pub(super) fn names<T>() -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Display + EnumMessage + VariantArray + Send + Sync,
+{
+    let help = |value: &T| value.get_documentation().map(|help| help.trim_end_matches('.'));
+    let value = |it: &T| PossibleValue::new(it.to_string()).help(help(it).unwrap_or_default());
+    PossibleValuesParser::new(T::VARIANTS.iter().map(value)).map(|name| {
+        *T::VARIANTS.iter().find(|it| it.to_string() == name).expect("the name was checked")
+    })
 }
-
-values!(Engine {
-    Auto: "auto", "The fastest for the shape: lanes for 9x9, dancing links for the rest";
-    Dlx: "dlx", "Exact cover by dancing links, for any shape";
-    Lanes: "lanes", "The same exact cover, bit-sliced over many puzzles at once, for 9x9 only";
-    Backtrack: "backtrack", "The plain row-major backtracker, as a reference";
-});
-
-values!(Level {
-    Easy: "easy", "Singles are enough";
-    Medium: "medium", "Needs locked candidates, pairs or triples";
-    Hard: "hard", "Needs fish, small wings, quads or uniqueness";
-    Expert: "expert", "Needs chains, WXYZ-Wings or colouring";
-    Extreme: "extreme", "Needs forcing chains, a contradiction or a guess";
-});
-
-values!(Symmetry {
-    None: "none", "Clues may stand anywhere";
-    Rotate180: "rotate180", "The same after a half turn, as in most newspapers";
-    Rotate90: "rotate90", "The same after a quarter turn";
-    Mirror: "mirror", "The left mirrors the right";
-    Flip: "flip", "The top mirrors the bottom";
-    Diagonal: "diagonal", "Mirrored in the diagonal from the top left corner";
-});

@@ -41,12 +41,20 @@ impl Batch {
     #[inline]
     pub fn push(&mut self, puzzle: Puzzle<'_>) {
         debug_assert_eq!(puzzle.shape, self.shape);
-        if let Some(marks) = puzzle.marks {
+        self.extend(puzzle.givens, puzzle.marks);
+    }
+
+    /// As `push`, for any number of puzzles that are laid end to end.
+    #[inline]
+    pub fn extend(&mut self, givens: &[u8], marks: Option<&[u32]>) {
+        if let Some(marks) = marks {
             self.marks.resize(self.len * self.shape.cells(), self.shape.all_digits());
             self.marks.extend_from_slice(marks);
         }
-        self.vacancies(1).copy_from_slice(puzzle.givens);
-        self.admit(1);
+        let cells = self.shape.cells();
+        let count = if givens.len() == cells { 1 } else { givens.len() / cells };
+        self.vacancies(count).copy_from_slice(givens);
+        self.admit(count);
     }
 
     /// The cells of the next `count` puzzles, for a reader to fill in place. They hold leftovers.
@@ -73,6 +81,11 @@ impl Batch {
     #[inline]
     pub fn puzzle(&self, index: usize) -> Puzzle<'_> {
         view(self.shape, &self.givens, &self.marks, index)
+    }
+
+    /// The cells of every puzzle, and their pencil marks if any has some.
+    pub fn cells(&self) -> (&[u8], &[u32]) {
+        (&self.givens[..self.len * self.shape.cells()], &self.marks)
     }
 
     /// One outcome for each puzzle, once a stream has handed the batch back.

@@ -1,6 +1,6 @@
 //! The three searches, behind one streaming interface.
 //!
-//! A [`Setup`] names the engine for a shape, and starts a [`Stream`] for each thread. A stream is
+//! A [`ResolvedEngine`] names the engine for a shape, and starts a [`Stream`] for each thread. A stream is
 //! fed [`Batch`]es of puzzles and hands them back, in order, with an [`Outcome`] for each puzzle.
 //!
 //! Every engine keeps these promises:
@@ -14,14 +14,15 @@ mod batch;
 mod dlx;
 mod lanes;
 mod question;
-mod setup;
+mod resolved;
 mod stream;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::exact_cover::End;
 pub(crate) use batch::Batch;
 pub(crate) use dlx::search_one;
-pub(crate) use question::{Cancel, End, Outcome, Question};
-pub use setup::Engine;
-pub(crate) use setup::{Setup, SetupError};
+pub(crate) use question::{Cancel, Outcome, Question};
+pub use resolved::Engine;
+pub(crate) use resolved::{EngineError, ResolvedEngine};
 pub(crate) use stream::{Search, Stream};

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::exact_cover::End;
+
 /// How far to search each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Question {
@@ -18,6 +20,8 @@ pub(crate) struct Question {
 impl Question {
     /// Any one solution.
     pub const SOLVE: Question = Question { limit: 1, max_guesses: u64::MAX, keep_solution: true };
+    /// The solution, if it is the only one.
+    pub const SOLVE_UNIQUE: Question = Question { limit: 2, ..Question::SOLVE };
     /// No solution, one, or more?
     pub const CHECK: Question = Question::count(2);
 
@@ -28,11 +32,18 @@ impl Question {
 }
 
 /// What the search of one puzzle found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub solutions: u64,
     pub guesses: u64,
     pub end: End,
+}
+
+/// That of a search that was cancelled, or never ran.
+impl Default for Outcome {
+    fn default() -> Outcome {
+        Outcome { solutions: 0, guesses: 0, end: End::Cancelled }
+    }
 }
 
 impl Outcome {
@@ -43,26 +54,11 @@ impl Outcome {
     }
 }
 
-/// Why a search stopped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum End {
-    /// Every branch was searched, so the number of solutions is exact.
-    Exhausted,
-    /// The number of solutions reached the limit.
-    Limit,
-    /// The budget of guesses ran out.
-    GaveUp,
-    /// The search was cancelled, or never ran. The outcome means nothing.
-    #[default]
-    Cancelled,
-}
-
 /// A flag that stops every search that holds a clone of it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    #[cfg(any(feature = "cli", test))]
     pub fn set(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

@@ -1,6 +1,6 @@
 //! The promises that every engine keeps.
 
-use super::{Batch, Cancel, End, Engine, Outcome, Question, Setup};
+use super::{Batch, Cancel, End, Engine, Outcome, Question, ResolvedEngine};
 use crate::grid::symmetry::Random;
 use crate::grid::{Grid, Puzzle, Shape, full_grid};
 
@@ -27,7 +27,10 @@ pub(super) fn batch_of(puzzles: &[Grid]) -> Batch {
 }
 
 fn search(engine: Engine, question: Question, batch: &mut Batch) -> Vec<Outcome> {
-    Setup::new(engine, Shape::CLASSIC).unwrap().start(question, &Cancel::default()).run(batch);
+    ResolvedEngine::new(engine, Shape::CLASSIC)
+        .unwrap()
+        .start(question, &Cancel::default())
+        .run(batch);
     batch.outcomes().to_vec()
 }
 
@@ -117,7 +120,7 @@ fn an_endless_search_can_be_cancelled() {
     for (engine, puzzles) in ENGINES.into_iter().flat_map(|engine| [(engine, 1), (engine, 300)]) {
         let cancel = Cancel::default();
         let mut batch = batch_of(&vec![Grid::of(Shape::CLASSIC, &[0; 81]); puzzles]);
-        let setup = Setup::new(engine, Shape::CLASSIC).unwrap();
+        let setup = ResolvedEngine::new(engine, Shape::CLASSIC).unwrap();
         std::thread::scope(|scope| {
             scope.spawn(|| setup.start(Question::count(u64::MAX), &cancel).run(&mut batch));
             std::thread::sleep(std::time::Duration::from_millis(20));

@@ -27,7 +27,6 @@ mod links;
 mod problem;
 mod report;
 mod search;
-#[cfg(feature = "cli")]
 mod split;
 mod stack;
 

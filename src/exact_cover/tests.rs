@@ -121,7 +121,6 @@ proptest! {
         prop_assert_eq!(solutions(problem.search()), solutions(sample.problem().search()));
     }
 
-    #[cfg(feature = "cli")]
     #[test]
     fn the_parts_add_up_to_the_whole(sample in samples(), parts in 1..20usize) {
         let mut problem = sample.problem();

@@ -103,28 +103,3 @@ impl fmt::Display for Grid {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn errors_say_where() {
-        assert_eq!("123".parse::<Grid>(), Err(GridError::Length(3)));
-        assert_eq!("..5.............".parse::<Grid>(), Err(GridError::Cell(2)));
-        assert_eq!(".é..............".parse::<Grid>(), Err(GridError::Cell(1)));
-    }
-
-    #[test]
-    fn a_zero_that_may_be_a_digit_is_not_taken_for_a_blank() {
-        assert_eq!(format!("F.0{}", ".".repeat(253)).parse::<Grid>(), Err(GridError::Cell(2)));
-        assert!(format!("9.0{}", ".".repeat(78)).parse::<Grid>().is_ok());
-    }
-
-    #[test]
-    fn letters_follow_the_digits() {
-        let grid: Grid = format!("9aP{}", "0".repeat(622)).parse().unwrap();
-        assert_eq!(grid.cells()[..4], [9, 10, 25, 0]);
-        assert!(grid.to_string().starts_with("9AP."));
-    }
-}

@@ -59,7 +59,6 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Whether `answer` is a full grid that obeys the rules, the givens and the marks.
-    #[cfg(any(feature = "cli", test))]
     pub fn is_solved_by(&self, answer: &[u8]) -> bool {
         let allowed = |(cell, &digit): (usize, &u8)| {
             (1..=self.shape.side()).contains(&digit.into())

@@ -111,7 +111,8 @@ pub(crate) struct House {
     pub index: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum HouseKind {
     Row,
     Column,
@@ -120,12 +121,7 @@ pub(crate) enum HouseKind {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Box => "box",
-        };
-        write!(f, "{kind} {}", self.index + 1)
+        write!(f, "{} {}", self.kind, self.index + 1)
     }
 }
 
@@ -140,14 +136,6 @@ mod tests {
             assert_eq!(boxes(side).as_deref(), Some(expected));
         }
         assert_eq!((boxes(0), boxes(26), Shape::with_cells(80)), (None, None, None));
-    }
-
-    #[test]
-    fn text_that_is_no_shape_is_refused() {
-        assert_eq!("3x3".parse(), Ok(Shape::CLASSIC));
-        assert_eq!("9".parse::<Shape>(), Err(ShapeError::Syntax));
-        assert_eq!("0x3".parse::<Shape>(), Err(ShapeError::OutOfRange));
-        assert_eq!("2x13".parse::<Shape>(), Err(ShapeError::OutOfRange));
     }
 
     #[test]

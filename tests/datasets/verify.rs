@@ -85,3 +85,16 @@ fn the_answer_is_taken_from_its_own_column_only() {
     let text = format!("id,puzzle,note,solution,more\n{}", rows.join("\n"));
     pipe("verify", text).gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
 }
+
+#[test]
+fn the_first_fault_is_named_with_the_givens_counted_in() {
+    for (answer, fault) in [
+        ("1234234134124123", "2 is twice in box 1"),
+        ("1.343412214343.2", "2 is twice in column 4"),
+        ("...1............", "1 is twice in row 1"),
+        ("123434122143.32.", "r4c1 is blank"),
+    ] {
+        let run = pipe("verify --format csv", format!("puzzle,solution\n{:.<16},{answer}", 1));
+        assert!(run.out.ends_with(&format!(",{fault}\n")), "{}", run.out);
+    }
+}

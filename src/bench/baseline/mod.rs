@@ -5,15 +5,15 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use serde::Serialize;
 
-use super::Plan;
+use super::change::{Change, Figure, Gate};
 use super::machine::Machine;
 use super::report::{Measurement, Report, VERSION};
 use super::stats::Estimate;
 use super::timing::Timing;
 use super::workload::Workload;
-use crate::format::printable;
+use super::{Settings, question};
+use crate::input::printable;
 
 /// Times are compared only if the yardstick took the same time, to within this share.
 const MAX_DRIFT: f64 = 0.05;
@@ -32,38 +32,6 @@ pub(crate) struct Baseline {
     tolerance: Tolerance,
 }
 
-/// One figure, then and now.
-#[derive(Debug, Serialize)]
-pub(super) struct Change {
-    pub set: String,
-    pub engine: String,
-    #[serde(flatten)]
-    pub figure: Figure,
-    pub before: Option<f64>,
-    pub after: f64,
-    /// `after / before`, unless `before` is 0 or was not saved.
-    pub ratio: Option<Estimate>,
-    #[serde(flatten)]
-    pub verdict: Verdict,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "figure", rename_all = "snake_case")]
-pub(super) enum Figure {
-    Guesses,
-    GaveUp,
-    PuzzlesPerSecond { threads: usize },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "verdict", content = "reason", rename_all = "snake_case")]
-pub(super) enum Verdict {
-    Ok,
-    Improved,
-    Regressed,
-    NotGated(&'static str),
-}
-
 impl Baseline {
     pub fn load(path: &Path, tolerance: Tolerance) -> anyhow::Result<Baseline> {
         let name = || printable(path.as_os_str().as_encoded_bytes());
@@ -72,12 +40,19 @@ impl Baseline {
     }
 
     /// Refuses work that the baseline says nothing about, since its gate could never fail.
-    pub(super) fn accept(&self, plan: &Plan<'_>, workloads: &[Workload<'_>]) -> anyhow::Result<()> {
+    pub(super) fn accept(
+        &self,
+        settings: &Settings<'_>,
+        workloads: &[Workload<'_>],
+    ) -> anyhow::Result<()> {
         let saved = &self.saved;
-        let question = saved.question.name();
-        ensure!(saved.question == plan.task, "the baseline was saved with --question {question}");
-        same_option("--max-guesses", saved.max_guesses, plan.max_guesses)?;
-        same_option("--shuffle", saved.shuffle, plan.shuffle)?;
+        let question = question::name(saved.question);
+        ensure!(
+            saved.question == settings.question,
+            "the baseline was saved with --question {question}"
+        );
+        same_option("--max-guesses", saved.max_guesses, settings.max_guesses)?;
+        same_option("--shuffle", saved.shuffle, settings.shuffle)?;
         for workload in workloads {
             let (set, sha256, engine) =
                 (workload.set.name(), workload.set.sha256(), workload.engine());
@@ -141,7 +116,7 @@ fn same_option(flag: &str, saved: Option<u64>, given: Option<u64>) -> anyhow::Re
 
 fn count_change(of: &Measurement, figure: Figure, before: u64, after: u64, slack: f64) -> Change {
     let (before, after) = (before as f64, after as f64);
-    let verdict = Verdict::of(after > before * (1.0 + slack), after < before);
+    let verdict = Gate::of(after > before * (1.0 + slack), after < before);
     let ratio = (before > 0.0).then(|| Estimate::exact(after / before));
     let (set, engine) = (of.set.clone(), of.engine.clone());
     Change { set, engine, figure, before: Some(before), after, ratio, verdict }
@@ -156,10 +131,10 @@ fn speed_change(
 ) -> Change {
     let ratio = before.map(|before| after.puzzles_per_second.over(before.puzzles_per_second));
     let verdict = match before.zip(ratio) {
-        None => Verdict::NotGated("no saved time"),
+        None => Gate::NotGated("no saved time"),
         Some((before, ratio)) => match unlike.or(unlike_conditions(before, after)) {
-            Some(reason) => Verdict::NotGated(reason),
-            None => Verdict::of(ratio.high < 1.0 - slack, ratio.low > 1.0 + slack),
+            Some(reason) => Gate::NotGated(reason),
+            None => Gate::of(ratio.high < 1.0 - slack, ratio.low > 1.0 + slack),
         },
     };
     Change {
@@ -195,16 +170,6 @@ fn unlike_conditions(old: &Timing, new: &Timing) -> Option<&'static str> {
         Some("the machine's speed changed")
     } else {
         None
-    }
-}
-
-impl Verdict {
-    fn of(worse: bool, better: bool) -> Verdict {
-        match (worse, better) {
-            (true, _) => Verdict::Regressed,
-            (_, true) => Verdict::Improved,
-            _ => Verdict::Ok,
-        }
     }
 }
 

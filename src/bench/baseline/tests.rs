@@ -1,22 +1,9 @@
 use super::*;
 
-/// Version 1 as it was first written, which must always be readable.
-const SAVED: &str = r#"{
-  "ninefold_bench": 1, "question": "check", "max_guesses": 50, "shuffle": null,
-  "machine": {"processor": "P", "threads": 2, "platform": "x86_64-linux",
-    "compiler": "rustc 1.95.0", "ninefold": "0.1.0", "debug_build": false},
-  "measurements": [{
-    "set": "hard", "puzzles": 100, "sha256": "00", "engine": "lanes", "instruction_set": "avx2",
-    "answers": {"passed": 100, "multiple": 0, "unsolvable": 0, "gave_up": 0},
-    "guesses": {"total": 1000, "mean": 10, "p99": 10, "worst": 10, "worst_line": 1,
-      "no_guess": 0, "histogram": [0, 0, 0, 0, 100]},
-    "timings": [{"threads": 1, "runs": 11, "yardstick_seconds": 0.01,
-      "puzzles_per_second": {"median": 100, "low": 99, "high": 101}}]
-  }]
-}"#;
+const SAVED: &str = include_str!("../../../tests/inputs/round-figures.json");
 
 /// The verdicts on guesses, giving up and speed, after an edit of the saved report.
-fn verdicts(edit: impl FnOnce(&mut Report)) -> [Verdict; 3] {
+fn verdicts(edit: impl FnOnce(&mut Report)) -> [Gate; 3] {
     let saved = || serde_json::from_str::<Report>(SAVED).unwrap();
     let mut report = saved();
     edit(&mut report);
@@ -38,19 +25,19 @@ fn guesses_gate_on_any_machine() {
             report.measurements[0].guesses.total = total;
         })[0]
     };
-    let expected = [Verdict::Improved, Verdict::Ok, Verdict::Ok, Verdict::Regressed];
+    let expected = [Gate::Improved, Gate::Ok, Gate::Ok, Gate::Regressed];
     assert_eq!([999, 1000, 1010, 1011].map(with), expected);
 }
 
 #[test]
 fn giving_up_more_often_is_a_regression() {
-    assert_eq!(verdicts(|r| r.measurements[0].answers.gave_up = 1)[1], Verdict::Regressed);
+    assert_eq!(verdicts(|r| r.measurements[0].answers.gave_up = 1)[1], Gate::Regressed);
 }
 
 #[test]
 fn speed_gates_only_when_its_whole_interval_is_past_the_tolerance() {
     let at = |(low, high)| verdicts(|report| run_at(report, low, high))[2];
-    let expected = [Verdict::Regressed, Verdict::Ok, Verdict::Improved];
+    let expected = [Gate::Regressed, Gate::Ok, Gate::Improved];
     assert_eq!([(79.0, 81.0), (85.0, 91.0), (120.0, 122.0)].map(at), expected);
 }
 
@@ -61,7 +48,7 @@ fn a_slower_time_is_not_gated_where_that_would_be_unsound() {
             run_at(report, 49.0, 51.0);
             edit(report);
         });
-        assert_eq!(verdicts[2], Verdict::NotGated(reason));
+        assert_eq!(verdicts[2], Gate::NotGated(reason));
     };
     not_gated("another machine", |r| r.machine.processor = Some("Q".into()));
     not_gated("another machine", |r| r.machine.threads = 4);

@@ -2,7 +2,8 @@
 //!
 //! A line holds at most one answer. Lines that hold none, such as headers and timings, are skipped.
 
-use crate::bench::{Set, Task};
+use crate::bench::Set;
+use crate::engine::Question;
 use crate::grid::{Grid, Shape};
 
 #[derive(Debug)]
@@ -13,22 +14,22 @@ enum Answer {
 }
 
 /// `Check` if the output says of some puzzle whether it is unique.
-pub(super) fn task_of(shape: Shape, output: &[u8]) -> Task {
+pub(super) fn question_of(shape: Shape, output: &[u8]) -> Question {
     let output = String::from_utf8_lossy(output);
     // A number before other lines may be that of the puzzles.
     let headed = output.trim_end().split_once('\n').filter(|(first, _)| count(first).is_some());
     let lines = headed.map_or(&*output, |(_, rest)| rest).lines();
     let mut answers = lines.filter_map(|line| answer(shape, line));
     if answers.any(|answer| matches!(answer, Answer::Count(1..))) {
-        Task::Check
+        Question::CHECK
     } else {
-        Task::Solve
+        Question::SOLVE
     }
 }
 
 /// Holds the output to `copies` of a set whose puzzles have these numbers of solutions.
 pub(super) fn judge(
-    task: Task,
+    question: Question,
     set: &Set,
     solutions: &[u64],
     copies: usize,
@@ -37,10 +38,11 @@ pub(super) fn judge(
     let output = String::from_utf8_lossy(output);
     // Solvers agree on no way to say that there is no solution, so to solve is to print the others.
     let answers: Vec<Answer> = (output.lines().filter_map(|line| answer(set.shape(), line)))
-        .filter(|answer| task == Task::Check || matches!(answer, Answer::Solution(_)))
+        .filter(|answer| question == Question::CHECK || matches!(answer, Answer::Solution(_)))
         .collect();
-    let asked: Vec<usize> =
-        (0..set.len()).filter(|&index| task == Task::Check || solutions[index] > 0).collect();
+    let asked: Vec<usize> = (0..set.len())
+        .filter(|&index| question == Question::CHECK || solutions[index] > 0)
+        .collect();
     if output.trim().is_empty() {
         return Err("no output".into());
     }
@@ -49,7 +51,7 @@ pub(super) fn judge(
             Answer::Count(count) => *count == solutions[index],
             Answer::Solution(cells) => {
                 set.puzzle(index).is_solved_by(cells)
-                    && (task == Task::Solve || solutions[index] == 1)
+                    && (question == Question::SOLVE || solutions[index] == 1)
             }
         };
         if !right {
@@ -91,32 +93,32 @@ mod tests {
     const SOLUTION: &str = "1234341221434321";
 
     /// Judges output for a unique puzzle, an unsolvable one, and one with many solutions.
-    fn judged(output: &str) -> (Task, Result<(), String>) {
+    fn judged(output: &str) -> (Question, Result<(), String>) {
         let set = Set::from_lines("s", ".234341221434321\n12.....3..4...3.\n1...............");
         let output = output.replace('S', SOLUTION);
-        let task = task_of(set.shape(), output.as_bytes());
-        (task, judge(task, &set, &[1, 0, 2], 1, output.as_bytes()))
+        let question = question_of(set.shape(), output.as_bytes());
+        (question, judge(question, &set, &[1, 0, 2], 1, output.as_bytes()))
     }
 
     #[test]
     fn the_usual_ways_to_answer_are_understood() {
         for output in ["S\nunsolvable\nS", "3\n.234341221434321,S\n1000000000000000,S\nin 3 ms"] {
-            assert_eq!(judged(output), (Task::Solve, Ok(())), "{output}");
+            assert_eq!(judged(output), (Question::SOLVE, Ok(())), "{output}");
         }
         for output in ["unique\r\nunsolvable\r\nmultiple", "1\n0\n50+", "S\ninvalid\nmultiple"] {
-            assert_eq!(judged(output), (Task::Check, Ok(())), "{output}");
+            assert_eq!(judged(output), (Question::CHECK, Ok(())), "{output}");
         }
-        assert_eq!(task_of(Shape::CLASSIC, b"1\n"), Task::Check);
+        assert_eq!(question_of(Shape::CLASSIC, b"1\n"), Question::CHECK);
     }
 
     #[test]
-    fn wrong_missing_and_extra_answers_are_fouls() {
-        let foul = |output| judged(output).1.unwrap_err();
-        assert_eq!(foul("S\n1234234134124123"), "a wrong answer for line 3");
-        assert_eq!(foul("unique\nunique\nmultiple"), "a wrong answer for line 2");
-        assert_eq!(foul("unique\nunsolvable\nS"), "a wrong answer for line 3");
-        assert_eq!(foul("S"), "1 answers where 2 were expected");
-        assert_eq!(foul("S\nS\nS"), "3 answers where 2 were expected");
-        assert_eq!(foul("\n"), "no output");
+    fn wrong_missing_and_extra_answers_disqualify() {
+        let reason = |output| judged(output).1.unwrap_err();
+        assert_eq!(reason("S\n1234234134124123"), "a wrong answer for line 3");
+        assert_eq!(reason("unique\nunique\nmultiple"), "a wrong answer for line 2");
+        assert_eq!(reason("unique\nunsolvable\nS"), "a wrong answer for line 3");
+        assert_eq!(reason("S"), "1 answers where 2 were expected");
+        assert_eq!(reason("S\nS\nS"), "3 answers where 2 were expected");
+        assert_eq!(reason("\n"), "no output");
     }
 }

@@ -3,7 +3,7 @@
 //! The two runs of a pair are neighbours in time, so their ratio cancels slow changes in the
 //! machine's speed. The median of many such ratios ignores the sudden ones.
 
-mod course;
+mod input;
 mod judge;
 mod process;
 
@@ -13,8 +13,10 @@ use serde::Serialize;
 
 use super::stats::{Estimate, copies_to_last};
 use super::workload::Workload;
-use super::{Plan, Task, proceed};
-use course::{Course, Runner};
+use super::{Settings, proceed};
+use crate::engine::Question;
+use input::{RaceInput, Runner};
+use process::Disqualified;
 pub(crate) use process::Rival;
 
 /// A race with a gate goes on until an interval of this confidence is clear of the gate. It is
@@ -26,7 +28,7 @@ const MAX_EXTENSION: usize = 8;
 pub(crate) struct RaceRules {
     pub rivals: Vec<Rival>,
     /// The question for both sides. Without one, it is whichever the rival answers.
-    pub task: Option<Task>,
+    pub question: Option<Question>,
     pub min_ratio: Option<f64>,
     /// The longest that one run may take.
     pub timeout: Duration,
@@ -52,7 +54,8 @@ pub(super) enum Finish {
 
 #[derive(Debug, Serialize)]
 pub(super) struct Ranking {
-    pub question: Task,
+    #[serde(with = "super::question")]
+    pub question: Question,
     pub pairs: usize,
     pub puzzles_per_run: usize,
     pub our_puzzles_per_second: f64,
@@ -61,26 +64,21 @@ pub(super) struct Ranking {
     pub ratio: Estimate,
 }
 
-/// A run that failed, or whose answers are wrong.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Foul(String);
-
 /// Races every rival on every workload and thread count.
 pub(super) fn run(
     workloads: &[Workload<'_>],
-    plan: &Plan<'_>,
+    settings: &Settings<'_>,
     rules: &RaceRules,
 ) -> anyhow::Result<Vec<Race>> {
     let mut races = Vec::new();
     for workload in workloads {
-        let mut course = Course::new(workload, rules.timeout)?;
-        for &threads in &plan.threads {
+        let mut input = RaceInput::new(workload, rules.timeout)?;
+        for &threads in &settings.threads {
             for rival in &rules.rivals {
-                let ranking = Duel::start(&mut course, threads, rival, rules.task)
-                    .and_then(|duel| duel.finish(plan, rules));
-                proceed(&plan.control.cancel)?;
-                plan.control.advance(0, 1);
+                let ranking = Pairing::start(&mut input, threads, rival, rules.question)
+                    .and_then(|pairing| pairing.finish(settings, rules));
+                proceed(&settings.monitor.cancel)?;
+                settings.monitor.advance(0, 1);
                 races.push(Race {
                     set: workload.set.name().to_owned(),
                     engine: workload.engine(),
@@ -89,7 +87,9 @@ pub(super) fn run(
                     min_ratio: rules.min_ratio,
                     finish: match ranking {
                         Ok(ranking) => Finish::Ranked(ranking),
-                        Err(error) => Finish::NotRanked { reason: error.downcast::<Foul>()?.0 },
+                        Err(error) => {
+                            Finish::NotRanked { reason: error.downcast::<Disqualified>()?.0 }
+                        }
                     },
                 });
             }
@@ -99,41 +99,43 @@ pub(super) fn run(
 }
 
 /// This build against one rival.
-struct Duel<'a, 'w> {
-    course: &'a mut Course<'w>,
-    task: Task,
+struct Pairing<'a, 'w> {
+    input: &'a mut RaceInput<'w>,
+    question: Question,
     ours: Runner,
     theirs: Runner,
 }
 
-impl<'a, 'w> Duel<'a, 'w> {
+impl<'a, 'w> Pairing<'a, 'w> {
     fn start(
-        course: &'a mut Course<'w>,
+        input: &'a mut RaceInput<'w>,
         threads: usize,
         rival: &Rival,
-        task: Option<Task>,
+        question: Option<Question>,
     ) -> anyhow::Result<Self> {
-        course.lay(1)?;
-        let task = task.map_or_else(|| course.task_of(rival), Ok)?;
-        let ours = Runner::new(Rival::this_build(course.workload, task, threads)?);
-        Ok(Duel { course, task, ours, theirs: Runner::new(rival.clone()) })
+        input.write(1)?;
+        let question = question.map_or_else(|| input.question_of(rival), Ok)?;
+        let ours = Runner::new(Rival::this_build(input.workload, question, threads)?);
+        Ok(Pairing { input, question, ours, theirs: Runner::new(rival.clone()) })
     }
 
-    fn finish(mut self, plan: &Plan<'_>, rules: &RaceRules) -> anyhow::Result<Ranking> {
-        self.lengthen(plan.repeats.min_time, rules.timeout)?;
-        (1..plan.repeats.warmup).try_for_each(|_| self.pair(true).map(drop))?;
-        let puzzles = self.course.puzzles();
+    fn finish(mut self, settings: &Settings<'_>, rules: &RaceRules) -> anyhow::Result<Ranking> {
+        self.lengthen(settings.repeats.min_time, rules.timeout)?;
+        (1..settings.repeats.warmup).try_for_each(|_| self.pair(true).map(drop))?;
+        let puzzles = self.input.puzzles();
         let (mut ours, mut theirs, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
-        while needs_more(&ratios, plan.repeats.runs, rules.min_ratio) {
+        while needs_more(&ratios, settings.repeats.runs, rules.min_ratio) {
             // Taking turns to go first cancels any advantage of either place.
             let (our_time, their_time) = self.pair(ratios.len() % 2 == 0)?;
             ours.push(puzzles as f64 / our_time.as_secs_f64());
             theirs.push(puzzles as f64 / their_time.as_secs_f64());
             ratios.push(their_time.div_duration_f64(our_time));
-            plan.control.advance(puzzles as u64, (ratios.len() <= plan.repeats.runs).into());
+            settings
+                .monitor
+                .advance(puzzles as u64, (ratios.len() <= settings.repeats.runs).into());
         }
         Ok(Ranking {
-            question: self.task,
+            question: self.question,
             pairs: ratios.len(),
             puzzles_per_run: puzzles,
             our_puzzles_per_second: Estimate::of(&ours).median,
@@ -146,28 +148,28 @@ impl<'a, 'w> Duel<'a, 'w> {
     fn lengthen(&mut self, min_time: Duration, timeout: Duration) -> anyhow::Result<()> {
         loop {
             let (ours, theirs) = self.pair(false)?;
-            let copies = self.course.copies();
+            let copies = self.input.copies();
             let wanted = copies_to_last(min_time, copies, ours);
             let bearable = copies_to_last(timeout / 8, copies, theirs);
             if ours >= min_time || theirs >= timeout / 8 {
                 return Ok(());
             }
-            self.course.lay(wanted.min(bearable))?;
+            self.input.write(wanted.min(bearable))?;
         }
     }
 
     /// Our time and theirs.
     fn pair(&mut self, we_start: bool) -> anyhow::Result<(Duration, Duration)> {
-        let (course, task) = (&*self.course, self.task);
-        // A foul of our own is an error, and no reason to pass over the rival.
+        let (input, question) = (&*self.input, self.question);
+        // A failure of our own is an error, and no reason to pass over the rival.
         let mut ours = || {
-            let time = self.ours.run(course, task);
+            let time = self.ours.run(input, question);
             time.map_err(|error| anyhow::anyhow!("our own run failed: {error:#}"))
         };
         if we_start {
-            Ok((ours()?, self.theirs.run(course, task)?))
+            Ok((ours()?, self.theirs.run(input, question)?))
         } else {
-            let theirs = self.theirs.run(course, task)?;
+            let theirs = self.theirs.run(input, question)?;
             Ok((ours()?, theirs))
         }
     }

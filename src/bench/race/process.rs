@@ -11,15 +11,19 @@ use std::{env, fmt};
 
 use wait_timeout::ChildExt;
 
-use super::Foul;
 use crate::bench::workload::Workload;
-use crate::bench::{Task, proceed};
-use crate::engine::Cancel;
-use crate::format::Alphabet;
+use crate::bench::{proceed, question};
+use crate::engine::{Cancel, Question};
+use crate::input::Alphabet;
 
 const PLACEHOLDER: &str = "{}";
 /// How often the limits are looked at. The end of a run is seen at once.
 const PATIENCE: Duration = Duration::from_millis(100);
+
+/// A run that failed, or whose answers are wrong.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Disqualified(pub String);
 
 /// A solver's command line, in which `{}` stands for the input file.
 #[derive(Clone, Debug)]
@@ -45,10 +49,14 @@ pub(super) struct Run {
 
 impl Rival {
     /// The running program, doing a workload as a user would ask for it.
-    pub(super) fn this_build(work: &Workload<'_>, task: Task, threads: usize) -> io::Result<Rival> {
-        let (task, engine, shape) = (task.name(), work.engine(), work.set.shape());
+    pub(super) fn this_build(
+        work: &Workload<'_>,
+        question: Question,
+        threads: usize,
+    ) -> io::Result<Rival> {
+        let (question, engine, shape) = (question::name(question), work.engine(), work.set.shape());
         let grids = format!("--box {shape} --alphabet {}", Alphabet::standard(shape.side()));
-        let text = format!("ninefold {task} -q -j {threads} --engine {engine} {grids} {{}}");
+        let text = format!("ninefold {question} -q -j {threads} --engine {engine} {grids} {{}}");
         let mut rival: Rival = text.parse().map_err(io::Error::other)?;
         rival.program = env::current_exe()?.into();
         Ok(rival)
@@ -68,7 +76,8 @@ impl Rival {
             .stdout(output.try_clone()?)
             .stderr(errors.try_clone()?);
         let start = Instant::now();
-        let mut child = command.spawn().map_err(|error| Foul(format!("cannot start: {error}")))?;
+        let mut child =
+            command.spawn().map_err(|error| Disqualified(format!("cannot start: {error}")))?;
         let status = wait(&mut child, start, [&output, &errors], limits);
         let time = start.elapsed();
         if status.is_err() {
@@ -91,10 +100,10 @@ fn wait(
         }
         proceed(limits.cancel)?;
         if start.elapsed() > limits.time {
-            Err(Foul(format!("still running after {:?} (--timeout)", limits.time)))?;
+            Err(Disqualified(format!("still running after {:?} (--timeout)", limits.time)))?;
         }
         if output.metadata()?.len() + errors.metadata()?.len() > limits.output {
-            Err(Foul("far more output than the answers need".into()))?;
+            Err(Disqualified("far more output than the answers need".into()))?;
         }
     }
 }
@@ -108,9 +117,9 @@ fn contents(mut file: File) -> io::Result<Vec<u8>> {
 
 impl Run {
     /// How the run ended, with the start of its first message.
-    pub fn complaint(&self) -> Foul {
+    pub fn complaint(&self) -> Disqualified {
         let errors = String::from_utf8_lossy(&self.errors);
-        Foul(match errors.trim().lines().next() {
+        Disqualified(match errors.trim().lines().next() {
             Some(message) => format!("{}: {message:.100}", self.status),
             None => self.status.to_string(),
         })

@@ -3,7 +3,7 @@
 use super::svg::{self, Axis, Mark};
 use super::words;
 use crate::bench::Report;
-use crate::bench::baseline::Change;
+use crate::bench::change::Change;
 use crate::bench::race::{Finish, Race};
 use crate::bench::report::Measurement;
 use crate::bench::timing::Timing;

@@ -1,4 +1,4 @@
-//! A table of text, and the three ways to lay it out.
+//! A table of text, and the three ways to write it out.
 
 use super::words::{escaped, printable};
 

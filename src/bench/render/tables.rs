@@ -3,10 +3,11 @@
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use super::words;
-use crate::bench::baseline::{Change, Figure};
+use crate::bench::change::{Change, Figure};
 use crate::bench::race::{Finish, Race};
 use crate::bench::report::Measurement;
-use crate::bench::{Report, Task};
+use crate::bench::{Report, question};
+use crate::engine::Question;
 
 /// Those that have any rows.
 pub(super) fn all(report: &Report) -> Vec<Table> {
@@ -48,7 +49,7 @@ fn speed(measurements: &[Measurement]) -> Option<Table> {
     Table::new("Speed", columns, rows)
 }
 
-fn guesses(measurements: &[Measurement], task: Task) -> Option<Table> {
+fn guesses(measurements: &[Measurement], question: Question) -> Option<Table> {
     let columns = [
         Left("set"),
         Left("engine"),
@@ -68,15 +69,15 @@ fn guesses(measurements: &[Measurement], task: Task) -> Option<Table> {
             words::whole(of.guesses.worst as f64),
             of.guesses.worst_line.to_string(),
             format!("{:.1}%", 100.0 * of.guesses.no_guess),
-            answers(of, task),
+            answers(of, question),
         ]
     };
     Table::new("Guesses a puzzle", columns, measurements.iter().map(row))
 }
 
-fn answers(of: &Measurement, task: Task) -> String {
+fn answers(of: &Measurement, question: Question) -> String {
     let counts = [
-        (of.answers.passed, if task == Task::Solve { "solved" } else { "unique" }),
+        (of.answers.passed, if question == Question::SOLVE { "solved" } else { "unique" }),
         (of.answers.multiple, "multiple"),
         (of.answers.unsolvable, "unsolvable"),
         (of.answers.gave_up, "gave-up"),
@@ -105,7 +106,7 @@ fn ranked(races: &[Race]) -> Option<Table> {
             race.engine.into(),
             race.threads.to_string(),
             race.rival.clone(),
-            ranking.question.name().into(),
+            question::name(ranking.question).into(),
             ranking.pairs.to_string(),
             words::rate(ranking.our_puzzles_per_second),
             words::rate(ranking.rival_puzzles_per_second),

@@ -2,9 +2,10 @@
 
 use indicatif::HumanCount;
 
-use crate::bench::Report;
-use crate::bench::baseline::{Figure, Verdict};
+use crate::bench::change::{Figure, Gate};
+use crate::bench::race::Finish;
 use crate::bench::stats::Estimate;
+use crate::bench::{Report, question};
 
 /// The build, the machine and the question, in a sentence.
 pub(super) fn setting(report: &Report) -> String {
@@ -18,7 +19,7 @@ pub(super) fn setting(report: &Report) -> String {
         machine.compiler,
         machine.platform,
         threads(machine.threads),
-        report.question.name(),
+        question::name(report.question),
         option("--max-guesses", report.max_guesses).unwrap_or_default(),
         option("--shuffle", report.shuffle).unwrap_or_default(),
     ))
@@ -26,7 +27,7 @@ pub(super) fn setting(report: &Report) -> String {
 
 /// Users' text, without what would steer a terminal or break a line.
 pub(super) fn printable(text: &str) -> String {
-    crate::format::printable(text.as_bytes())
+    crate::input::printable(text.as_bytes())
 }
 
 /// Text that stays text in HTML, SVG and their attributes.
@@ -77,13 +78,32 @@ pub(super) fn figure(figure: Figure) -> String {
     }
 }
 
-pub(super) fn verdict(verdict: Verdict) -> String {
+pub(super) fn verdict(verdict: Gate) -> String {
     match verdict {
-        Verdict::Ok => "ok".into(),
-        Verdict::Improved => "improved".into(),
-        Verdict::Regressed => "REGRESSED".into(),
-        Verdict::NotGated(reason) => format!("not gated: {reason}"),
+        Gate::Ok => "ok".into(),
+        Gate::Improved => "improved".into(),
+        Gate::Regressed => "REGRESSED".into(),
+        Gate::NotGated(reason) => format!("not gated: {reason}"),
     }
+}
+
+/// A sentence for each gate that failed.
+pub(crate) fn failures(report: &Report) -> Vec<String> {
+    let regressions = report.changes.iter().filter(|change| change.verdict == Gate::Regressed);
+    let regressions = regressions.map(|change| {
+        let (set, engine, figure) = (&change.set, &change.engine, figure(change.figure));
+        let size = change.ratio.map_or("up".into(), self::change);
+        let [before, after] = [change.before.unwrap_or_default(), change.after].map(whole);
+        format!("regression in {set} with {engine}: {figure} {size}, from {before} to {after}")
+    });
+    let losses = report.races.iter().filter(|race| race.failed()).map(|race| {
+        let cause = match &race.finish {
+            Finish::Ranked(ranking) => format!("the ratio is {}", ratio(ranking.ratio)),
+            Finish::NotRanked { reason } => format!("it is not ranked: {reason}"),
+        };
+        format!("--min-ratio is not met on {} against `{}`: {cause}", race.set, race.rival)
+    });
+    regressions.chain(losses).map(|sentence| printable(&sentence)).collect()
 }
 
 #[cfg(test)]

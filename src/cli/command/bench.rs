@@ -5,17 +5,19 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::batch::Control;
-use crate::bench::render::{self, Format, Render};
+use crate::bench::render::{self, Render, Style};
 use crate::bench::{
-    self, Baseline, Clock, MIN_RUNS, Plan, RaceRules, Repeats, Report, Rival, Set, Task, Tolerance,
+    self, Baseline, Clock, MIN_RUNS, RaceRules, Repeats, Report, Rival, Set, Settings, Tolerance,
     WrongAnswer,
 };
+use crate::cli::exit::is_closed_pipe;
 use crate::cli::options::thread_counts;
-use crate::cli::output::{self, Output, STDOUT};
-use crate::cli::supervise::{is_closed_pipe, watch};
+use crate::cli::run::output_file::{self, Output, STDOUT};
+use crate::cli::run::watch;
+use crate::cli::values::names;
 use crate::cli::{Exit, InputArgs, RunArgs, say};
-use crate::engine::Engine;
+use crate::engine::{Engine, Question};
+use crate::parallel::Monitor;
 
 const FILES: &str = "A set of puzzles in each file; `-` is standard input [default: built-in sets]";
 
@@ -31,10 +33,10 @@ Examples:
 #[command(after_help = EXAMPLES, mut_arg("files", |files| files.help(FILES)))]
 pub(crate) struct Args {
     /// What to ask of each puzzle [default: check; in a race, what the rival answers]
-    #[arg(long, value_enum)]
-    question: Option<Task>,
+    #[arg(long, value_parser = bench::question::parser())]
+    question: Option<Question>,
     /// The engines to measure, with commas between
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "auto")]
+    #[arg(long, value_parser = names::<Engine>(), value_delimiter = ',', default_value = "auto")]
     engine: Vec<Engine>,
     /// The thread counts to measure, with commas between [default: 1 and all; in a race, 1]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = thread_counts())]
@@ -106,7 +108,7 @@ struct RaceArgs {
 struct OutputArgs {
     /// How to print the report
     #[arg(long, value_enum, default_value = "table")]
-    format: Format,
+    format: Style,
     /// Also write one self-contained web page, with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -125,11 +127,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     let outputs = args.open_outputs(&inputs.paths())?;
     let run = RunArgs { output: None, threads: None, quiet: args.output.quiet };
-    let (result, signal) = watch(&run, |control| {
-        let plan = args.plan(control)?;
-        let read = |input| Set::read(input, &inputs.hints, control);
+    let (result, signal) = watch(&run, |monitor| {
+        let (settings, baseline) = (args.settings(monitor), args.baseline.load()?);
+        let read = |input| Set::read(input, &inputs.hints, monitor);
         let sets = inputs.list.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
-        bench::run(if sets.is_empty() { Set::built_in() } else { sets }, &plan)
+        let sets = if sets.is_empty() { Set::built_in() } else { sets };
+        bench::run(sets, &settings, &args.clock(), baseline.as_ref())
     })?;
     match (result, signal) {
         (_, Some(exit)) => Ok(exit),
@@ -141,25 +144,28 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     }
 }
 
+impl BaselineArgs {
+    fn load(&self) -> anyhow::Result<Option<Baseline>> {
+        let (guesses, speed) = (self.guess_tolerance / 100.0, self.speed_tolerance / 100.0);
+        let load = |path| Baseline::load(path, Tolerance { guesses, speed });
+        self.baseline.as_deref().map(load).transpose()
+    }
+}
+
 impl Args {
-    fn plan<'a>(&self, control: &'a Control) -> anyhow::Result<Plan<'a>> {
+    fn settings<'a>(&self, monitor: &'a Monitor) -> Settings<'a> {
         let TimingArgs { runs, warmup, min_time, .. } = self.timing;
         let min_time =
             min_time.unwrap_or(Duration::from_millis(if self.races() { 200 } else { 50 }));
-        let BaselineArgs { baseline, guess_tolerance, speed_tolerance, .. } = &self.baseline;
-        let tolerance =
-            Tolerance { guesses: guess_tolerance / 100.0, speed: speed_tolerance / 100.0 };
-        Ok(Plan {
-            task: self.question.unwrap_or_default(),
+        Settings {
+            question: self.question.unwrap_or(Question::CHECK),
             max_guesses: self.max_guesses,
             shuffle: self.shuffle,
             engines: self.engine.clone(),
             threads: self.threads(),
-            clock: self.clock(),
             repeats: Repeats { warmup, runs, min_time },
-            baseline: baseline.as_ref().map(|path| Baseline::load(path, tolerance)).transpose()?,
-            control,
-        })
+            monitor,
+        }
     }
 
     fn races(&self) -> bool {
@@ -169,7 +175,12 @@ impl Args {
     fn clock(&self) -> Clock {
         let RaceArgs { ref vs, min_ratio, timeout } = self.race;
         if self.races() {
-            Clock::Race(RaceRules { rivals: vs.clone(), task: self.question, min_ratio, timeout })
+            Clock::Race(RaceRules {
+                rivals: vs.clone(),
+                question: self.question,
+                min_ratio,
+                timeout,
+            })
         } else if self.timing.guesses_only {
             Clock::Nothing
         } else {
@@ -193,12 +204,14 @@ impl Args {
     fn open_outputs(&self, inputs: &[&Path]) -> anyhow::Result<Vec<(Output, Render)>> {
         let all: [(_, _, Render); 4] = [
             ("the report", Some(Path::new(STDOUT)), self.output.format.renderer()),
-            ("--save", self.baseline.save.as_deref(), Format::Json.renderer()),
+            ("--save", self.baseline.save.as_deref(), Style::Json.renderer()),
             ("--html", self.output.html.as_deref(), render::html),
             ("--svg", self.output.svg.as_deref(), render::chart),
         ];
         let wanted = || all.iter().filter_map(|&(flag, path, render)| Some((flag, path?, render)));
-        output::refuse_overlap(&wanted().map(|(flag, path, _)| (flag, path)).collect::<Vec<_>>())?;
+        output_file::refuse_overlap(
+            &wanted().map(|(flag, path, _)| (flag, path)).collect::<Vec<_>>(),
+        )?;
         // A regression that replaced its own baseline would pass the next time.
         let inputs = [inputs, self.baseline.baseline.as_deref().as_slice()].concat();
         wanted().map(|(_, path, render)| Ok((Output::create(path, &inputs)?, render))).collect()

@@ -1,13 +1,12 @@
 //! `ninefold canon`.
 
-use anyhow::ensure;
+use anyhow::Context;
 
-use crate::batch::{Job, Plan, Reply};
+use crate::cli::run::{Plain, Plan, Presenter, Reply};
 use crate::cli::{BatchArgs, Exit, FormatArgs};
-use crate::format::{Answer, Dialect, Record, Value};
-use crate::grid::canon::minlex;
-use crate::grid::{Clash, Shape};
-use crate::job::status::Status;
+use crate::input::File;
+use crate::ops::{Canon, Operation, Verdict};
+use crate::output::{Answer, Value};
 
 /// Print the minlex form of each 9x9 grid
 ///
@@ -26,39 +25,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    args.batch.run(&Plan::new("minlex", args.format.format), &Canon)
+    args.batch.run(Plan::new("minlex", args.format.format, &[Verdict::Ok]), &Canon, &Plain)
 }
 
-pub(super) struct Canon;
-
-impl Canon {
-    /// The form of a record that was accepted.
-    pub fn form(record: Record<'_>) -> Result<[u8; 81], Clash> {
-        minlex(record.puzzle().givens.try_into().expect("only 9x9 grids are accepted"))
-    }
-}
-
-impl Job for Canon {
-    type State = ();
-
-    fn statuses(&self) -> &[Status] {
-        &[Status::Ok]
+impl Presenter<Canon> for Plain {
+    fn present(&self, form: [u8; 81], reply: Reply<'_>) {
+        reply.send(Answer::new(Verdict::Ok, Value::Grid(&form)));
     }
 
-    fn accept(&self, dialect: &Dialect, shape: Shape) -> anyhow::Result<()> {
-        let side = shape.side();
-        ensure!(
-            shape == Shape::CLASSIC,
-            "only 9x9 grids with 3x3 boxes have a minlex form here, not {side}x{side} with {shape} boxes"
-        );
-        ensure!(!dialect.marks, "pencil marks have no minlex form");
-        Ok(())
-    }
-
-    fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
-        match Canon::form(record) {
-            Ok(form) => reply.send(Answer::new(Status::Ok, Value::Grid(&form))),
-            Err(clash) => reply.invalid(clash),
-        }
+    fn accept(&self, file: &File) -> anyhow::Result<()> {
+        Canon.accept(file.dialect.shape, file.dialect.marks).context("there is no minlex form")
     }
 }

@@ -1,7 +1,10 @@
 //! `ninefold check`.
 
-use crate::cli::{AskArgs, Exit};
-use crate::job::solve::Ask;
+use crate::cli::run::{Plain, Plan};
+use crate::cli::{Exit, SearchArgs};
+use crate::engine::Question;
+use crate::ops::Solve;
+use crate::ops::Verdict::{GaveUp, Multiple, Unique, Unsolvable};
 
 /// Say whether each puzzle is unique, multiple or unsolvable
 #[derive(Debug, clap::Args)]
@@ -11,9 +14,10 @@ use crate::job::solve::Ask;
   ninefold check --cross-check=dlx puzzles.txt")]
 pub(crate) struct Args {
     #[command(flatten)]
-    shared: AskArgs,
+    shared: SearchArgs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    args.shared.run("verdict", Ask::Check)
+pub(crate) fn run(Args { shared }: Args) -> anyhow::Result<Exit> {
+    let plan = Plan::new("verdict", shared.format.format, &[Unique, Multiple, Unsolvable, GaveUp]);
+    shared.batch.run(plan, &Solve(shared.search(Question::CHECK)), &Plain)
 }

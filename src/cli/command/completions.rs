@@ -2,9 +2,7 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
-use crate::cli::{Cli, Exit};
+use crate::cli::Exit;
 
 /// Print a script that completes commands and options in a shell
 #[derive(Debug, clap::Args)]
@@ -15,10 +13,10 @@ pub(crate) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+pub(crate) fn run(args: Args, mut cli: clap::Command) -> anyhow::Result<Exit> {
     // The generator panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
+    clap_complete::generate(args.shell, &mut cli, "ninefold", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(Exit::Passed)
 }

@@ -1,7 +1,10 @@
 //! `ninefold count`.
 
-use crate::cli::{AskArgs, Exit};
-use crate::job::solve::Ask;
+use crate::cli::run::{Plain, Plan, Presenter, Reply};
+use crate::cli::{Exit, SearchArgs};
+use crate::engine::{End, Outcome, Question};
+use crate::ops::{Count, Verdict};
+use crate::output::{Answer, Value};
 
 /// Count the solutions of each puzzle
 #[derive(Debug, clap::Args)]
@@ -14,10 +17,18 @@ pub(crate) struct Args {
     limit: u64,
 
     #[command(flatten)]
-    shared: AskArgs,
+    shared: SearchArgs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let limit = if args.limit == 0 { u64::MAX } else { args.limit };
-    args.shared.run("count", Ask::Count { limit })
+pub(crate) fn run(Args { limit, shared }: Args) -> anyhow::Result<Exit> {
+    let question = Question::count(if limit == 0 { u64::MAX } else { limit });
+    let plan = Plan::new("count", shared.format.format, &[Verdict::Counted, Verdict::GaveUp]);
+    shared.batch.run(plan, &Count(shared.search(question)), &Plain)
+}
+
+impl Presenter<Count> for Plain {
+    fn present(&self, Outcome { solutions, end, .. }: Outcome, reply: Reply<'_>) {
+        let count = if end == End::Limit { Value::AtLeast } else { Value::Number };
+        reply.send(Answer::new(Verdict::Counted, count(solutions)));
+    }
 }

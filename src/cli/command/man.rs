@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::cli::{Cli, Exit, output};
-use crate::format::printable;
+use crate::cli::Exit;
+use crate::cli::run::output_file;
+use crate::input::printable;
 
 /// Print a manual page, or write them all to a folder
 #[derive(Debug, clap::Args)]
@@ -23,12 +23,12 @@ pub(crate) struct Args {
     dir: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+pub(crate) fn run(args: Args, cli: clap::Command) -> anyhow::Result<Exit> {
+    let mut cli = cli.disable_help_subcommand(true);
     if let Some(dir) = &args.dir {
         let written =
             std::fs::create_dir_all(dir).and_then(|()| clap_mangen::generate_to(cli, dir));
-        written.with_context(|| output::name(dir))?;
+        written.with_context(|| output_file::name(dir))?;
         return Ok(Exit::Passed);
     }
     cli.build();

@@ -38,7 +38,8 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    /// `cli` describes the whole command line.
+    pub fn run(self, cli: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
             Command::Solve(args) => solve::run(args),
             Command::Check(args) => check::run(args),
@@ -53,8 +54,8 @@ impl Command {
             Command::Shuffle(args) => shuffle::run(args),
             Command::Cover(args) => cover::run(args),
             Command::Bench(args) => bench::run(args),
-            Command::Completions(args) => completions::run(args),
-            Command::Man(args) => man::run(args),
+            Command::Completions(args) => completions::run(args, cli()),
+            Command::Man(args) => man::run(args, cli()),
         }
     }
 }

@@ -1,17 +1,14 @@
 //! `ninefold rate`.
 
-use anyhow::ensure;
-use clap::ValueEnum;
+use strum::VariantNames;
 
-use crate::batch::{Job, Plan, Reply, Totals};
-use crate::cli::{AskArgs, Exit};
+use crate::cli::run::{Aggregate, Figures, Plan, Presenter, Reply, Totals};
+use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
-use crate::format::{Answer, Dialect, Record, Value};
-use crate::grid::Shape;
-use crate::job::rate::{Level, Rating, rate};
-use crate::job::solve::Ask;
-use crate::job::status::Status;
 use crate::logic::Technique;
+use crate::ops::Verdict::{GaveUp, Multiple, Rated, Unsolvable};
+use crate::ops::rate::{Level, Rate, Rating};
+use crate::output::{Answer, Value};
 
 /// Rate each puzzle by the hardest technique that it needs
 ///
@@ -26,48 +23,23 @@ use crate::logic::Technique;
   ninefold rate --format csv puzzles.txt")]
 pub(crate) struct Args {
     #[command(flatten)]
-    shared: AskArgs,
+    shared: SearchArgs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let search = args.shared.search(Question::CHECK);
+pub(crate) fn run(Args { shared }: Args) -> anyhow::Result<Exit> {
     let columns = ["score", "level", "technique", "scale"].into_iter();
     let plan = Plan {
         extras: columns.chain(Technique::all().map(Technique::name)).map(String::from).collect(),
-        classes: Level::value_variants().iter().map(|level| level.name()).collect(),
-        ..args.shared.plan("rating", search)
+        classes: Level::VARIANTS.to_vec(),
+        ..Plan::new("rating", shared.format.format, &[Rated, Multiple, Unsolvable, GaveUp])
     };
-    args.shared.batch.run(&plan, &Rate)
+    shared.batch.run(plan, &Rate(shared.search(Question::CHECK)), &OwnScale)
 }
 
-pub(super) fn require_classic(shape: Shape) -> anyhow::Result<()> {
-    ensure!(
-        shape == Shape::CLASSIC,
-        "the techniques serve only 9x9 puzzles with 3x3 boxes, not {0}x{0} with {shape} boxes",
-        shape.side()
-    );
-    Ok(())
-}
+struct OwnScale;
 
-struct Rate;
-
-impl Job for Rate {
-    type State = ();
-
-    fn statuses(&self) -> &[Status] {
-        &[Status::Rated, Status::Multiple, Status::Unsolvable, Status::GaveUp]
-    }
-
-    fn accept(&self, _: &Dialect, shape: Shape) -> anyhow::Result<()> {
-        require_classic(shape)
-    }
-
-    fn answer(&self, _: &mut (), record: Record<'_>, reply: Reply<'_>) {
-        let verdict = Ask::Check.status(record.outcome().unwrap_or_default());
-        if verdict != Status::Unique {
-            return reply.send(verdict.into());
-        }
-        let rating = rate(record.puzzle());
+impl Presenter<Rate> for OwnScale {
+    fn present(&self, rating: Rating, reply: Reply<'_>) {
         let mut extras = vec![
             Value::Tenths(rating.tenths().into()),
             Value::Text(rating.level().name()),
@@ -76,14 +48,16 @@ impl Job for Rate {
         ];
         extras.extend(rating.counts().map(|(_, count)| Value::Number(count as u64)));
         reply.send(Answer {
-            status: Status::Rated,
+            verdict: Rated,
             value: Value::Text(&rating.to_string()),
             class: Some(rating.level() as usize),
             extras: &extras,
         });
     }
+}
 
-    fn figures(&self, _: &Totals) -> Vec<(&'static str, serde_json::Value)> {
+impl Aggregate for OwnScale {
+    fn figures(&self, _: &Totals) -> Figures {
         vec![("scale", Rating::SCALE.into())]
     }
 }

@@ -1,7 +1,10 @@
 //! `ninefold solve`.
 
-use crate::cli::{AskArgs, Exit};
-use crate::job::solve::Ask;
+use crate::cli::run::{Plain, Plan, Presenter, Reply};
+use crate::cli::{Exit, SearchArgs};
+use crate::engine::Question;
+use crate::ops::{Solve, Verdict};
+use crate::output::{Answer, Value};
 
 /// Print a solution of each puzzle
 #[derive(Debug, clap::Args)]
@@ -15,9 +18,24 @@ pub(crate) struct Args {
     unique: bool,
 
     #[command(flatten)]
-    shared: AskArgs,
+    shared: SearchArgs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    args.shared.run("solution", if args.unique { Ask::SolveUnique } else { Ask::Solve })
+pub(crate) fn run(Args { unique, shared }: Args) -> anyhow::Result<Exit> {
+    let question = if unique { Question::SOLVE_UNIQUE } else { Question::SOLVE };
+    let mut verdicts =
+        vec![Verdict::Solved, Verdict::Multiple, Verdict::Unsolvable, Verdict::GaveUp];
+    verdicts.retain(|&verdict| unique || verdict != Verdict::Multiple);
+    let plan = Plan::new("solution", shared.format.format, &verdicts);
+    shared.batch.run(plan, &Solve(shared.search(question)), &Plain)
+}
+
+impl Presenter<Solve> for Plain {
+    #[inline(always)]
+    fn present(&self, solution: Option<&[u8]>, reply: Reply<'_>) {
+        match solution {
+            Some(cells) => reply.send(Answer::new(Verdict::Solved, Value::Grid(cells))),
+            None => reply.send(Verdict::Unique.into()),
+        }
+    }
 }

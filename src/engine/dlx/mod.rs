@@ -9,7 +9,7 @@ mod locked;
 
 use super::stream::OneByOne;
 use super::{Batch, Cancel, End, Outcome, Question, Search, Stream};
-use crate::exact_cover::{self, Problem};
+use crate::exact_cover::Problem;
 use crate::grid::{Puzzle, Shape};
 use board::Board;
 
@@ -64,13 +64,7 @@ impl Search for Dlx {
                 }
             })
         };
-        let end = match report.end {
-            exact_cover::End::Exhausted => End::Exhausted,
-            exact_cover::End::Limit => End::Limit,
-            exact_cover::End::GaveUp => End::GaveUp,
-            exact_cover::End::Cancelled => End::Cancelled,
-        };
-        Outcome { solutions: report.solutions, guesses: report.guesses, end }
+        Outcome { solutions: report.solutions, guesses: report.guesses, end: report.end }
     }
 }
 

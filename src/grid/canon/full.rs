@@ -5,8 +5,7 @@
 //! holds that digit in the first row. The three columns of a stack have their partners in the two
 //! other stacks, so the best second row begins 456 or 457, and that leaves few orders to try.
 
-use super::Best;
-use super::prefix::{Line, Prefix, Spelling};
+use super::prefix::{Best, Line, Prefix, Spelling};
 
 pub(super) const FIRST_ROW: Spelling = Spelling(0x1_2345_6789);
 

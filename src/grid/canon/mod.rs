@@ -14,7 +14,7 @@ mod tests;
 use std::array;
 
 use super::{Clash, Puzzle, Shape};
-use prefix::{Line, Prefix, Spelling};
+use prefix::{Best, Line, Prefix, Spelling};
 
 /// The minlex form of a grid with any number of solutions, with 0 for a blank.
 pub(crate) fn minlex(cells: &[u8; 81]) -> Result<[u8; 81], Clash> {
@@ -55,34 +55,5 @@ fn first_rows(lines: &[Line; 18], best: &mut Best) {
     let fewest = counts.iter().min();
     for (line, _) in lines.iter().zip(&counts).filter(|&(_, counts)| Some(counts) == fewest) {
         Prefix::EMPTY.arrange(line, &mut |prefix| best.offer(prefix, line));
-    }
-}
-
-/// The prefixes of one length whose last row is the smallest that was offered.
-struct Best {
-    spelling: Spelling,
-    prefixes: Vec<Prefix>,
-}
-
-impl Best {
-    fn new() -> Best {
-        Best { spelling: Spelling::MAX, prefixes: Vec::with_capacity(32) }
-    }
-
-    fn clear(&mut self) {
-        self.spelling = Spelling::MAX;
-        self.prefixes.clear();
-    }
-
-    /// Considers `line` as the next row of `prefix`, whose columns are arranged for it.
-    fn offer(&mut self, mut prefix: Prefix, line: &Line) {
-        let spelling = prefix.push(line);
-        if spelling < self.spelling {
-            self.spelling = spelling;
-            self.prefixes.clear();
-        }
-        if spelling == self.spelling {
-            self.prefixes.push(prefix);
-        }
     }
 }

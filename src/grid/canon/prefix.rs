@@ -139,3 +139,32 @@ impl Prefix {
         self.free >> self.columns[place] & 1 != 0
     }
 }
+
+/// The prefixes of one length whose last row is the smallest that was offered.
+pub(super) struct Best {
+    pub spelling: Spelling,
+    pub prefixes: Vec<Prefix>,
+}
+
+impl Best {
+    pub fn new() -> Best {
+        Best { spelling: Spelling::MAX, prefixes: Vec::with_capacity(32) }
+    }
+
+    pub fn clear(&mut self) {
+        self.spelling = Spelling::MAX;
+        self.prefixes.clear();
+    }
+
+    /// Considers `line` as the next row of `prefix`, whose columns are arranged for it.
+    pub fn offer(&mut self, mut prefix: Prefix, line: &Line) {
+        let spelling = prefix.push(line);
+        if spelling < self.spelling {
+            self.spelling = spelling;
+            self.prefixes.clear();
+        }
+        if spelling == self.spelling {
+            self.prefixes.push(prefix);
+        }
+    }
+}

@@ -45,7 +45,6 @@ impl Transform {
     }
 
     /// Writes the image of pencil marks to `image`.
-    #[cfg(any(feature = "cli", test))]
     pub fn marks(&self, marks: &[u32], image: &mut [u32]) {
         let relabel = |digits: u32| {
             (0..self.side).map(|bit| (digits >> bit & 1) << (self.labels[bit + 1] - 1)).sum()

@@ -12,7 +12,6 @@ pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     /// The stream for item `index`. Items never share one, so they can be made in any order.
-    #[cfg(any(feature = "cli", test))]
     pub fn new(seed: u64, index: u64) -> Random {
         Random::branch(seed, index, 0)
     }

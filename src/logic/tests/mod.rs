@@ -8,7 +8,7 @@ use super::board::{Board, Candidate, Candidates, Cell, Digit};
 use super::finding::{Changes, Effect, Reason, Sink};
 use super::survey::Survey;
 use super::{Technique, Walk};
-use crate::engine::{Batch, Cancel, Engine, Question, Setup};
+use crate::engine::{Batch, Cancel, Engine, Question, ResolvedEngine};
 use crate::grid::symmetry::{Random, Transform};
 use crate::grid::{Grid, Shape};
 
@@ -76,7 +76,7 @@ fn truth(puzzle: &Grid) -> Option<Candidates> {
     let mut batch = Batch::new(Shape::CLASSIC);
     batch.push(puzzle.as_puzzle());
     let question = Question { keep_solution: true, ..Question::CHECK };
-    let setup = Setup::new(Engine::Dlx, Shape::CLASSIC).unwrap();
+    let setup = ResolvedEngine::new(Engine::Dlx, Shape::CLASSIC).unwrap();
     setup.start(question, &Cancel::default()).run(&mut batch);
     let candidate = |(cell, &digit): (Cell, &u8)| cell.with(Digit::new(usize::from(digit) - 1));
     let solution = Cell::all().zip(batch.solution(0));

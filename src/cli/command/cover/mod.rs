@@ -1,6 +1,6 @@
 //! `ninefold cover`.
 
-mod task;
+mod printer;
 mod text;
 mod threads;
 
@@ -11,12 +11,16 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use self::task::Task;
+use self::printer::Printer;
 use self::text::Statement;
-use crate::batch::{Control, Input};
+use crate::cli::exit::is_closed_pipe;
+use crate::cli::run::output_file::Output;
+use crate::cli::run::watch;
 use crate::cli::{Exit, RunArgs, say};
 use crate::exact_cover::{End, Report};
-use crate::job::status::Status;
+use crate::input::Input;
+use crate::ops::Verdict;
+use crate::parallel::Monitor;
 
 const MAX_WARNINGS: usize = 20;
 
@@ -69,8 +73,13 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     };
     warn_of_dropped(&statement.dropped, &source);
     // The bar counts puzzles, so it has nothing to show here.
-    let without_bar = RunArgs { output: args.run.output.clone(), quiet: true, ..args.run };
-    without_bar.run(input.path().as_slice(), |out, control| args.answer(statement, out, control))
+    let without_bar = RunArgs { output: None, quiet: true, ..args.run };
+    let mut output = Output::create(args.run.destination(), input.path().as_slice())?;
+    match watch(&without_bar, |monitor| args.answer(statement, &mut output, monitor))? {
+        (_, Some(signal)) => Ok(signal),
+        (Err(error), None) if is_closed_pipe(&error) => Ok(Exit::Passed),
+        (result, None) => result.and_then(|exit| output.complete().map(|()| exit)),
+    }
 }
 
 fn warn_of_dropped(lines: &[u64], source: &str) {
@@ -83,23 +92,24 @@ fn warn_of_dropped(lines: &[u64], source: &str) {
 }
 
 impl Args {
-    fn answer(&self, statement: Statement, out: &mut dyn Write, control: &Control) -> Result<Exit> {
+    fn answer(&self, statement: Statement, out: &mut dyn Write, monitor: &Monitor) -> Result<Exit> {
         let Statement { mut problem, options, .. } = statement;
-        let task = Task { options: (!self.count).then_some(&options), cancel: &control.cancel };
+        let printer =
+            Printer { options: (!self.count).then_some(&options), cancel: &monitor.cancel };
         let (threads, start) = (self.threads(), Instant::now());
         let report = if threads > 1 {
-            threads::search(&problem, &task, threads, out)
+            threads::search(&problem, &printer, threads, out)
         } else {
             let search = problem.search().restarts(self.restarts);
             let search = search.limit(if self.limit == 0 { u64::MAX } else { self.limit });
             let search = search.max_guesses(self.max_guesses.unwrap_or(u64::MAX));
-            task.run(search, |text| out.write_all(&text))
+            printer.run(search, |text| out.write_all(&text))
         };
         let report = report.and_then(|report| self.conclude(report, out).map(|()| report));
         let Report { solutions, guesses, end } = report.context("cannot write the results")?;
         if !self.run.quiet {
             let seconds = start.elapsed().as_secs_f64();
-            control.warn(format!(
+            monitor.warn(format!(
                 "solutions {solutions} ({}), guesses {guesses}, {seconds:.3} s, threads {threads}",
                 describe(end)
             ));
@@ -119,10 +129,10 @@ impl Args {
     /// Writes the count, or the status word that stands in for a missing answer.
     fn conclude(&self, report: Report, out: &mut dyn Write) -> io::Result<()> {
         let word = match report.end {
-            End::GaveUp => Status::GaveUp.word().into(),
+            End::GaveUp => Verdict::GaveUp.word().into(),
             End::Limit if self.count => format!("{}+", report.solutions),
             End::Exhausted if self.count => report.solutions.to_string(),
-            End::Exhausted if report.solutions == 0 => Status::Unsolvable.word().into(),
+            End::Exhausted if report.solutions == 0 => Verdict::Unsolvable.word().into(),
             _ => return Ok(()),
         };
         out.write_all((word + "\n").as_bytes())

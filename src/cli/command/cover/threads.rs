@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::task::Task;
+use super::printer::Printer;
 use crate::exact_cover::{End, Problem, Report};
 
 /// Parts differ greatly in size, so it takes many of them to share the work evenly.
@@ -43,7 +43,7 @@ impl Claims {
 
 pub(super) fn search(
     problem: &Problem,
-    task: &Task<'_>,
+    printer: &Printer<'_>,
     threads: usize,
     out: &mut dyn Write,
 ) -> io::Result<Report> {
@@ -52,21 +52,23 @@ pub(super) fn search(
     let claims = Arc::new(Mutex::new(Claims { next: 0, queue }));
     thread::scope(|scope| {
         for claims in std::iter::repeat_n(claims, threads) {
-            let work = move || work(problem.clone(), task, threads, &claims);
-            thread::Builder::new().spawn_scoped(scope, work).inspect_err(|_| task.cancel.set())?;
+            let work = move || work(problem.clone(), printer, threads, &claims);
+            thread::Builder::new()
+                .spawn_scoped(scope, work)
+                .inspect_err(|_| printer.cancel.set())?;
         }
-        write_in_order(parts, out).inspect_err(|_| task.cancel.set())
+        write_in_order(parts, out).inspect_err(|_| printer.cancel.set())
     })
 }
 
-fn work(mut problem: Problem, task: &Task<'_>, threads: usize, claims: &Mutex<Claims>) {
+fn work(mut problem: Problem, printer: &Printer<'_>, threads: usize, claims: &Mutex<Claims>) {
     let claim = || claims.lock().ok()?.claim();
     let mut claimed = claim();
     let mut passed = 0;
     let whole = problem.split(threads * PARTS_FOR_EACH_THREAD, &mut |part| {
         if let Some((_, sender)) = claimed.take_if(|(index, _)| *index == passed) {
             let send = |text| sender.send(Message::Text(text)).map_err(io::Error::other);
-            if let Ok(report) = task.run(part, send) {
+            if let Ok(report) = printer.run(part, send) {
                 sender.send(Message::Done(report)).ok();
             }
             drop(sender);

@@ -3,8 +3,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::story::Scene;
 use crate::logic::{Board, Candidate, Cell, Effect};
+use crate::ops::explain::ExplainedStep;
 
 const GIVEN: Style = Style::new().bold();
 const SOLVED: Style = AnsiColor::Cyan.on_default();
@@ -42,14 +42,14 @@ pub(super) fn side_by_side(start: &Board, end: &Board) -> Vec<String> {
 }
 
 /// The candidates before a step, with its pattern and its effect picked out.
-pub(super) fn pencil_marks(start: &Board, scene: &Scene) -> Vec<String> {
-    let (givens, values) = (start.values(), scene.board.values());
+pub(super) fn pencil_marks(start: &Board, explained: &ExplainedStep) -> Vec<String> {
+    let (givens, values) = (start.values(), explained.board.values());
     let candidate = |candidate: Candidate| {
-        let Mark(sign, style, _) = mark(scene, candidate);
+        let Mark(sign, style, _) = mark(explained, candidate);
         format!("{style}{sign}{}{style:#}", candidate.digit)
     };
     let entry = |cell: Cell| match (givens[cell.index()], values[cell.index()]) {
-        (_, 0) => scene.board.digits(cell).iter().map(|it| candidate(cell.with(it))).collect(),
+        (_, 0) => explained.board.digits(cell).iter().map(|it| candidate(cell.with(it))).collect(),
         (0, digit) => format!("{SOLVED}({digit}){SOLVED:#}"),
         (_, digit) => format!("{GIVEN}[{digit}]{GIVEN:#}"),
     };
@@ -57,12 +57,12 @@ pub(super) fn pencil_marks(start: &Board, scene: &Scene) -> Vec<String> {
     lines.iter().map(|line| format!("     {line}")).chain([String::new()]).collect()
 }
 
-fn mark(scene: &Scene, candidate: Candidate) -> Mark {
-    match &scene.step.effect {
+fn mark(explained: &ExplainedStep, candidate: Candidate) -> Mark {
+    match &explained.step.effect {
         Effect::Place(placed) if placed.contains(candidate) => PLACED,
         Effect::Remove(removed) if removed.contains(candidate) => REMOVED,
-        _ if scene.reason.primary.contains(candidate) => PRIMARY,
-        _ if scene.reason.secondary.contains(candidate) => SECONDARY,
+        _ if explained.reason.primary.contains(candidate) => PRIMARY,
+        _ if explained.reason.secondary.contains(candidate) => SECONDARY,
         _ => PLAIN,
     }
 }

@@ -2,29 +2,31 @@
 
 use serde::Serialize;
 
-use super::story::{Scene, Story};
-use crate::job::rate::Rating;
+use super::record::ExplainedRecord;
 use crate::logic::{Board, Candidate, Candidates, Cell, Effect};
+use crate::ops::explain::ExplainedStep;
+use crate::ops::rate::Rating;
+use crate::output::puzzle_as_typed;
 
 /// A row, a column and a digit.
 type Triple = [usize; 3];
 
 /// What `--format jsonl` prints. Keys may be added, but none may change.
 #[derive(Serialize)]
-struct Explanation<'a> {
+struct RecordJson<'a> {
     line: u64,
-    puzzle: Option<&'a str>,
+    puzzle: Option<String>,
     status: &'static str,
     solution: Option<String>,
     score: Option<f64>,
     level: Option<&'static str>,
     technique: Option<&'static str>,
     scale: u32,
-    steps: Vec<Step<'a>>,
+    steps: Vec<StepJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Step<'a> {
+struct StepJson<'a> {
     technique: &'static str,
     score: f64,
     text: String,
@@ -37,13 +39,13 @@ struct Step<'a> {
 /// What the page needs besides. This is private between the command and its page.
 #[derive(Serialize)]
 struct Illustrated<'a> {
-    place: &'a str,
+    place: String,
     ending: String,
     givens: Vec<Triple>,
     candidates: Vec<Triple>,
     pictures: Vec<Picture>,
     #[serde(flatten)]
-    explanation: Explanation<'a>,
+    explanation: RecordJson<'a>,
 }
 
 #[derive(Serialize)]
@@ -54,57 +56,57 @@ struct Picture {
     links: Vec<(Triple, Triple, bool)>,
 }
 
-pub(super) fn line(story: &Story<'_>) -> String {
-    to_string(&explanation(story)) + "\n"
+pub(super) fn line(of: &ExplainedRecord<'_>) -> String {
+    to_string(&explanation(of)) + "\n"
 }
 
-pub(super) fn with_pictures(story: &Story<'_>) -> String {
-    let start = story.boards.as_ref().map(|[start, _]| start);
+pub(super) fn with_pictures(of: &ExplainedRecord<'_>) -> String {
+    let start = of.explanation.map(|it| &it.start);
     let of_start = |part: fn(&Board) -> &Candidates| start.map(part).map_or(vec![], triples);
     to_string(&Illustrated {
-        place: &story.case.place,
-        ending: story.ending(),
+        place: of.record.place(),
+        ending: of.ending(),
         givens: of_start(Board::placed),
         candidates: of_start(Board::candidates),
-        pictures: story.scenes.iter().map(picture).collect(),
-        explanation: explanation(story),
+        pictures: of.steps().iter().map(picture).collect(),
+        explanation: explanation(of),
     })
 }
 
-fn explanation<'a>(story: &'a Story<'_>) -> Explanation<'a> {
-    let end = story.boards.as_ref().map(|[_, end]| end);
-    let digits = |board: &Board| board.values().map(|digit| char::from(b'0' + digit));
-    let rating = story.rating.as_ref();
-    Explanation {
-        line: story.case.line,
-        puzzle: story.case.typed.as_deref(),
-        status: story.status.word(),
+fn explanation<'a>(of: &'a ExplainedRecord<'_>) -> RecordJson<'a> {
+    let end = of.explanation.map(|it| &it.end);
+    let digits = |board: &Board| board.values().map(|digit| of.record.symbol(digit));
+    let rating = of.explanation.and_then(|it| it.rating.as_ref());
+    RecordJson {
+        line: of.record.line(),
+        puzzle: of.record.slot().ok().map(|_| puzzle_as_typed(of.record)),
+        status: of.verdict.word(),
         solution: end.filter(|end| end.is_solved()).map(digits).map(String::from_iter),
         score: rating.map(Rating::score),
         level: rating.map(|rating| rating.level().name()),
         technique: rating.map(Rating::technique),
         scale: Rating::SCALE,
-        steps: story.scenes.iter().map(step).collect(),
+        steps: of.steps().iter().map(step).collect(),
     }
 }
 
-fn step(scene: &Scene) -> Step<'_> {
-    let (placements, eliminations) = match &scene.step.effect {
+fn step(explained: &ExplainedStep) -> StepJson<'_> {
+    let (placements, eliminations) = match &explained.step.effect {
         Effect::Place(placed) => (triples(placed), vec![]),
         Effect::Remove(removed) => (vec![], triples(removed)),
     };
-    Step {
-        technique: scene.step.technique.name(),
-        score: scene.step.score().into(),
-        text: scene.sentence(),
-        details: &scene.reason.details,
-        cells: scene.reason.cells.iter().map(coordinates).collect(),
+    StepJson {
+        technique: explained.step.technique.name(),
+        score: explained.step.score().into(),
+        text: explained.sentence(),
+        details: &explained.reason.details,
+        cells: explained.reason.cells.iter().map(coordinates).collect(),
         placements,
         eliminations,
     }
 }
 
-fn picture(Scene { reason, .. }: &Scene) -> Picture {
+fn picture(ExplainedStep { reason, .. }: &ExplainedStep) -> Picture {
     Picture {
         primary: triples(&reason.primary),
         secondary: triples(&reason.secondary),

@@ -1,33 +1,28 @@
 //! `ninefold explain`.
 
-mod case;
 mod draw;
 mod json;
-mod outlet;
 mod page;
-mod story;
+mod record;
 mod text;
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::Mutex;
 
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::PossibleValuesParser;
-use rayon::prelude::*;
 
-use self::case::Case;
-use self::outlet::{Outlet, Written};
 use self::page::Page;
-use self::story::{Scope, Story};
-use crate::batch::{Control, Inputs};
-use crate::cli::output::STDOUT;
-use crate::cli::{Exit, InputArgs, RunArgs};
-use crate::engine::{Cancel, Engine, Question, Setup};
-use crate::grid::Shape;
+use self::record::ExplainedRecord;
+use crate::cli::run::output_file::STDOUT;
+use crate::cli::run::{Aggregate, Plan, Presenter, Reply, Totals};
+use crate::cli::{BatchArgs, Exit};
+use crate::engine::{Engine, Question};
 use crate::logic::Technique;
-
-/// The most puzzles that are explained at once, and the most that wait their turn.
-const GROUP: usize = 64;
+use crate::ops::explain::{Explain, Explanation};
+use crate::ops::{Search, Verdict};
+use crate::output::Format;
 
 /// Solve puzzles step by step, as a person would
 ///
@@ -53,22 +48,19 @@ pub(crate) struct Args {
     techniques: Vec<String>,
 
     /// How to write each explanation
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t, conflicts_with = "only")]
+    format: Style,
 
     /// Also write a self-contained page that steps through the grids
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
     #[command(flatten)]
-    run: RunArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
+    batch: BatchArgs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum Style {
     /// Grids and sentences
     #[default]
     Text,
@@ -88,64 +80,69 @@ fn technique_names() -> PossibleValuesParser {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let inputs = args.input.inputs()?;
-    let page = args.run.side_output("--html", args.html.as_deref(), &inputs.paths())?;
-    args.run.run(&inputs.paths(), |out, control| {
-        let mut outlet = Outlet::new(out, page.map(Page::new), control);
-        read_beside(&inputs, control, |cases| args.explain(&cases, &mut outlet, &control.cancel))?;
-        outlet.finish()
-    })
+    let Args { batch, techniques: names, .. } = &args;
+    let is_named =
+        |it: &Technique| names.iter().any(|name| name == it.name() || name == it.family());
+    let explain = Explain {
+        search: Search::new(Engine::Auto, Question::CHECK),
+        techniques: Technique::all().filter(is_named).collect(),
+        next_only: args.next,
+    };
+    let inputs = batch.input.inputs()?;
+    let page = batch.run.side_output("--html", args.html.as_deref(), &inputs.paths())?;
+    let format = if args.format == Style::Jsonl { Format::Jsonl } else { Format::Prose };
+    let verdicts = [Verdict::Ok, Verdict::Incomplete, Verdict::Multiple, Verdict::Unsolvable];
+    let plan = Plan { outlives_reader: page.is_some(), ..Plan::new("steps", format, &verdicts) };
+    let has_colour = batch.run.destination() == STDOUT
+        && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    let writer = Writer { args: &args, has_colour, page: Mutex::new(page.map(Page::new)) };
+    batch.run_on(inputs, &[], plan, &explain, &writer)
 }
 
-/// Reads on a thread of its own, so that `work` can answer a puzzle before the next has arrived.
-fn read_beside(
-    inputs: &Inputs,
-    control: &Control,
-    work: impl FnOnce(Receiver<Case>) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let (sender, cases) = mpsc::sync_channel(GROUP);
-    std::thread::scope(|scope| {
-        let read = move || inputs.for_each(control, |record| Ok(sender.send(Case::new(record)?)?));
-        let reader = scope.spawn(read);
-        work(cases).inspect_err(|_| control.cancel.set())?;
-        let read = reader.join().expect("the reader does not panic");
-        if control.cancel.is_set() { Ok(()) } else { read }
-    })
+struct Writer<'a> {
+    args: &'a Args,
+    has_colour: bool,
+    page: Mutex<Option<Page>>,
 }
 
-impl Args {
-    /// Explains whatever has arrived in parallel, and writes it in order.
-    fn explain(
-        &self,
-        cases: &Receiver<Case>,
-        outlet: &mut Outlet<'_>,
-        cancel: &Cancel,
-    ) -> anyhow::Result<()> {
-        let mut engine = Setup::new(Engine::Auto, Shape::CLASSIC)?.start(Question::CHECK, cancel);
-        let colour = self.run.destination() == STDOUT
-            && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        while let Ok(first) = cases.recv() {
-            let mut group = vec![first];
-            group.extend(cases.try_iter().take(GROUP - 1));
-            case::check(&mut group, &mut *engine);
-            let explain = |case| (!cancel.is_set()).then(|| self.write(case, colour));
-            let all: Option<Vec<_>> = group.par_iter().map(explain).collect();
-            let Some(all) = all else { break };
-            group.iter().zip(all).try_for_each(|(case, written)| outlet.put(case, written))?;
+impl Writer<'_> {
+    fn write(&self, explained: ExplainedRecord<'_>, reply: Reply<'_>) {
+        let text = || match self.args.format {
+            Style::Jsonl => json::line(&explained),
+            Style::Text if self.has_colour => text::write(&explained, self.args.candidates),
+            Style::Text => strip_str(&text::write(&explained, self.args.candidates)).to_string(),
+        };
+        let print = |mut reply: Reply<'_>| {
+            reply.write(|out| out.extend(text().bytes()));
+            reply.end(explained.verdict);
+        };
+        match self.args.html.is_some() && reply.is_chosen(explained.verdict, None) {
+            true => reply.attach(json::with_pictures(&explained).as_bytes(), print),
+            false => print(reply),
         }
-        Ok(())
+    }
+}
+
+impl Presenter<Explain> for Writer<'_> {
+    fn present(&self, explanation: Explanation, reply: Reply<'_>) {
+        let (record, is_hint, verdict) = (reply.record, self.args.next, explanation.verdict);
+        let explanation = Some(&explanation);
+        self.write(ExplainedRecord { record, is_hint, verdict, explanation, cause: None }, reply);
     }
 
-    fn write(&self, case: &Case, colour: bool) -> Written {
-        let story = Story::new(case, Scope { techniques: &self.techniques, hint: self.next });
-        let output = match self.format {
-            Format::Jsonl => json::line(&story),
-            Format::Text if colour => text::tell(&story, self.candidates),
-            Format::Text => {
-                anstream::adapter::strip_str(&text::tell(&story, self.candidates)).to_string()
-            }
-        };
-        let for_page = self.html.as_ref().map(|_| json::with_pictures(&story));
-        Written { status: story.status, output, for_page }
+    fn present_failure(&self, verdict: Verdict, cause: Option<&str>, reply: Reply<'_>) {
+        let (record, is_hint) = (reply.record, self.args.next);
+        self.write(ExplainedRecord { record, is_hint, verdict, explanation: None, cause }, reply);
+    }
+}
+
+impl Aggregate for Writer<'_> {
+    fn in_order(&self, json: &[u8]) -> anyhow::Result<bool> {
+        let json = str::from_utf8(json)?;
+        self.page.lock().unwrap().iter_mut().try_for_each(|page| page.add(json)).map(|()| true)
+    }
+
+    fn finish(&self, _: &Totals) -> anyhow::Result<()> {
+        self.page.lock().unwrap().take().map_or(Ok(()), Page::complete)
     }
 }

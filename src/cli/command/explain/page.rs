@@ -1,6 +1,6 @@
 //! The page of `--html`, written a puzzle at a time.
 
-use crate::cli::output::Output;
+use crate::cli::run::output_file::Output;
 
 pub(super) struct Page {
     output: Output,

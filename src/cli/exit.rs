@@ -1,0 +1,39 @@
+//! Exit codes.
+
+use std::io::{self, ErrorKind};
+
+use crate::ops::Verdict;
+use crate::ops::generate::Unmet;
+
+/// How a run ended. The highest that applies wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Passed = 0,
+    Failed = 1,
+    Error = 2,
+    Disagreed = 3,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+impl Exit {
+    /// The least that a run gets for having a record with this verdict.
+    pub fn of(verdict: Verdict) -> Exit {
+        match verdict {
+            Verdict::Malformed => Exit::Error,
+            _ if verdict.passed() => Exit::Passed,
+            _ => Exit::Failed,
+        }
+    }
+
+    /// The least that a run gets for being stopped by this error.
+    pub fn of_error(error: &anyhow::Error) -> Exit {
+        if error.is::<Unmet>() { Exit::Failed } else { Exit::Error }
+    }
+}
+
+/// Whether the reader of the output has seen enough, which is no failure.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.root_cause().downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}

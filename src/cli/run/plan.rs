@@ -1,0 +1,71 @@
+//! What stays the same for a whole run.
+
+use anyhow::bail;
+
+use crate::input::printable;
+use crate::ops::Verdict;
+use crate::output::{Format, Printer};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    /// What the answer is called, in the field that `--format keep` adds.
+    pub name: &'static str,
+    pub format: Format,
+    /// The verdicts that `--only` takes, besides `invalid` and `malformed`. Any other would choose
+    /// nothing, in silence.
+    pub verdicts: Vec<Verdict>,
+    /// The names of more columns for csv and jsonl.
+    pub extras: Vec<String>,
+    /// The names of the classes that answers fall in. The summary counts them, and `--only` takes
+    /// them.
+    pub classes: Vec<&'static str>,
+    /// Print just the source records that this chooses, whatever the format.
+    pub only: Option<Only>,
+    /// The seed, which the summary gives and a resumed run needs.
+    pub seed: Option<u64>,
+    /// Whether there is another output, for which the run goes on if nobody reads this one.
+    pub outlives_reader: bool,
+}
+
+/// A choice of verdicts and classes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Only {
+    verdicts: Vec<Verdict>,
+    classes: Vec<usize>,
+}
+
+impl Plan {
+    pub fn new(name: &'static str, format: Format, verdicts: &[Verdict]) -> Plan {
+        Plan { name, format, verdicts: verdicts.to_vec(), ..Plan::default() }
+    }
+
+    pub(super) fn printer(&self) -> Printer<'_> {
+        let format = if self.only.is_some() { Format::Records } else { self.format };
+        Printer { format, name: self.name, extras: &self.extras }
+    }
+
+    /// The plan with the choice that the words of `--only` make, if there are any.
+    pub(super) fn choosing(mut self, words: &[String]) -> anyhow::Result<Plan> {
+        let verdicts = [&self.verdicts[..], &[Verdict::Invalid, Verdict::Malformed]].concat();
+        for word in words {
+            let only = self.only.get_or_insert_default();
+            let is_meant = |name: &str| name.eq_ignore_ascii_case(word.trim());
+            if let Some(&verdict) = verdicts.iter().find(|verdict| is_meant(verdict.word())) {
+                only.verdicts.push(verdict);
+            } else if let Some(class) = self.classes.iter().position(|class| is_meant(class)) {
+                only.classes.push(class);
+            } else {
+                let words: Vec<_> = verdicts.iter().map(|verdict| verdict.word()).collect();
+                let known = [&words[..], &self.classes].concat().join(", ");
+                bail!("--only {}: expected one of {known}", printable(word.as_bytes()));
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Only {
+    pub(super) fn chooses(&self, verdict: Verdict, class: Option<usize>) -> bool {
+        self.verdicts.contains(&verdict) || class.is_some_and(|it| self.classes.contains(&it))
+    }
+}

@@ -1,0 +1,78 @@
+//! How a presenter answers one record.
+
+use super::{Only, Part};
+use crate::grid::Puzzle;
+use crate::input::Record;
+use crate::ops::Verdict;
+use crate::output::{self, Answer, Printer};
+use crate::parallel::MAX_CHUNK;
+
+/// A presenter must end it with one of the methods that take `self`.
+pub(crate) struct Reply<'a> {
+    pub record: Record<'a>,
+    pub(super) printer: &'a Printer<'a>,
+    pub(super) only: Option<&'a Only>,
+    pub part: &'a mut Part,
+    /// Sends a part on before its chunk is finished, and says whether the run goes on.
+    pub(super) flush: Option<&'a mut dyn FnMut(Part) -> bool>,
+    /// Where the record's results start in the part.
+    pub(super) start: usize,
+}
+
+impl Reply<'_> {
+    /// Prints an answer. In `Format::Records`, that prints the record unchanged.
+    #[inline(always)]
+    pub fn send(self, answer: Answer<'_>) {
+        self.part.totals.count(answer.verdict, answer.class);
+        if self.is_chosen(answer.verdict, answer.class) {
+            self.printer.print(self.record, answer, &mut self.part.text);
+        }
+    }
+
+    /// Whether `--only` lets a record with this result through.
+    #[inline(always)]
+    pub fn is_chosen(&self, verdict: Verdict, class: Option<usize>) -> bool {
+        self.only.is_none_or(|only| only.chooses(verdict, class))
+    }
+
+    /// Prints one of a record's results in the command's own way, unless `--only` prints the record
+    /// instead. Call it any number of times, and then `end`. It says whether more are wanted.
+    pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> bool {
+        if self.only.is_some() || self.part.is_cut_short {
+            return false;
+        }
+        write(&mut self.part.text);
+        if let Some(flush) = self.flush.as_mut().filter(|_| self.part.text.len() >= 4 * MAX_CHUNK) {
+            self.part.unfinished += self.part.text.len() - std::mem::take(&mut self.start);
+            let next = Part { unfinished: self.part.unfinished, ..Part::default() };
+            self.part.is_cut_short = !flush(std::mem::replace(self.part, next));
+        }
+        !self.part.is_cut_short
+    }
+
+    /// As `write`, for the record with another puzzle and, if given, another stored answer.
+    pub fn rewrite(&mut self, puzzle: Puzzle<'_>, stored: Option<&[u8]>) -> bool {
+        let record = self.record;
+        self.write(|out| output::rewrite(record, puzzle, stored, out))
+    }
+
+    /// Gives the verdict on a record whose results were written.
+    pub fn end(self, verdict: Verdict) {
+        if self.only.is_some() {
+            self.send(verdict.into());
+        } else if !self.part.is_cut_short {
+            self.part.unfinished = 0;
+            self.part.totals.count(verdict, None);
+        }
+    }
+
+    /// Has `Aggregate::in_order` see `attachment`, and decide whether what `answer` prints stays.
+    pub fn attach(self, attachment: &[u8], answer: impl FnOnce(Reply<'_>)) {
+        let Reply { record, printer, only, part, start, .. } = self;
+        // The stretch of text must stay in this part, so the part is never sent early.
+        answer(Reply { record, printer, only, part, start, flush: None });
+        let first = part.attachments.len();
+        part.attachments.extend_from_slice(attachment);
+        part.attached.push((start..part.text.len(), first..part.attachments.len()));
+    }
+}

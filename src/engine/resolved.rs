@@ -1,0 +1,93 @@
+//! Which engine serves which shape.
+
+use strum::{Display, EnumMessage, VariantArray, VariantNames};
+
+use super::backtrack::Backtrack;
+use super::stream::OneByOne;
+use super::{Cancel, Question, Search, Stream, dlx, lanes};
+use crate::grid::Shape;
+
+/// A way to search. All of them give the same verdicts and counts.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumMessage,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest for the shape: lanes for 9x9, dancing links for the rest.
+    #[default]
+    Auto,
+    /// Exact cover by dancing links, for any shape.
+    Dlx,
+    /// The same exact cover, bit-sliced over many puzzles at once, for 9x9 only.
+    Lanes,
+    /// The plain row-major backtracker, as a reference.
+    Backtrack,
+}
+
+/// Why an engine cannot run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum EngineError {
+    #[error("the lanes engine serves only 3x3 boxes, not {0}; use the auto or dlx engine")]
+    Shape(Shape),
+    #[error(transparent)]
+    Backend(#[from] lanes::UnknownBackend),
+}
+
+/// An engine that is known to serve a shape on this processor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ResolvedEngine {
+    pub shape: Shape,
+    /// Never `Auto`.
+    engine: Engine,
+    /// Only the lanes have one.
+    backend: Option<lanes::Backend>,
+}
+
+impl ResolvedEngine {
+    pub fn new(engine: Engine, shape: Shape) -> Result<ResolvedEngine, EngineError> {
+        let engine = match (engine, shape) {
+            (Engine::Auto | Engine::Lanes, Shape::CLASSIC) => Engine::Lanes,
+            (Engine::Lanes, _) => return Err(EngineError::Shape(shape)),
+            (Engine::Auto, _) => Engine::Dlx,
+            _ => engine,
+        };
+        let backend = (engine == Engine::Lanes).then(lanes::Backend::chosen).transpose()?;
+        Ok(ResolvedEngine { shape, engine, backend })
+    }
+
+    /// The engine's name, as `--engine` takes it.
+    pub fn name(self) -> &'static str {
+        <Engine as VariantNames>::VARIANTS[self.engine as usize]
+    }
+
+    /// Whether the engine is fast only when it has many puzzles at once.
+    pub fn is_wide(self) -> bool {
+        self.backend.is_some()
+    }
+
+    pub fn instruction_set(self) -> &'static str {
+        self.backend.map_or("scalar", lanes::Backend::name)
+    }
+
+    /// A stream for one thread. The lanes engine may lend work to idle threads of the current
+    /// rayon pool while it drains.
+    pub fn start(self, question: Question, cancel: &Cancel) -> Box<dyn Stream> {
+        let search: Box<dyn Search> = match (self.backend, self.engine) {
+            (Some(backend), _) => return lanes::start(backend, question, cancel.clone()),
+            (None, Engine::Backtrack) => Box::new(Backtrack),
+            (None, _) => dlx::search_for(self.shape),
+        };
+        Box::new(OneByOne::new(search, question, cancel.clone()))
+    }
+}

@@ -1,0 +1,85 @@
+//! The unit of work: some consecutive records of one file.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::AnswerFile;
+use super::container::Span;
+use super::line_index::{LineIndex, Origin};
+use super::text::{Detected, Dialect};
+use crate::grid::Shape;
+use crate::parallel::Monitor;
+
+/// What the chunks of one file share.
+pub(crate) struct File {
+    pub name: String,
+    pub dialect: Dialect,
+    /// The dialect in words.
+    pub layout: String,
+    pub(super) answers: Option<Arc<AnswerFile>>,
+    /// The number of records that the first line states.
+    stated: Option<u64>,
+    /// The number of records that were read or passed over so far.
+    found: AtomicU64,
+}
+
+impl File {
+    pub fn new(
+        name: String,
+        wrapping: Option<&str>,
+        answers: Option<Arc<AnswerFile>>,
+        Detected { dialect, count, start }: Detected,
+    ) -> File {
+        let mut layout = match count {
+            Some(_) => format!("{dialect}, after a count"),
+            None if start > 0 && dialect.header.is_none() => format!("{dialect}, after a title"),
+            None => dialect.to_string(),
+        };
+        layout.extend(wrapping.map(|kind| format!(", from {kind}")));
+        File { name, layout, dialect, answers, stated: count, found: AtomicU64::new(0) }
+    }
+
+    pub fn count(&self, records: u64) {
+        self.found.fetch_add(records, Relaxed);
+    }
+
+    /// Warns if a file that was read to its end has not the records that it states.
+    pub fn check_count(&self, monitor: &Monitor) {
+        let (name, found) = (&self.name, self.found.load(Relaxed));
+        if let Some(stated) = self.stated.filter(|&stated| stated != found) {
+            monitor.warn(format!(
+                "{name}: warning: the count line says {stated}, but there are {found} records"
+            ));
+        }
+    }
+}
+
+/// A chunk as it is cut, before it is read.
+pub(crate) struct Chunk {
+    pub file: Arc<File>,
+    pub shape: Shape,
+    /// If this run is to print the header of the file that starts here: the file before, if any.
+    pub follows: Option<Option<Arc<File>>>,
+    /// Whether it ends its file.
+    pub is_last: bool,
+    pub(super) text: Span,
+    /// Its place in `index`.
+    pub(super) number: u64,
+    pub(super) index: Arc<LineIndex>,
+    /// For the first chunk of a file: what was passed over before it.
+    pub(super) opening: Option<Origin>,
+}
+
+impl Chunk {
+    /// A chunk of `text` that comes after `last`, or else first.
+    #[cfg(any(test, fuzzing))]
+    pub fn after(last: Option<Chunk>, file: Arc<File>, shape: Shape, text: &[u8]) -> Chunk {
+        let (number, index) = last.map(|it| (it.number + 1, it.index)).unwrap_or_default();
+        let text = Span::whole(text.to_vec());
+        Chunk { file, shape, follows: None, is_last: false, text, number, index, opening: None }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+}

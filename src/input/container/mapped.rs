@@ -1,0 +1,71 @@
+//! Files that are mapped into memory, a block at a time.
+
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+
+use memmap2::MmapOptions;
+
+use super::Span;
+use crate::input::text::MAX_RECORD;
+
+/// More than a record, so that a new block always gets further than the last.
+const BLOCK: u64 = 4 * MAX_RECORD as u64;
+
+pub(super) struct Mapped {
+    file: File,
+    pub size: u64,
+}
+
+impl Mapped {
+    pub fn new(file: File, size: u64) -> io::Result<Mapped> {
+        #[cfg(unix)]
+        report_bus_errors()?;
+        Ok(Mapped { file, size })
+    }
+
+    /// The block that starts at `offset`, and whether it is the last.
+    pub fn block_at(&self, offset: u64) -> io::Result<(Span, bool)> {
+        self.check_size()?;
+        let length = BLOCK.min(self.size - offset);
+        // SAFETY: Another process can change the file under any mapping. The bytes are only ever
+        // read through checked slices, and cells are validated after they are copied out, so a
+        // change gives malformed records at worst. Truncation raises SIGBUS, which is handled.
+        let map =
+            unsafe { MmapOptions::new().offset(offset).len(length as usize).map(&self.file) }?;
+        Ok((Span::whole(map), offset + length == self.size))
+    }
+
+    pub fn check_size(&self) -> io::Result<()> {
+        if self.file.metadata()?.len() < self.size {
+            return Err(io::Error::other("the file was truncated while it was being read"));
+        }
+        Ok(())
+    }
+}
+
+/// Makes the signal that comes of touching a truncated mapping end the process with a message.
+#[cfg(unix)]
+fn report_bus_errors() -> io::Result<()> {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    extern "C" fn report(_: libc::c_int) {
+        static REPORTED: AtomicBool = AtomicBool::new(false);
+        const MESSAGE: &str = "ninefold: an input file was truncated while it was being read\n";
+        // SAFETY: All three calls are allowed in a signal handler, and the message is static.
+        unsafe {
+            while REPORTED.swap(true, Relaxed) {
+                libc::pause();
+            }
+            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+            libc::_exit(2);
+        }
+    }
+
+    // SAFETY: The handler has the signature that `signal` expects, and it never returns.
+    match unsafe { libc::signal(libc::SIGBUS, report as *const () as libc::sighandler_t) } {
+        libc::SIG_ERR => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}

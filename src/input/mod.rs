@@ -1,0 +1,23 @@
+//! Reading: containers, then a text layout, to batches of puzzles with their source records.
+//!
+//! A [`Feed`] opens the [`Inputs`] in turn and cuts them into [`Chunk`]s, serially. Workers read
+//! those into [`Records`], in parallel.
+
+mod answers;
+mod chunk;
+mod container;
+mod feed;
+mod inputs;
+mod line_index;
+mod record;
+mod source;
+pub(crate) mod text;
+mod visit;
+
+pub(crate) use answers::AnswerFile;
+pub(crate) use chunk::{Chunk, File};
+pub(crate) use feed::Feed;
+pub(crate) use inputs::{Inputs, Shard};
+pub(crate) use record::{Record, Records};
+pub(crate) use source::Input;
+pub(crate) use text::{Alphabet, Column, Fault, Hints, printable};

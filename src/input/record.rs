@@ -1,0 +1,129 @@
+//! The records of a chunk that was read, and views of them.
+
+use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
+
+use super::answers::Lines;
+use super::line_index::{Counts, Origin};
+use super::text::{Dialect, Entry};
+use super::{Chunk, Fault};
+use crate::engine::{Batch, Outcome};
+use crate::grid::Puzzle;
+use crate::ops::{Details, NoAnswer};
+
+/// Consecutive records of one file, whose puzzles have one shape.
+pub(crate) struct Records {
+    pub chunk: Chunk,
+    pub entries: Vec<Entry>,
+    /// Set once all earlier chunks have been read, perhaps by another thread.
+    origin: Arc<OnceLock<Origin>>,
+    answers: OnceCell<Lines>,
+}
+
+impl Records {
+    /// Reads a chunk's puzzles into `batch`, reusing the memory of `entries`. Other threads may be
+    /// waiting for its counts, so do this before anything slow.
+    pub fn read(chunk: Chunk, mut entries: Vec<Entry>, batch: &mut Batch) -> Records {
+        let dialect = &chunk.file.dialect;
+        chunk.text.prefault_and_scan(rayon::current_num_threads(), dialect.has_quotes());
+        entries.clear();
+        batch.reset(chunk.shape);
+        let lines = dialect.read(&chunk.text, &mut entries, batch).into();
+        let counts = Counts { opening: chunk.opening, lines, records: entries.len() as u64 };
+        chunk.file.count(counts.records);
+        let origin = chunk.index.enter(chunk.number, counts);
+        Records { chunk, entries, origin, answers: OnceCell::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// `batch` is the one that they were read into.
+    #[inline]
+    pub fn iter<'a>(&'a self, batch: &'a Batch) -> impl Iterator<Item = Record<'a>> {
+        let record = move |(offset, entry)| Record { all: self, batch, entry, offset };
+        self.entries.iter().enumerate().map(record)
+    }
+}
+
+/// A position in the input, and a view of what stands there. Whatever is not needed for every
+/// record is worked out on demand.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    all: &'a Records,
+    batch: &'a Batch,
+    entry: &'a Entry,
+    offset: usize,
+}
+
+impl<'a> Record<'a> {
+    /// The index of the puzzle in its batch, or why there is none.
+    #[inline]
+    pub fn slot(self) -> Result<usize, Fault> {
+        self.entry.slot.map(|slot| slot as usize)
+    }
+
+    /// The puzzle of a record that is not malformed.
+    #[inline]
+    pub fn puzzle(self) -> Puzzle<'a> {
+        self.batch.puzzle(self.slot().expect("a malformed record has no puzzle"))
+    }
+
+    /// What the engine found, if the puzzle was searched.
+    #[inline]
+    pub fn outcome(self) -> Option<Outcome> {
+        self.batch.outcomes().get(self.slot().ok()?).copied()
+    }
+
+    /// The line of its file on which the record starts, from 1, whatever was skipped.
+    pub fn line(self) -> u64 {
+        self.all.origin.wait().lines + u64::from(self.entry.line) + 1
+    }
+
+    /// `FILE:LINE`, for messages.
+    pub fn place(self) -> String {
+        format!("{}:{}", self.all.chunk.file.name, self.line())
+    }
+
+    #[inline]
+    pub fn dialect(self) -> &'a Dialect {
+        &self.all.chunk.file.dialect
+    }
+
+    /// The symbol that the input uses for a digit.
+    pub fn symbol(self, digit: u8) -> char {
+        self.dialect().alphabet.symbol(digit).into()
+    }
+
+    /// The record as it stands in the file, with its line break.
+    #[inline]
+    pub fn text(self) -> &'a [u8] {
+        &self.all.chunk.text[self.entry.start as usize..self.entry.end as usize]
+    }
+
+    /// Reads the answer to a record that is not malformed into `cells`, one for each cell of the
+    /// grid. `Fault::NoField` says that there is none.
+    #[inline]
+    pub fn read_answer(self, cells: &mut [u8]) -> Result<(), Fault> {
+        let Some(file) = &self.all.chunk.file.answers else {
+            return self.dialect().read_answer(self.text(), cells);
+        };
+        let first = self.all.origin.wait().records;
+        let lines = self.all.answers.get_or_init(|| file.read(first, self.all.len()));
+        self.dialect().alphabet.decode(lines.get(self.position()).ok_or(Fault::NoField)?, cells)
+    }
+}
+
+impl Details for Record<'_> {
+    fn position(&self) -> u64 {
+        self.all.origin.wait().records + self.offset as u64
+    }
+
+    fn stored_answer(&self, cells: &mut [u8]) -> Result<(), NoAnswer> {
+        self.read_answer(cells).map_err(|fault| match fault {
+            Fault::NoField => NoAnswer::Missing,
+            _ => NoAnswer::Unreadable,
+        })
+    }
+}

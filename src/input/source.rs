@@ -1,0 +1,80 @@
+//! One input: a file, standard input or an argument.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::printable;
+use super::text::is_puzzle;
+
+/// Where some text comes from.
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Stdin,
+    File(PathBuf),
+    Memory { name: String, text: Arc<[u8]> },
+}
+
+impl Input {
+    /// `-`, a file that exists, or else a puzzle.
+    pub fn from_argument(argument: OsString) -> anyhow::Result<Input> {
+        if argument == "-" {
+            return Ok(Input::Stdin);
+        }
+        let (text, file) = (argument.as_encoded_bytes(), Input::File((&argument).into()));
+        match std::fs::metadata(&argument) {
+            Ok(found) if found.is_dir() => bail!("{}: this is a directory", file.name()),
+            Ok(_) => Ok(file),
+            Err(_) if is_puzzle(text) => {
+                Ok(Input::Memory { name: "argument".into(), text: text.into() })
+            }
+            Err(error) => Err(error).context(file.name()),
+        }
+    }
+
+    /// `-`, or else a file.
+    pub fn from_path(path: PathBuf) -> Input {
+        if path == *"-" { Input::Stdin } else { Input::File(path) }
+    }
+
+    /// A name that is safe to print.
+    pub fn name(&self) -> String {
+        match self {
+            Input::Stdin => "stdin".into(),
+            Input::File(path) => printable(path.as_os_str().as_encoded_bytes()),
+            Input::Memory { name, .. } => name.clone(),
+        }
+    }
+
+    /// A path by which the input can be told from the output.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Input::Stdin => Some(Path::new("/dev/stdin")),
+            Input::File(path) => Some(path),
+            Input::Memory { .. } => None,
+        }
+    }
+
+    /// The size in bytes, unless this is a pipe.
+    pub(super) fn size(&self) -> Option<u64> {
+        match self {
+            Input::Stdin => Some(redirected_stdin()?.metadata().ok()?.len()),
+            Input::File(path) => path.metadata().ok().filter(|m| m.is_file()).map(|m| m.len()),
+            Input::Memory { text, .. } => Some(text.len() as u64),
+        }
+    }
+}
+
+/// Standard input, if it is a file that nobody has begun to read.
+pub(super) fn redirected_stdin() -> Option<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    let file = File::from(handle.ok()?);
+    (file.metadata().ok()?.is_file() && (&file).stream_position().ok()? == 0).then_some(file)
+}

@@ -1,0 +1,207 @@
+//! How one file is written, and reading it so.
+
+use std::fmt;
+
+use memchr::{memchr, memrchr};
+
+use super::field::{self, MARKS, Role};
+use super::layout::{Entry, Layout, Piece, numbers};
+use super::line::{is_filler, line_length};
+use super::plain::{self, Cursor};
+use super::{Alphabet, Fault, decimal};
+use crate::engine::Batch;
+use crate::grid::{Puzzle, Shape};
+
+/// Everything that is decided once for a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dialect {
+    pub(crate) layout: Layout,
+    /// The shape of every puzzle, except that an `N R C` record gives its own.
+    pub shape: Shape,
+    pub alphabet: Alphabet,
+    /// Whether the puzzles are pencil marks.
+    pub marks: bool,
+    /// The last byte of a line.
+    pub newline: u8,
+    /// The line that names the columns, with its line break.
+    pub header: Option<Vec<u8>>,
+}
+
+impl Dialect {
+    /// Whether the puzzles are drawn over several lines.
+    pub fn is_multiline(&self) -> bool {
+        matches!(self.layout, Layout::Blocks(_) | Layout::Numbers)
+    }
+
+    /// Whether a quote can hide a line break.
+    pub fn has_quotes(&self) -> bool {
+        matches!(self.layout, Layout::Csv(_))
+    }
+
+    /// Whether records have a place for a stored answer.
+    pub fn may_store_answers(&self) -> bool {
+        match &self.layout {
+            Layout::Csv(csv) => csv.stored.is_some(),
+            _ => !self.is_multiline(),
+        }
+    }
+
+    /// The length of a puzzle that is written in one field.
+    #[inline]
+    fn length(&self) -> usize {
+        if self.marks { MARKS } else { self.shape.cells() }
+    }
+
+    #[inline]
+    fn piece(&self, text: &[u8], ended: bool) -> Option<Piece> {
+        match &self.layout {
+            Layout::Lines(_) | Layout::Jsonl(_) => line_length(text, self.newline, ended)
+                .map(|bytes| Piece::line(bytes, !is_filler(&text[..bytes]))),
+            Layout::Csv(csv) => csv.piece(text, self.newline, ended, self.length()),
+            Layout::Blocks(blocks) => blocks.piece(text, self.newline, ended, &self.alphabet),
+            Layout::Numbers => numbers::piece(text, self.newline, ended),
+        }
+    }
+
+    /// The length of the next record or filler, its number of lines, and whether it is a record.
+    /// `ended` says that no text follows.
+    pub fn step(&self, text: &[u8], ended: bool) -> Option<(usize, u32, bool)> {
+        self.piece(text, ended).map(|piece| (piece.bytes, piece.lines, piece.record.is_some()))
+    }
+
+    /// The length of the whole records that start in the first `wanted` bytes of `text`, and the
+    /// shape that they share. The length is 0 if the first record is incomplete. The first
+    /// `unquoted` bytes are known to hold no quote.
+    pub fn cut(&self, text: &[u8], wanted: usize, unquoted: usize, ended: bool) -> (usize, Shape) {
+        let wanted = wanted.max(1).min(text.len());
+        let last = wanted.saturating_sub(1);
+        let by_lines = match line_length(&text[last..], self.newline, ended) {
+            Some(rest) => last + rest,
+            None => memrchr(self.newline, text).map_or(0, |end| end + 1),
+        };
+        match self.layout {
+            Layout::Lines(_) | Layout::Jsonl(_) => (by_lines, self.shape),
+            Layout::Csv(_) if memchr(b'"', &text[unquoted.min(by_lines)..by_lines]).is_none() => {
+                (by_lines, self.shape)
+            }
+            _ => self.cut_by_pieces(text, wanted, ended),
+        }
+    }
+
+    fn cut_by_pieces(&self, text: &[u8], wanted: usize, ended: bool) -> (usize, Shape) {
+        let (mut at, mut shape) = (0, None);
+        while at < wanted
+            && let Some(piece) = self.piece(&text[at..], ended)
+        {
+            if self.layout == Layout::Numbers
+                && let Some(own) =
+                    text[at..].split(|&b| b == self.newline).next().and_then(numbers::shape)
+                && *shape.get_or_insert(own) != own
+            {
+                break;
+            }
+            at += piece.bytes;
+        }
+        (at, shape.unwrap_or(self.shape))
+    }
+
+    /// Reads text that was `cut` into an empty batch of its shape, with an entry for each record.
+    /// Returns the number of lines.
+    pub fn read(&self, text: &[u8], entries: &mut Vec<Entry>, batch: &mut Batch) -> u32 {
+        let mut cursor = Cursor::default();
+        loop {
+            if !self.marks && self.alphabet.is_decimal() {
+                cursor = plain::read((&self.layout, self.newline), text, cursor, entries, batch);
+            }
+            let Cursor { at, line } = cursor;
+            let Some(piece) = self.piece(&text[at..], true) else { return line };
+            let end = at + piece.bytes;
+            if let Some(offset) = piece.record {
+                let index = batch.len() as u32;
+                let slot =
+                    self.read_record(&text[at..end], end == text.len(), batch).map(|()| index);
+                entries.push(Entry {
+                    start: at as u32,
+                    end: end as u32,
+                    line: line + offset,
+                    slot,
+                });
+            }
+            cursor = Cursor { at: end, line: line + piece.lines };
+        }
+    }
+
+    #[inline]
+    fn read_record(&self, record: &[u8], is_last: bool, batch: &mut Batch) -> Result<(), Fault> {
+        match &self.layout {
+            Layout::Blocks(blocks) => {
+                blocks.decode(record, self.newline, &self.alphabet, batch.vacancies(1))?;
+            }
+            Layout::Numbers => numbers::decode(record, self.newline, batch.vacancies(1))?,
+            Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
+            _ if self.marks => {
+                let (givens, marks) = field::decode_marks(self.field(record, Role::Puzzle)?)?;
+                batch.push(Puzzle { shape: self.shape, givens: &givens, marks: Some(&marks) });
+                return Ok(());
+            }
+            _ => field::decode(
+                self.field(record, Role::Puzzle)?,
+                &self.alphabet,
+                batch.vacancies(1),
+            )?,
+        }
+        batch.admit(1);
+        Ok(())
+    }
+
+    /// Reads the answer that is stored in a record which has a puzzle.
+    #[inline(always)]
+    pub fn read_answer(&self, record: &[u8], cells: &mut [u8]) -> Result<(), Fault> {
+        if let (Layout::Csv(csv), true) = (&self.layout, self.alphabet.is_decimal())
+            && let (Some(symbols), Ok(grid)) = (plain::answer(csv, record), cells.try_into())
+            && decimal::decode(symbols, grid)
+        {
+            return Ok(());
+        }
+        match self.field(record, Role::Stored)? {
+            [] | b"null" => Err(Fault::NoField),
+            stored => field::decode(stored, &self.alphabet, cells),
+        }
+    }
+
+    /// The text of one of a record's grids, in the layouts that have fields.
+    #[inline]
+    pub(crate) fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        match &self.layout {
+            Layout::Lines(lines) => lines.field(record, role, self.length(), self.shape.cells()),
+            Layout::Csv(csv) => csv.field(record, role),
+            Layout::Jsonl(jsonl) => jsonl.field(record, role),
+            Layout::Blocks(_) | Layout::Numbers => Err(Fault::NoField),
+        }
+    }
+}
+
+/// What was decided, for the summary.
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.layout {
+            Layout::Lines(_) => write!(f, "a puzzle a line")?,
+            Layout::Csv(csv) => {
+                let name = if csv.delimiter == b'\t' { "TSV" } else { "CSV" };
+                let header = if self.header.is_some() { "a" } else { "no" };
+                write!(f, "{name} with {header} header, puzzles in column {}", csv.puzzle + 1)?;
+            }
+            Layout::Jsonl(_) => write!(f, "JSON Lines")?,
+            Layout::Blocks(_) => write!(f, "blocks")?,
+            Layout::Numbers => return write!(f, "N R C and integers"),
+        }
+        write!(f, ", {0}x{0}", self.shape.side())?;
+        if self.marks {
+            write!(f, " pencil marks")
+        } else if self.shape == Shape::CLASSIC && self.alphabet.is_decimal() {
+            Ok(())
+        } else {
+            write!(f, " with {} boxes, symbols {}", self.shape, self.alphabet)
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Detecting how a text is laid out, and reading its records. Everything here works on bytes.
+//!
+//! [`detect`] looks at the start of a file and gives its [`Dialect`]. The dialect cuts text between
+//! records, and reads it into an engine's batch.
+
+mod alphabet;
+mod decimal;
+mod detect;
+mod dialect;
+mod fault;
+pub(crate) mod field;
+pub(crate) mod layout;
+pub(crate) mod line;
+mod plain;
+
+pub(crate) use alphabet::Alphabet;
+pub(crate) use detect::{Column, Detected, Hints, detect, is_puzzle};
+pub(crate) use dialect::Dialect;
+pub(crate) use fault::Fault;
+pub(crate) use layout::Entry;
+pub(crate) use line::{MAX_RECORD, printable};

@@ -1,0 +1,61 @@
+//! New puzzles with one solution.
+
+mod generator;
+mod recipe;
+mod symmetry;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use self::generator::Generator;
+pub(crate) use self::recipe::{Effort, Generated, Recipe, Unmet};
+pub use self::symmetry::Symmetry;
+use crate::engine::{Cancel, ResolvedEngine};
+use crate::parallel::{self, Indices, Outlet, Worker};
+
+/// The making of the puzzles of a recipe that was [checked](Recipe::check).
+pub(crate) struct Generate<'a> {
+    pub recipe: &'a Recipe,
+    pub effort: Effort,
+    pub engine: ResolvedEngine,
+    pub cancel: &'a Cancel,
+}
+
+impl Generate<'_> {
+    /// Makes the puzzles with these indices, up to the first that cannot be made. Runs of them go
+    /// through `convert` in parallel, and then to `sink` in order.
+    pub fn run<P: Send, E: From<Unmet> + Send>(
+        &self,
+        indices: Range<u64>,
+        convert: impl Fn(Vec<Generated>) -> P + Sync,
+        sink: impl FnMut(Result<P, E>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let source = Indices::new(indices, self.recipe.shape.cells(), 1, |range| range);
+        let generator = || Generator::new(self.recipe, self.effort, self.engine, self.cancel);
+        parallel::run(source, || GenerateWorker(generator(), &convert), self.cancel, sink)
+    }
+}
+
+struct GenerateWorker<'a, P>(Generator, &'a dyn Fn(Vec<Generated>) -> P);
+
+impl<P: Send, E: From<Unmet>> Worker<Range<u64>, E> for GenerateWorker<'_, P> {
+    type Part = P;
+
+    /// The lanes engine wants thousands of puzzles at a time.
+    const CHUNK_LIMITS: (Duration, usize) = (Duration::from_millis(200), 8192 * 81);
+
+    fn take(&mut self, indices: Range<u64>, outlet: &mut Outlet<'_, P, E>) -> Result<(), E> {
+        let mut puzzles = Vec::new();
+        let result = self.0.generate(indices, |generated| puzzles.push(generated));
+        let bytes = puzzles.iter().map(|generated| 2 * generated.puzzle.len()).sum();
+        let part = self.1(puzzles);
+        match result {
+            Ok(()) | Err(Unmet::Cancelled) => outlet.finish(part, bytes, result.is_ok()),
+            Err(unmet) => {
+                outlet.send(part, bytes);
+                return Err(unmet.into());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! What to generate, how hard to try, and why that may fail.
+
+use std::ops::RangeInclusive;
+
+use super::Symmetry;
+use crate::grid::{Puzzle, Shape};
+use crate::ops::rate::{Level, rate};
+
+/// Everything that a generated puzzle depends on, beside its index.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub seed: u64,
+    pub shape: Shape,
+    /// A puzzle that could do with fewer clues is padded to a random number in this range.
+    pub clues: RangeInclusive<usize>,
+    pub symmetry: Symmetry,
+    /// The levels allowed, for 9x9. With none, puzzles are not rated.
+    pub levels: Vec<Level>,
+}
+
+/// A puzzle and its only solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Generated {
+    pub puzzle: Vec<u8>,
+    pub solution: Vec<u8>,
+}
+
+impl Generated {
+    pub fn clues(&self) -> usize {
+        self.puzzle.iter().filter(|&&digit| digit != 0).count()
+    }
+}
+
+/// When to give up. This decides whether a puzzle is found, and never which.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    /// The attempts at each puzzle.
+    pub max_attempts: u64,
+    /// The guesses to decide on one clue.
+    pub max_guesses: u64,
+}
+
+/// Why a puzzle was not generated.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unmet {
+    #[error("a puzzle of this size with one solution has from {fewest} to {most} clues")]
+    Clues { fewest: usize, most: usize },
+    #[error("no pattern with this symmetry has such a number of clues")]
+    Symmetry,
+    #[error("only 9x9 puzzles with 3x3 boxes have a level")]
+    Level,
+    #[error("no such puzzle turned up in {0} attempts")]
+    Attempts(u64),
+    #[error("with {clues} clues left, deciding on the next took more than {guesses} guesses")]
+    Guesses { guesses: u64, clues: usize },
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Recipe {
+    /// Minimal puzzles of any pattern.
+    pub fn new(shape: Shape, seed: u64) -> Recipe {
+        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry: Symmetry::None, levels: vec![] }
+    }
+
+    /// Refuses what is known to be impossible.
+    pub fn check(&self) -> Result<(), Unmet> {
+        if !self.levels.is_empty() && self.shape != Shape::CLASSIC {
+            return Err(Unmet::Level);
+        }
+        let (fewest, most) = self.clue_bounds();
+        let possible = fewest.max(fewest_clues(self.shape))..=most;
+        if possible.is_empty() {
+            return Err(Unmet::Clues {
+                fewest: fewest_clues(self.shape),
+                most: self.shape.cells(),
+            });
+        }
+        let mut is_sum_of_orbits = vec![false; self.shape.cells() + 1];
+        is_sum_of_orbits[0] = true;
+        for orbit in self.symmetry.orbits(self.shape) {
+            for clues in (orbit.len()..=most).rev() {
+                is_sum_of_orbits[clues] |= is_sum_of_orbits[clues - orbit.len()];
+            }
+        }
+        if is_sum_of_orbits[possible].contains(&true) { Ok(()) } else { Err(Unmet::Symmetry) }
+    }
+
+    pub(super) fn clue_bounds(&self) -> (usize, usize) {
+        (*self.clues.start(), self.shape.cells().min(*self.clues.end()))
+    }
+
+    pub(super) fn is_met_by(&self, generated: &Generated) -> bool {
+        let level = || rate(Puzzle::new(self.shape, &generated.puzzle)).level();
+        self.clues.contains(&generated.clues())
+            && (self.levels.is_empty() || self.levels.contains(&level()))
+    }
+}
+
+/// A proven lower bound on the clues of a puzzle with one solution.
+fn fewest_clues(shape: Shape) -> usize {
+    match (shape.box_height(), shape.box_width()) {
+        (2, 2) => 4,
+        (2, 3) | (3, 2) => 8,
+        (3, 3) => 17,
+        _ => shape.side() - 1, // Two digits that are both missing could be swapped.
+    }
+}
+
+impl Effort {
+    /// Enough to give up on a hopeless recipe after seconds, not hours.
+    pub fn usual(shape: Shape) -> Effort {
+        let max_attempts = match shape.side() {
+            _ if shape == Shape::CLASSIC => 500_000,
+            ..=6 => 100_000,
+            7..=10 => 5_000,
+            11..=12 => 500,
+            _ => 30,
+        };
+        Effort { max_attempts, max_guesses: 200_000 }
+    }
+}

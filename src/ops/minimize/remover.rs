@@ -1,0 +1,193 @@
+//! Removing the clues that a puzzle does not need, from many puzzles at once.
+//!
+//! A puzzle with one solution keeps it without a clue unless some solution has another digit in
+//! that cell. An engine is asked just that, through pencil marks. A puzzle's queries depend on
+//! the answers before them, so the engine is kept full with one query from each of many puzzles.
+
+use std::collections::VecDeque;
+
+use super::clues::{Clues, Site};
+use crate::engine::{Batch, Cancel, End, Outcome, Question, ResolvedEngine, Stream};
+use crate::grid::{Puzzle, Shape};
+
+/// The puzzles whose queries share a batch. While one group is searched, others are prepared.
+const GROUP: usize = 256;
+
+/// The most cells in an orbit.
+const MAX_ORBIT: usize = 4;
+
+/// One thread's means of removing clues.
+pub(crate) struct Remover {
+    pattern: Pattern,
+    stream: Box<dyn Stream>,
+    width: usize,
+    spare_batches: Vec<Batch>,
+    /// All digits for each cell, but while a query is put.
+    marks: Vec<u32>,
+}
+
+/// What all removals have in common.
+struct Pattern {
+    shape: Shape,
+    sites: Vec<Site>,
+    /// The groups of cells that go or stay together.
+    orbits: Vec<Vec<Site>>,
+}
+
+/// A puzzle with one solution, on its way to having fewer clues.
+pub(crate) struct Removal {
+    clues: Clues,
+    /// The orbits to try, and how many of them are settled.
+    order: Vec<u16>,
+    settled: usize,
+    /// The digits taken so far from the next orbit.
+    taken: [u8; MAX_ORBIT],
+    taken_len: usize,
+    floor: usize,
+    end: Option<End>,
+}
+
+impl Remover {
+    pub fn new(
+        orbits: Vec<Vec<usize>>,
+        engine: ResolvedEngine,
+        max_guesses: u64,
+        cancel: &Cancel,
+    ) -> Remover {
+        let shape = engine.shape;
+        let sites: Vec<_> = (0..shape.cells()).map(|cell| Site::new(shape, cell)).collect();
+        let orbits = orbits.iter().map(|cells| cells.iter().map(|&cell| sites[cell]).collect());
+        Remover {
+            pattern: Pattern { shape, orbits: orbits.collect(), sites },
+            stream: engine.start(Question { max_guesses, ..Question::count(1) }, cancel),
+            width: if engine.is_wide() { 16 * GROUP } else { 1 },
+            spare_batches: vec![],
+            marks: vec![shape.all_digits(); shape.cells()],
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.pattern.shape
+    }
+
+    /// How many removals at once make the best use of the engine.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn all_orbits(&self) -> Vec<u16> {
+        (0..self.pattern.orbits.len() as u16).collect()
+    }
+
+    /// A removal that tries the orbits in `order`, which are all clues of `cells`. It stops early once
+    /// fewer than `floor` clues are left.
+    pub fn begin(&self, cells: &[u8], order: Vec<u16>, floor: usize) -> Removal {
+        let clues = Clues::new(self.pattern.shape, cells, &self.pattern.sites);
+        Removal { clues, order, settled: 0, taken: [0; MAX_ORBIT], taken_len: 0, floor, end: None }
+    }
+
+    /// Takes every removal to its end.
+    pub fn run(&mut self, removals: &mut [Removal]) {
+        let mut searching = VecDeque::new();
+        for group in removals.chunks_mut(GROUP) {
+            searching.extend(self.feed_queries(group.iter_mut().collect()));
+        }
+        while let Some(mut group) = searching.pop_front() {
+            let batch = self.stream.finished().unwrap_or_else(|| {
+                self.stream.drain();
+                self.stream.finished().expect("a drained stream has finished its batches")
+            });
+            for (removal, outcome) in group.iter_mut().zip(batch.outcomes()) {
+                removal.apply_outcome(&self.pattern, outcome);
+            }
+            self.spare_batches.push(batch);
+            searching.extend(self.feed_queries(group));
+        }
+    }
+
+    /// Feeds the engine the next query of each removal. Returns those that had one, if any did.
+    fn feed_queries<'a>(
+        &mut self,
+        mut group: Vec<&'a mut Removal>,
+    ) -> Option<Vec<&'a mut Removal>> {
+        let shape = self.pattern.shape;
+        let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(shape));
+        batch.reset(shape);
+        group.retain_mut(|removal| {
+            let Some((cell, digit)) = removal.next_query(&self.pattern) else { return false };
+            self.marks[cell] ^= 1 << (digit - 1);
+            batch.push(Puzzle { shape, givens: &removal.clues.cells, marks: Some(&self.marks) });
+            self.marks[cell] = shape.all_digits();
+            true
+        });
+        if group.is_empty() {
+            self.spare_batches.push(batch);
+            return None;
+        }
+        self.stream.feed(batch);
+        Some(group)
+    }
+
+    /// The cells of a removal with orbits put back, the last removed first, up to `clues` clues.
+    pub fn pad(&self, mut removal: Removal, solution: &[u8], clues: usize) -> Vec<u8> {
+        for &orbit in removal.order[..removal.settled].iter().rev() {
+            let orbit = &self.pattern.orbits[usize::from(orbit)];
+            if removal.clues.cells[orbit[0].cell] == 0 && removal.clues.count + orbit.len() <= clues
+            {
+                orbit.iter().for_each(|site| removal.clues.put(site, solution[site.cell]));
+            }
+        }
+        removal.into_cells()
+    }
+}
+
+impl Removal {
+    /// `Exhausted` if every orbit was tried, and `Limit` if the clues fell below the floor.
+    pub fn end(&self) -> End {
+        self.end.unwrap_or(End::Cancelled)
+    }
+
+    pub fn clues(&self) -> usize {
+        self.clues.count
+    }
+
+    pub fn into_cells(self) -> Vec<u8> {
+        self.clues.cells
+    }
+
+    /// Takes clues away up to one that only an engine can judge, and returns its cell and digit.
+    fn next_query(&mut self, pattern: &Pattern) -> Option<(usize, u8)> {
+        while self.end.is_none() {
+            let Some(&orbit) = self.order.get(self.settled) else {
+                self.end = Some(End::Exhausted);
+                break;
+            };
+            for site in &pattern.orbits[usize::from(orbit)][self.taken_len..] {
+                let digit = self.clues.take(site);
+                self.taken[self.taken_len] = digit;
+                self.taken_len += 1;
+                if !self.clues.force(pattern.shape, site, digit) {
+                    return Some((site.cell, digit));
+                }
+            }
+            (self.settled, self.taken_len) = (self.settled + 1, 0);
+            self.end = (self.clues.count < self.floor).then_some(End::Limit);
+        }
+        None
+    }
+
+    /// Puts the orbit back if its last cell could hold another digit.
+    fn apply_outcome(&mut self, pattern: &Pattern, outcome: &Outcome) {
+        match outcome.end {
+            End::Exhausted => {}
+            End::Limit => {
+                let orbit = &pattern.orbits[usize::from(self.order[self.settled])];
+                for (site, &digit) in orbit.iter().zip(&self.taken[..self.taken_len]) {
+                    self.clues.put(site, digit);
+                }
+                (self.settled, self.taken_len) = (self.settled + 1, 0);
+            }
+            End::GaveUp | End::Cancelled => self.end = Some(outcome.end),
+        }
+    }
+}

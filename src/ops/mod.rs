@@ -1,0 +1,27 @@
+//! The operations: batches of puzzles in, typed results out. They know no text and no files.
+//!
+//! An [`Operation`] says what to do with one puzzle. [`OperationWorker`] runs it on the driver for
+//! a [`Client`], which is either the command's reader and printer or [`InMemory`].
+
+mod canon;
+pub(crate) mod cross_check;
+pub(crate) mod dedupe;
+pub(crate) mod explain;
+pub(crate) mod generate;
+mod memory;
+pub(crate) mod minimize;
+mod operation;
+pub(crate) mod rate;
+pub(crate) mod shuffle;
+mod solve;
+mod verdict;
+pub(crate) mod verify;
+mod worker;
+
+pub(crate) use canon::Canon;
+pub(crate) use memory::{Answered, InMemory, Puzzles, apply_to_one};
+pub(crate) use operation::{Details, Failure, Item, NoAnswer, Operation, Unsupported};
+pub(crate) use operation::{Search, SecondEngine};
+pub(crate) use solve::{Count, Solve};
+pub use verdict::Verdict;
+pub(crate) use worker::{Client, OperationWorker, Results};

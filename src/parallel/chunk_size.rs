@@ -1,0 +1,34 @@
+//! How much a worker takes at a time.
+
+use std::time::Duration;
+
+/// A chunk, its puzzles, their solutions and its output fit in the second-level cache together.
+pub(crate) const MAX_CHUNK: usize = 64 << 10;
+
+/// Long enough that locking costs nothing, and short enough that the threads end together.
+pub(crate) const CHUNK_TIME: Duration = Duration::from_millis(2);
+
+const GROWTH: f64 = 4.0;
+
+/// Starts at one record, and grows while chunks are quick and their output is small. So slow
+/// puzzles are taken one at a time, and a small file of them uses every thread.
+pub(super) struct ChunkSize {
+    pub bytes: usize,
+    target: Duration,
+    largest: usize,
+}
+
+impl ChunkSize {
+    pub fn new(target: Duration, largest: usize) -> ChunkSize {
+        ChunkSize { bytes: 1, target, largest }
+    }
+
+    /// Notes that a chunk of `input` bytes took `time`, and that the last chunk to be finished
+    /// gave `expansion` bytes of output for each of its own.
+    pub fn observe(&mut self, input: usize, time: Duration, expansion: f64) {
+        let in_time = input as f64 * self.target.div_duration_f64(time);
+        let grown = input.max(self.bytes) as f64 * GROWTH;
+        let bytes = grown.min(in_time).min(4.0 * self.largest as f64 / expansion);
+        self.bytes = (bytes as usize).clamp(1, self.largest);
+    }
+}

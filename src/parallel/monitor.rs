@@ -1,0 +1,54 @@
+//! The link between running work and whoever watches it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::engine::Cancel;
+
+/// How long anything sleeps before it looks for cancellation again.
+pub(crate) const POLL: Duration = Duration::from_millis(50);
+
+/// Lets work be stopped, and lets it show progress and leave messages. With no watcher, the
+/// default does no harm.
+#[derive(Debug, Default)]
+pub(crate) struct Monitor {
+    pub cancel: Cancel,
+    puzzles: AtomicU64,
+    done: AtomicU64,
+    /// 0 if unknown.
+    total: AtomicU64,
+    messages: Mutex<Vec<String>>,
+}
+
+impl Monitor {
+    /// Says how much work there is, in any unit.
+    pub fn set_total(&self, work: u64) {
+        self.total.store(work, Relaxed);
+    }
+
+    /// Counts finished puzzles, and their share of the total work.
+    pub fn advance(&self, puzzles: u64, work: u64) {
+        self.puzzles.fetch_add(puzzles, Relaxed);
+        self.done.fetch_add(work, Relaxed);
+    }
+
+    /// The total work, if it is known.
+    pub fn total(&self) -> Option<u64> {
+        Some(self.total.load(Relaxed)).filter(|&total| total > 0)
+    }
+
+    /// The finished puzzles, the finished work, and the total work.
+    pub fn progress(&self) -> (u64, u64, Option<u64>) {
+        (self.puzzles.load(Relaxed), self.done.load(Relaxed), self.total())
+    }
+
+    /// Leaves a line for the user, which must be safe to print.
+    pub fn warn(&self, message: String) {
+        self.messages.lock().unwrap().push(message);
+    }
+
+    pub fn take_messages(&self) -> Vec<String> {
+        std::mem::take(&mut self.messages.lock().unwrap())
+    }
+}
