@@ -83,6 +83,16 @@ fn each_puzzle_of_a_batch_has_its_own_verdict() {
 }
 
 #[test]
+fn solving_into_a_slice_overwrites_all_of_it() {
+    let cells = cells_of(&["1.....2..3.....4", "12....3....3....", "11.............."]);
+    let (solver, mut solutions) = (Solver::new(Shape::new(2, 2).unwrap()), [9; 48]);
+    let answers = solver.solve(&cells).unwrap();
+    assert_eq!(solver.solve_into(&cells, &mut solutions), Ok(answers.verdicts));
+    assert_eq!(solutions[..], answers.solutions);
+    assert_eq!(solver.solve_into(&cells, &mut solutions[16..]), Err(Error::Mismatch(32)));
+}
+
+#[test]
 fn bad_calls_say_what_is_wrong() {
     let small = Shape::new(2, 2).unwrap();
     let mut cells = [0; 32];

@@ -8,7 +8,7 @@ mod worker;
 #[pyo3::pymodule]
 mod _native {
     use ninefold::{Answers, Error, Shape, Solver, Verdict};
-    use numpy::{IntoPyArray, PyArray1};
+    use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
     use pyo3::prelude::*;
 
     use crate::cells::{Batch, Cells, into_rows, shape_of};
@@ -26,7 +26,12 @@ mod _native {
 
     #[pyfunction]
     fn solve<'py>(batch: Batch<'py>) -> PyResult<Cells<'py>> {
-        into_rows(batch.py(), ask(&batch, Solver::solve)?.solutions, shape_of(&batch)?)
+        // NumPy asks for huge pages. Small ones cost more to fault in than easy puzzles to solve.
+        let solutions = PyArray2::zeros(batch.py(), batch.dims(), false);
+        let mut writer = solutions.readwrite();
+        let places = writer.as_slice_mut()?;
+        ask(&batch, |solver, cells| solver.solve_into(cells, places))?;
+        Ok(solutions)
     }
 
     /// The number of solutions up to 2, or 3 if givens clash.

@@ -12,6 +12,9 @@ pub enum Error {
     /// This number of cells makes no whole number of puzzles.
     #[error("{0} cells make no whole number of puzzles")]
     Length(usize),
+    /// A slice that must be as long as the batch has this other length.
+    #[error("expected as many cells as the puzzles have, not {0}")]
+    Mismatch(usize),
     /// A cell holds a number above the grid's highest digit.
     #[error("cell {cell} of puzzle {puzzle}, both from 0, is above the grid's highest digit")]
     #[non_exhaustive]

@@ -3,6 +3,7 @@
 mod error;
 mod generator;
 mod one;
+mod rows;
 mod solver;
 
 pub use error::Error;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use rayon::prelude::*;
+
 use super::Error;
+use super::rows::Rows;
 use crate::engine::{Cancel, Engine, Question};
 use crate::grid::{Grid, Shape};
 use crate::ops::rate::{Rate, Rating};
-use crate::ops::{
-    Answered, Canon, Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Verdict,
-};
+use crate::ops::{Canon, Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Verdict};
 
 /// Answers a batch of puzzles, on the threads of the current rayon pool.
 ///
@@ -80,6 +81,13 @@ impl Solver {
         self.solve_for(Question::SOLVE, cells)
     }
 
+    /// Like [`solve`](Self::solve), but writes the solutions to a slice as long as `cells`, and
+    /// allocates only the verdicts.
+    pub fn solve_into(&self, cells: &[u8], solutions: &mut [u8]) -> Result<Vec<Verdict>, Error> {
+        same_length(cells, solutions)?;
+        self.answer_into(&Solve(self.search(Question::SOLVE)), cells, &mut [], solutions, solved)
+    }
+
     /// Like [`solve`](Self::solve), but a puzzle with several solutions is [`Verdict::Multiple`].
     pub fn solve_unique(&self, cells: &[u8]) -> Result<Answers, Error> {
         self.solve_for(Question::SOLVE_UNIQUE, cells)
@@ -115,37 +123,53 @@ impl Solver {
     }
 
     fn solve_for(&self, question: Question, cells: &[u8]) -> Result<Answers, Error> {
-        self.answers(&Solve(self.search(question)), cells, |solution, place| {
-            solution.inspect(|solution| place.copy_from_slice(solution));
-            if solution.is_some() { Verdict::Solved } else { Verdict::Unique }
-        })
+        self.answers(&Solve(self.search(question)), cells, solved)
     }
 
-    /// `succeed` writes a puzzle's solution, if that is kept, and gives its verdict.
     fn answers<O: Operation>(
         &self,
         operation: &O,
         cells: &[u8],
         succeed: impl Fn(O::Output<'_>, &mut [u8]) -> Verdict + Sync,
     ) -> Result<Answers, Error> {
-        let run = self.start(operation, cells)?;
         let keeps = operation.search().is_some_and(|search| search.question.keep_solution);
-        let (len, size) = (run.puzzles.len(), if keeps { self.shape.cells() } else { 0 });
-        let (verdicts, counts) = (vec![Verdict::GaveUp; len], vec![0; len]);
-        let mut answers = Answers { verdicts, counts, solutions: vec![0; len * size] };
-        // Each worker writes to its own stretch of the answers, so that nothing is copied twice.
-        let Answers { verdicts, counts, solutions } = &mut answers;
-        let mut rest = (&mut verdicts[..], &mut counts[..], &mut solutions[..]);
-        let split = |len| {
-            (front(&mut rest.0, len), front(&mut rest.1, len), front(&mut rest.2, len * size))
-        };
-        let fill = |part: &mut (&mut [Verdict], &mut [u64], &mut [u8]), it: Answered<'_, O>| {
-            let place = &mut part.2[it.slot * size..][..size];
-            part.0[it.slot] = it.result.map_or_else(Failure::verdict, |it| succeed(it, place));
-            part.1[it.slot] = it.outcome.solutions;
-        };
-        run.run(split, fill, drop).map_err(Error::of_unsupported)?;
-        self.unless_cancelled(answers)
+        let mut solutions = vec![0; if keeps { cells.len() } else { 0 }];
+        let mut counts = vec![0; cells.len() / self.shape.cells()];
+        let verdicts = self.answer_into(operation, cells, &mut counts, &mut solutions, succeed)?;
+        Ok(Answers { verdicts, counts, solutions })
+    }
+
+    /// `counts` and `solutions` are empty if they are not wanted. `succeed` writes a puzzle's
+    /// solution and gives its verdict.
+    fn answer_into<O: Operation>(
+        &self,
+        operation: &O,
+        cells: &[u8],
+        counts: &mut [u64],
+        solutions: &mut [u8],
+        succeed: impl Fn(O::Output<'_>, &mut [u8]) -> Verdict + Sync,
+    ) -> Result<Vec<Verdict>, Error> {
+        let run = self.start(operation, cells)?;
+        let len = run.puzzles.len();
+        let mut verdicts = vec![Verdict::GaveUp; len];
+        let mut rest =
+            (Rows::new(&mut verdicts, len), Rows::new(counts, len), Rows::new(solutions, len));
+        let filled = run.run(
+            |len| (rest.0.take(len), rest.1.take(len), rest.2.take(len)),
+            |(verdicts, counts, solutions), it| {
+                counts.row(it.slot).fill(it.outcome.solutions);
+                verdicts.row(it.slot)[0] = match it.result {
+                    Ok(output) => succeed(output, solutions.row(it.slot)),
+                    Err(failure) => {
+                        solutions.row(it.slot).fill(0);
+                        failure.verdict()
+                    }
+                };
+            },
+            drop,
+        );
+        filled.map_err(Error::of_unsupported)?;
+        self.unless_cancelled(verdicts)
     }
 
     fn collect<O: Operation, T: Send>(
@@ -166,7 +190,7 @@ impl Solver {
             return Err(Error::Length(cells.len()));
         }
         // A maximum is vectorised, and a search that can stop early is not.
-        if cells.iter().copied().max() > Some(highest)
+        if cells.par_chunks(1 << 20).any(|part| part.iter().fold(0, |a, &b| b.max(a)) > highest)
             && let Some(index) = cells.iter().position(|&digit| digit > highest)
         {
             return Err(Error::Digit { puzzle: index / size, cell: index % size });
@@ -180,7 +204,12 @@ impl Solver {
     }
 }
 
-/// Takes the first `len` items off a slice.
-fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    items.split_off_mut(..len).expect("there is a place for each puzzle")
+/// Writes a solution, if the search kept it, and gives the verdict that goes with that.
+fn solved(solution: Option<&[u8]>, place: &mut [u8]) -> Verdict {
+    solution.inspect(|solution| place.copy_from_slice(solution));
+    if solution.is_some() { Verdict::Solved } else { Verdict::Unique }
+}
+
+fn same_length(cells: &[u8], other: &[u8]) -> Result<(), Error> {
+    if other.len() == cells.len() { Ok(()) } else { Err(Error::Mismatch(other.len())) }
 }
