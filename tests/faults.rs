@@ -7,10 +7,11 @@ mod common;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use common::{Folder, PUZZLES, Run, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
+use common::{finish, signal, wait_until};
 
 /// Counting all its solutions would take for ever.
 fn endless() -> String {
@@ -20,24 +21,6 @@ fn endless() -> String {
 /// Records that take no search, enough to fill every buffer on their way.
 fn plenty() -> String {
     format!("{}\n", SOLUTIONS[0]).repeat(200_000)
-}
-
-#[track_caller]
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !condition() {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-fn signal(child: &Child, name: &str) {
-    let kill = format!("kill -{name} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
-
-fn finish(child: Child) -> Run {
-    child.wait_with_output().unwrap().into()
 }
 
 #[test]
@@ -167,6 +150,64 @@ fn no_output_replaces_another() {
 }
 
 #[test]
+fn no_output_takes_the_partial_file_of_another() {
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("z.partial.json", lines(&PUZZLES));
+    for outputs in [
+        "-o y.partial --stats-json y",
+        "-o y --stats-json y.partial",
+        "-o y --stats-json y.partial.json",
+        "-o y.partial.json --stats-json y",
+        "--html y --stats-json y.partial",
+    ] {
+        folder.run(&format!("explain in {outputs}")).gives(2, "").says("the same place");
+    }
+    folder.run("solve z.partial.json -o z").gives(2, "").says("also an input");
+    assert_eq!(folder.names(), ["in", "z.partial.json"]);
+}
+
+#[test]
+fn a_link_at_the_partial_file_is_not_followed() {
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("precious", "kept");
+    for (name, is_symbolic) in
+        [("out.partial", true), ("out.partial", false), ("out.partial.json", true)]
+    {
+        let link = if is_symbolic { std::os::unix::fs::symlink } else { std::fs::hard_link };
+        link(folder.path("precious"), folder.path(name)).unwrap();
+        folder.run("solve in -o out").gives(2, "").says(&format!("{name}: this is a link"));
+        assert_eq!(folder.read("precious"), "kept");
+        std::fs::remove_file(folder.path(name)).unwrap();
+    }
+}
+
+#[test]
+fn a_dangling_link_stays_and_its_target_gets_the_results() {
+    let folder = Folder::new().with("in", lines(&PUZZLES));
+    std::fs::create_dir(folder.path("far")).unwrap();
+    std::os::unix::fs::symlink("far/link", folder.path("out")).unwrap();
+    std::os::unix::fs::symlink("target", folder.path("far/link")).unwrap();
+    folder.run("solve in -o out --stats-json far/target").gives(2, "").says("the same place");
+    folder.run("solve in -o out").gives(0, "");
+    assert!(folder.path("out").is_symlink() && folder.path("far/link").is_symlink());
+    assert_eq!(folder.read("far/target"), lines(&SOLUTIONS));
+}
+
+#[test]
+fn a_read_only_output_is_refused_and_a_read_only_partial_file_is_continued() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new().with("in", lines(&PUZZLES)).with("out", "older");
+    let chmod =
+        |name, mode| std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode));
+    chmod("out", 0o444).unwrap();
+    folder.run("solve in -o out").gives(2, "").says("out: this file is read-only");
+    assert_eq!((folder.read("out").as_str(), folder.names().len()), ("older", 2));
+    folder.write("out.partial", lines(&SOLUTIONS[..1]));
+    chmod("out.partial", 0o444).and(chmod("out", 0o640)).unwrap();
+    folder.run("solve in -o out --skip 1").gives(0, "");
+    assert_eq!(folder.read("out"), lines(&SOLUTIONS));
+    assert_eq!(folder.path("out").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
 fn a_run_that_gets_nowhere_leaves_no_file() {
     let folder = Folder::new().with("in", "1.....2..3.....4");
     for (arguments, code) in [
@@ -222,9 +263,12 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
 
 #[test]
 fn a_signal_stops_one_long_search() {
-    for (name, code, engine) in
-        [("INT", 130, "auto"), ("TERM", 143, "dlx"), ("INT", 130, "backtrack")]
-    {
+    for (name, code, engine) in [
+        ("INT", 130, "auto"),
+        ("TERM", 143, "dlx"),
+        ("INT", 130, "backtrack"),
+        ("HUP", 129, "auto"),
+    ] {
         let folder = Folder::new();
         let mut child = folder.spawn(&format!("count --limit 0 --engine {engine} -o out"));
         let mut stdin = child.stdin.take().unwrap();
@@ -236,6 +280,56 @@ fn a_signal_stops_one_long_search() {
         finish(child).gives(code, "").says("1 puzzle in").says("--skip 1\n");
         assert_eq!(folder.read("out.partial"), "1\n");
         assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn answers_before_a_slow_puzzle_are_not_held_back() {
+    let text = format!("{}\n", PUZZLES[0]).repeat(1000) + &lines(&[&endless(), PUZZLES[1]]);
+    let folder = Folder::new().with("in", text);
+    for options in ["-j1", "-j2", "-j2 --engine dlx"] {
+        let child = folder.spawn(&format!("count --limit 0 in -o out {options}"));
+        wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
+        std::thread::sleep(Duration::from_secs(2));
+        signal(&child, "INT");
+        finish(child).gives(130, "").says("--skip 1000\n");
+        std::fs::remove_file(folder.path("out.partial")).unwrap();
+    }
+}
+
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let (folder, program) = (Folder::new(), env!("CARGO_BIN_EXE_ninefold"));
+    let mut command = Command::new("nohup");
+    command.args([program, "solve", "-o", "out"]).current_dir(folder.path(""));
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[0]).unwrap();
+    wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
+    signal(&child, "HUP");
+    writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[1]).unwrap();
+    finish(child).gives(0, "");
+    assert_eq!(folder.read("out"), lines(&SOLUTIONS[..2]));
+}
+
+#[test]
+fn at_a_terminal_a_run_dies_of_its_signal() {
+    use std::os::unix::process::ExitStatusExt;
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        // The master side of a new pseudo-terminal is a terminal too.
+        let terminal = File::options().write(true).open("/dev/ptmx").unwrap();
+        let folder = Folder::new();
+        let mut child = folder.command("solve -o out").stderr(terminal).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{}", PUZZLES[0]).unwrap();
+        wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
+        signal(&child, name);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(folder.read("out.partial"), lines(&SOLUTIONS[..1]));
     }
 }
 

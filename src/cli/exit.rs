@@ -2,16 +2,21 @@
 
 use std::io::{self, ErrorKind};
 
+use serde::{Deserialize, Serialize};
+
 use crate::ops::Verdict;
 use crate::ops::generate::Unmet;
 
 /// How a run ended. The highest that applies wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Exit {
+    #[default]
     Passed = 0,
     Failed = 1,
     Error = 2,
     Disagreed = 3,
+    HungUp = 129,
     Interrupted = 130,
     Terminated = 143,
 }

@@ -12,7 +12,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 #[cfg(fuzzing)]
 pub use self::audit::audit;
@@ -33,7 +33,7 @@ use self::seed::SeedArgs;
   ninefold generate -n 10 | ninefold rate
 
 Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a malformed record, \
-3 if a cross-check disagreed, 130 or 143 if stopped by a signal."
+3 if a cross-check disagreed, 129, 130 or 143 if stopped by a signal."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -42,13 +42,20 @@ struct Cli {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let exit = Cli::parse().command.run(Cli::command).unwrap_or_else(|error| {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    run::remember_arguments(&definition, &matches);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = cli.command.run(Cli::command).unwrap_or_else(|error| {
         if exit::is_closed_pipe(&error) {
             return Exit::Passed;
         }
         say(&format!("ninefold: {error:#}"));
         Exit::Error
     });
+    if exit >= Exit::HungUp {
+        run::end_process(exit);
+    }
     ExitCode::from(exit as u8)
 }
 

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::run::output_file::{self, Output};
+use super::run::output_file::Output;
+use super::run::output_path::{STDOUT, refuse_overlap};
 use crate::grid::Shape;
 use crate::input::{Alphabet, Column, Hints, Input, Inputs, Shard};
 use crate::output::Format;
@@ -68,15 +69,20 @@ pub(super) fn thread_counts() -> RangedU64ValueParser<usize> {
 }
 
 impl RunArgs {
+    /// Threads far beyond the processors only get in one another's way, so they are not started.
     pub fn thread_count(&self) -> usize {
         static AVAILABLE: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.threads.unwrap_or_else(|| *AVAILABLE)
+        match self.threads {
+            Some(few @ ..=16) => few,
+            Some(many) => many.min(16.max(2 * *AVAILABLE)),
+            None => *AVAILABLE,
+        }
     }
 
     /// Where the results go.
     pub fn destination(&self) -> &Path {
-        self.output.as_deref().unwrap_or(Path::new(output_file::STDOUT))
+        self.output.as_deref().unwrap_or(Path::new(STDOUT))
     }
 
     /// Opens the file that `flag` writes beside the results. Do so before the work, which a bad
@@ -88,7 +94,7 @@ impl RunArgs {
         inputs: &[&Path],
     ) -> anyhow::Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
-        output_file::refuse_overlap(&[("the results", self.destination()), (flag, path)])?;
+        refuse_overlap(&[("the results", self.destination()), (flag, path)])?;
         Output::create(path, inputs).map(Some)
     }
 }
@@ -117,7 +123,11 @@ pub(crate) struct PartArgs {
     #[arg(long, value_name = "FILE")]
     pub stats_json: Option<PathBuf>,
 
-    /// Resume after N records; with -o, continue FILE.partial
+    /// Continue FILE.partial from where it stops, or start afresh if there is none
+    #[arg(long, requires = "output", conflicts_with = "skip")]
+    pub resume: bool,
+
+    /// Start after N records; with -o, continue FILE.partial
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub skip: u64,
 

@@ -18,8 +18,8 @@ impl SeedArgs {
     /// the run could not be repeated without it. A part of a whole must be told its seed.
     pub fn choose(&self, part: &PartArgs) -> anyhow::Result<u64> {
         ensure!(
-            self.seed.is_some() || part.skip == 0 && part.shard.is_none(),
-            "--shard and --skip need --seed, so that the parts belong together"
+            self.seed.is_some() || part.skip == 0 && part.shard.is_none() && !part.resume,
+            "--resume, --shard and --skip need --seed, so that the parts belong together"
         );
         Ok(self.seed.unwrap_or_else(|| {
             // 53 bits survive the JSON readers that take every number for a float.

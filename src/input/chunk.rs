@@ -62,6 +62,8 @@ pub(crate) struct Chunk {
     pub follows: Option<Option<Arc<File>>>,
     /// Whether it ends its file.
     pub is_last: bool,
+    /// Whether `--skip` passes over its records.
+    pub is_skipped: bool,
     pub(super) text: Span,
     /// Its place in `index`.
     pub(super) number: u64,
@@ -76,7 +78,17 @@ impl Chunk {
     pub fn after(last: Option<Chunk>, file: Arc<File>, shape: Shape, text: &[u8]) -> Chunk {
         let (number, index) = last.map(|it| (it.number + 1, it.index)).unwrap_or_default();
         let text = Span::whole(text.to_vec());
-        Chunk { file, shape, follows: None, is_last: false, text, number, index, opening: None }
+        Chunk {
+            file,
+            shape,
+            follows: None,
+            is_last: false,
+            is_skipped: false,
+            text,
+            number,
+            index,
+            opening: None,
+        }
     }
 
     pub fn bytes(&self) -> usize {

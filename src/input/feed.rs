@@ -26,9 +26,9 @@ pub(crate) struct Feed<'a> {
     range: Range<u64>,
     /// The bytes of the inputs before the open one.
     base: u64,
-    /// The records that `--skip` has yet to pass over.
-    skip: u64,
-    /// The records that were passed over since the last chunk.
+    /// The records that `--skip` has passed over.
+    skipped: u64,
+    /// The records before the shard that were passed over since the last chunk.
     passed: u64,
     last_file: Option<Arc<File>>,
     number: u64,
@@ -68,7 +68,7 @@ impl<'a> Feed<'a> {
             open: None,
             range: range.unwrap_or(EVERYTHING),
             base: 0,
-            skip: inputs.skip,
+            skipped: 0,
             passed: 0,
             last_file: None,
             number: 0,
@@ -106,16 +106,20 @@ impl<'a> Feed<'a> {
         let (name, answers) = (open.input.name(), self.inputs.answers.clone());
         open.file = Some(Arc::new(File::new(name, open.stream.wrapping, answers, detected)));
         let last_file = std::mem::replace(&mut self.last_file, open.file.clone());
-        open.follows = (self.skip == 0 && self.range.contains(&self.base)).then_some(last_file);
+        open.follows =
+            (self.to_skip() == 0 && self.range.contains(&self.base)).then_some(last_file);
         Ok(Attempt::Again)
     }
 
-    fn is_passing(&self, open: &Open<'_>) -> bool {
-        let at = self.base + open.stream.offset();
-        at < self.range.start || self.skip > 0 && at < self.range.end
+    fn to_skip(&self) -> u64 {
+        self.inputs.skip.room(self.skipped)
     }
 
-    /// Passes over the records at hand that come before the shard or are skipped.
+    fn is_passing(&self, open: &Open<'_>) -> bool {
+        self.base + open.stream.offset() < self.range.start
+    }
+
+    /// Passes over the records at hand that come before the shard.
     fn pass(&mut self, open: &mut Open<'_>, file: &File) -> Attempt {
         let before = self.passed;
         let attempt = loop {
@@ -126,10 +130,6 @@ impl<'a> Feed<'a> {
             let Some((bytes, lines, is_record)) = file.dialect.step(text, ended) else {
                 break if ended { Attempt::Close } else { Attempt::Starved };
             };
-            if self.base + open.stream.offset() >= self.range.start {
-                self.skip -= u64::from(is_record);
-                self.monitor.advance(0, bytes as u64);
-            }
             self.passed += u64::from(is_record);
             open.lines = open.lines.map(|before| before + u64::from(lines));
             open.stream.skip(bytes);
@@ -154,6 +154,9 @@ impl<'a> Feed<'a> {
                 ended,
             ),
         };
+        let is_skipped = self.to_skip() > 0;
+        let bytes =
+            if is_skipped { self.skip_in(&file.dialect, text, ended, bytes) } else { bytes };
         let is_last = ended && bytes == text.len();
         if bytes == 0 && in_range > 0 && !ended {
             return Attempt::Starved;
@@ -165,7 +168,23 @@ impl<'a> Feed<'a> {
         let (text, follows) = (open.stream.take(bytes), open.follows.take());
         let (number, index) = (self.number, self.index.clone());
         self.number += 1;
-        Attempt::Cut(Chunk { file, shape, follows, is_last, text, number, index, opening }, bytes)
+        Attempt::Cut(
+            Chunk { file, shape, follows, is_last, is_skipped, text, number, index, opening },
+            bytes,
+        )
+    }
+
+    /// Skips as many of the records in the first `bytes` as one chunk may, and gives their length.
+    fn skip_in(&mut self, dialect: &Dialect, text: &[u8], ended: bool, bytes: usize) -> usize {
+        let (mut at, end) = (0, self.skipped + self.to_skip());
+        while at < bytes
+            && self.skipped < end
+            && let Some((length, _, is_record)) = dialect.step(&text[at..], ended)
+        {
+            at += length;
+            self.skipped += u64::from(is_record);
+        }
+        at
     }
 
     fn refill(&self, open: &mut Open<'_>) -> anyhow::Result<Option<Piped>> {
@@ -188,11 +207,12 @@ impl Source<anyhow::Error> for Feed<'_> {
                 Some(open) => open,
                 None => match self.unopened.next().filter(|_| self.base < self.range.end) {
                     Some(input) => self.open(input).with_context(|| input.name())?,
-                    None if self.skip == 0 => break,
+                    None if self.to_skip() == 0 => break,
                     None => bail!(
-                        "--skip {}: there are only {} records",
-                        self.inputs.skip,
-                        self.inputs.skip - self.skip
+                        "--skip {}: there are only {} records; continuing needs files, or a pipe, \
+                         with the earlier run's records too",
+                        self.inputs.skip.records,
+                        self.skipped
                     ),
                 },
             };

@@ -12,8 +12,7 @@ pub(crate) struct Inputs {
     pub list: Vec<Input>,
     pub hints: Hints,
     pub shard: Option<Shard>,
-    /// The records to pass over, counted from the start of the shard.
-    pub skip: u64,
+    pub skip: Skip,
     /// Answers to take in place of those that are stored beside the puzzles.
     pub answers: Option<Arc<AnswerFile>>,
 }
@@ -31,6 +30,30 @@ impl Inputs {
 
     pub fn has_stdin(&self) -> bool {
         self.list.iter().any(|input| matches!(input, Input::Stdin))
+    }
+}
+
+/// The records to pass over, counted from the start of the shard. They are still read, in chunks of
+/// their own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Skip {
+    pub records: u64,
+    /// A chunk also ends after this many of them, where their checksum is compared.
+    pub checkpoint: u64,
+}
+
+impl Skip {
+    pub fn new(records: u64) -> Skip {
+        Skip { records, checkpoint: records }
+    }
+
+    /// How many records the next skipped chunk may have, when `done` are passed over.
+    pub(super) fn room(self, done: u64) -> u64 {
+        if done < self.checkpoint {
+            self.checkpoint.min(self.records) - done
+        } else {
+            self.records - done
+        }
     }
 }
 

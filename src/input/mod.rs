@@ -17,7 +17,7 @@ mod visit;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, File};
 pub(crate) use feed::Feed;
-pub(crate) use inputs::{Inputs, Shard};
+pub(crate) use inputs::{Inputs, Shard, Skip};
 pub(crate) use record::{Record, Records};
 pub(crate) use source::Input;
 pub(crate) use text::{Alphabet, Column, Fault, Hints, printable};

@@ -1,6 +1,7 @@
 //! The records of a chunk that was read, and views of them.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::answers::Lines;
@@ -37,6 +38,13 @@ impl Records {
 
     pub fn len(&self) -> usize {
         self.entries.len()
+    }
+
+    /// Adds the text of some of the records to `crc`, without whatever lies between them.
+    pub fn checksum(&self, records: Range<usize>, crc: &mut crc32fast::Hasher) {
+        for run in self.entries[records].chunk_by(|a, b| a.end == b.start) {
+            crc.update(&self.chunk.text[run[0].start as usize..run[run.len() - 1].end as usize]);
+        }
     }
 
     /// `batch` is the one that they were read into.

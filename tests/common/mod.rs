@@ -5,6 +5,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 pub const PUZZLES: [&str; 3] = [
     "...4.25.....98.41....1....34..7..8......289..63........716.......2..3....6..4...9",
@@ -139,4 +140,22 @@ pub fn pipe(arguments: &str, stdin: impl AsRef<[u8]>) -> Run {
 /// Runs the command on a file called `in` that holds `content`.
 pub fn on_file(arguments: &str, content: impl AsRef<[u8]>) -> Run {
     Folder::new().with("in", content).run(&format!("{arguments} in"))
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+pub fn finish(child: Child) -> Run {
+    child.wait_with_output().unwrap().into()
 }

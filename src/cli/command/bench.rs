@@ -12,7 +12,8 @@ use crate::bench::{
 };
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::options::thread_counts;
-use crate::cli::run::output_file::{self, Output, STDOUT};
+use crate::cli::run::output_file::Output;
+use crate::cli::run::output_path::{self, STDOUT};
 use crate::cli::run::watch;
 use crate::cli::values::names;
 use crate::cli::{Exit, InputArgs, RunArgs, say};
@@ -209,7 +210,7 @@ impl Args {
             ("--svg", self.output.svg.as_deref(), render::chart),
         ];
         let wanted = || all.iter().filter_map(|&(flag, path, render)| Some((flag, path?, render)));
-        output_file::refuse_overlap(
+        output_path::refuse_overlap(
             &wanted().map(|(flag, path, _)| (flag, path)).collect::<Vec<_>>(),
         )?;
         // A regression that replaced its own baseline would pass the next time.

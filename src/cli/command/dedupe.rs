@@ -10,7 +10,7 @@ use crate::cli::run::{drive, watch};
 use crate::cli::{BatchArgs, Exit};
 use crate::input::{File, Input, Inputs};
 use crate::ops::dedupe::{Dedupe, Filter};
-use crate::ops::{Details, Operation, Verdict};
+use crate::ops::{Operation, Verdict};
 use crate::output::Format;
 
 /// Keep the first record of each class of equivalent puzzles
@@ -44,21 +44,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let list = against.into_iter().map(Input::from_argument).collect::<Result<Vec<_>, _>>()?;
     let against = Inputs { list, ..inputs.clone() };
     ensure!(!(inputs.has_stdin() && against.has_stdin()), "standard input can be read only once");
-    let is_file = |it: &Input| !matches!(it, Input::Stdin) && it.path().is_none_or(|p| p.is_file());
-    ensure!(
-        batch.part.skip == 0 || inputs.list.iter().all(is_file),
-        "dedupe --skip reads the skipped records again, and so needs files, not a pipe"
-    );
 
     let dedupe = &Dedupe { exact };
     let mut printing = Printing { dedupe, pass: Pass::Against, filter: Mutex::default() };
     let mut exit = Exit::Passed;
     if !against.list.is_empty() {
         exit = printing.read_silently(&against, &batch)?;
-    }
-    if batch.part.skip > 0 && exit <= Exit::Error {
-        printing.pass = Pass::Skipped(batch.part.skip);
-        exit = exit.max(printing.read_silently(&inputs, &batch)?);
     }
     if exit > Exit::Error {
         return Ok(exit);
@@ -68,7 +59,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn plan() -> Plan {
-    Plan::new("kept", Format::Records, &[Verdict::Ok])
+    Plan { recalls_skipped: true, ..Plan::new("kept", Format::Records, &[Verdict::Ok]) }
 }
 
 struct Printing<'a> {
@@ -81,39 +72,26 @@ struct Printing<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
     Against,
-    /// So many that an earlier run has printed.
-    Skipped(u64),
-    Own {
-        has_against: bool,
-    },
+    Own { has_against: bool },
 }
-
-/// Ends the pass over the skipped records.
-#[derive(Debug, thiserror::Error)]
-#[error("the skipped records are all read")]
-struct CaughtUp;
 
 impl Printing<'_> {
     /// Shows records to the filter, without printing or counting them.
     fn read_silently(&self, inputs: &Inputs, batch: &BatchArgs) -> anyhow::Result<Exit> {
         let ((result, summary), signal) = watch(&batch.run, |monitor| {
-            let (out, summary) = (&mut std::io::sink(), Summary::default());
-            let mut sink = Sink { out, aggregate: self, monitor, outlives_reader: false, summary };
+            let mut sink =
+                Sink { out: None, aggregate: self, monitor, summary: Summary::default() };
             (drive(inputs, &plan(), self.dedupe, self, &mut sink), sink.finish())
         })?;
-        result.or_else(|error| error.downcast().map(|CaughtUp| ()))?;
-        let filter = &mut self.filter.lock().unwrap();
-        (filter.duplicates, filter.overlap) = (0, 0);
+        result?;
         let is_flawed = summary.totals.with_verdict(Verdict::Malformed) > 0;
-        let fails = is_flawed && self.pass == Pass::Against;
-        Ok(signal.unwrap_or(if fails { Exit::Error } else { Exit::Passed }))
+        Ok(signal.unwrap_or(if is_flawed { Exit::Error } else { Exit::Passed }))
     }
 }
 
 impl Presenter<Dedupe> for Printing<'_> {
     fn present(&self, key: &[u8], reply: Reply<'_>) {
-        let is_past = matches!(self.pass, Pass::Skipped(end) if reply.record.position() >= end);
-        reply.attach(if is_past { &[] } else { key }, |reply| reply.send(Verdict::Ok.into()));
+        reply.attach(key, |reply| reply.send(Verdict::Ok.into()));
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {
@@ -124,13 +102,19 @@ impl Presenter<Dedupe> for Printing<'_> {
 
 impl Aggregate for Printing<'_> {
     fn in_order(&self, key: &[u8]) -> anyhow::Result<bool> {
-        ensure!(!key.is_empty(), CaughtUp);
         let filter = &mut self.filter.lock().unwrap();
         if self.pass == Pass::Against {
             filter.exclude(key);
             return Ok(false);
         }
         Ok(filter.keeps(key))
+    }
+
+    fn recall(&self, key: &[u8]) {
+        let filter = &mut self.filter.lock().unwrap();
+        filter.keeps(key);
+        // The summary counts this run's own records.
+        (filter.duplicates, filter.overlap) = (0, 0);
     }
 
     fn figures(&self, totals: &Totals) -> Figures {

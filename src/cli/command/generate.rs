@@ -10,7 +10,7 @@ use crate::cli::values::names;
 use crate::cli::{Exit, PartArgs, RunArgs, SeedArgs};
 use crate::engine::{Engine, ResolvedEngine};
 use crate::grid::Shape;
-use crate::input::{Alphabet, Inputs, Shard};
+use crate::input::{Alphabet, Inputs, Shard, Skip};
 use crate::ops::Verdict;
 use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry, Unmet};
 use crate::ops::rate::Level;
@@ -83,14 +83,13 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let PartArgs { skip, shard, .. } = args.part;
+    let shard = args.part.shard;
     let mut recipe = Recipe::new(args.shape, 0);
     recipe.clues = args.clues.clone().unwrap_or(recipe.clues);
     (recipe.symmetry, recipe.levels) = (args.symmetry, args.level.clone());
     recipe.check().map_err(|unmet| anyhow!("there is no such puzzle: {unmet}"))?;
     let engine = ResolvedEngine::new(args.engine, args.shape)?;
     let Range { start, end } = shard.map_or(0..args.count, |it| it.range(args.count));
-    ensure!(skip <= end - start, "--skip {skip}: there are only {}", end - start);
     recipe.seed = args.seed.choose(&args.part)?;
     let usual = Effort::usual(args.shape);
     let effort = Effort {
@@ -99,11 +98,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     };
 
     let format = if args.format == Style::Csv { Format::Csv } else { Format::Line };
-    let plan = &Plan { seed: Some(recipe.seed), ..Plan::new("puzzle", format, &[]) };
-    let (inputs, aggregate) = (&Inputs { shard, skip, ..Inputs::default() }, &Clues);
+    // A longer run begins with the shorter one, but its shards lie elsewhere.
+    const NEUTRAL: [&str; 4] = ["count", "engine", "max-attempts", "max-guesses"];
+    let neutral_options = &NEUTRAL[usize::from(shard.is_some())..];
+    let plan =
+        &Plan { seed: Some(recipe.seed), neutral_options, ..Plan::new("puzzle", format, &[]) };
+    let (inputs, aggregate) = (&Inputs { shard, ..Inputs::default() }, &Clues);
     let (style, part) = (args.format, &args.part);
     Run { args: &args.run, part, plan, inputs, also_read: &[], aggregate, is_brief: false }.live(
-        |sink| {
+        |Skip { records: skip, .. }, sink| {
+            ensure!(skip <= end - start, "--skip {skip}: there are only {}", end - start);
             let (monitor, first) = (sink.monitor, start + skip);
             monitor.set_total(end - first);
             let has_header = style == Style::Csv && skip == 0 && shard.is_none_or(Shard::is_first);

@@ -6,7 +6,7 @@ use anyhow::Context;
 use clap_mangen::Man;
 
 use crate::cli::Exit;
-use crate::cli::run::output_file;
+use crate::cli::run::output_path;
 use crate::input::printable;
 
 /// Print a manual page, or write them all to a folder
@@ -28,7 +28,7 @@ pub(crate) fn run(args: Args, cli: clap::Command) -> anyhow::Result<Exit> {
     if let Some(dir) = &args.dir {
         let written =
             std::fs::create_dir_all(dir).and_then(|()| clap_mangen::generate_to(cli, dir));
-        written.with_context(|| output_file::name(dir))?;
+        written.with_context(|| output_path::name(dir))?;
         return Ok(Exit::Passed);
     }
     cli.build();

@@ -42,7 +42,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     );
     let judge = Judge {
         answers: source.as_ref().map(AnswerFile::open).transpose()?.map(Arc::new),
-        skipped: batch.part.shard.is_none().then_some(batch.part.skip),
+        is_shard: batch.part.shard.is_some(),
         names_flaws: matches!(format, Format::Csv | Format::Jsonl),
     };
     let plan = Plan::new("verdict", format, &[Correct, Wrong, Incomplete]);
@@ -56,8 +56,8 @@ const UNANSWERED: usize = 0;
 
 struct Judge {
     answers: Option<Arc<AnswerFile>>,
-    /// The records before this run's, unless it is a shard and so cannot know them all.
-    skipped: Option<u64>,
+    /// A shard cannot know how many puzzles there are in all.
+    is_shard: bool,
     names_flaws: bool,
 }
 
@@ -96,7 +96,7 @@ impl Aggregate for Judge {
         };
         answers.check_reads()?;
         let AnswerFile { name, lines, .. } = &**answers;
-        match self.skipped.map(|skipped| skipped + totals.records()) {
+        match (!self.is_shard).then(|| totals.skipped + totals.records()) {
             Some(puzzles) => ensure!(
                 *lines == puzzles,
                 "{name}: the number of lines is {lines}, but the number of puzzles is {puzzles}"

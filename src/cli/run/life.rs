@@ -3,14 +3,12 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::output_file::Output;
 use super::summary::Closing;
 use super::supervise::{run_here, watch};
-use super::{Aggregate, Plan, Sink, Summary, Totals, resume, say};
+use super::{Aggregate, Destination, Plan, Sink, Summary, say};
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::{Exit, PartArgs, RunArgs};
-use crate::input::Inputs;
-use crate::ops::Verdict;
+use crate::input::{Inputs, Skip};
 use crate::parallel::Monitor;
 
 pub(crate) struct Run<'a> {
@@ -26,21 +24,22 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Runs `work`, completes the output or sets it aside, and says how the run went.
+    /// Runs `work`, completes the output or sets it aside, and says how the run went. `work` is told
+    /// which records to pass over.
     pub fn live(
         self,
-        work: impl FnOnce(&mut Sink<'_>) -> anyhow::Result<()> + Send,
+        work: impl FnOnce(Skip, &mut Sink<'_>) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
         let Run { args, part, plan, inputs, aggregate, .. } = self;
         let (started, paths) = (Instant::now(), [&inputs.paths(), self.also_read].concat());
         let stats = args.side_output("--stats-json", part.stats_json.as_deref(), &paths)?;
-        let keep = |partial: &Path| resume::resumable(partial, plan, inputs);
-        let mut output = Output::open(args.destination(), &paths, keep)?;
+        let mut out = Destination::open(args.destination(), part, plan, inputs, self.also_read)?;
+        let (skip, inherited_exit) = (out.skip, out.inherited_exit);
         let work = |monitor: &Monitor| {
-            let (out, outlives_reader) = (&mut output, plan.outlives_reader);
             let mut sink =
-                Sink { out, aggregate, monitor, outlives_reader, summary: Summary::default() };
-            (work(&mut sink), sink.finish())
+                Sink { out: Some(&mut out), aggregate, monitor, summary: Summary::default() };
+            sink.summary.totals.skipped = skip.records;
+            (work(skip, &mut sink), sink.finish())
         };
         let (threads, ((result, summary), signal)) = match self.is_brief {
             true => (1, run_here(work)?),
@@ -56,15 +55,13 @@ impl Run<'_> {
             Ok(()) if signal.is_none() => aggregate.finish(totals).err(),
             result => result.err(),
         };
-        let covered = part.skip + records;
+        let covered = skip.records + records;
         let resume_at = (error.is_some() || signal.is_some()).then_some(covered);
-        let closed = match resume_at {
-            None => output.complete(),
-            Some(_) => {
-                resume::set_aside(&output, plan, covered, summary.written.0 - summary.written.1)
-            }
-        };
+        let closed = if resume_at.is_none() { out.complete() } else { out.set_aside() };
         let mut figures = aggregate.figures(totals);
+        figures.extend(
+            (part.resume && skip.records > 0).then(|| ("resumed_after", skip.records.into())),
+        );
         figures.extend(plan.seed.map(|seed| ("seed", seed.into())));
         let closing =
             Closing { plan, summary: &summary, figures, elapsed: started.elapsed(), threads };
@@ -77,14 +74,17 @@ impl Run<'_> {
         error.iter().for_each(|error| say(&format!("ninefold: {error:#}")));
         if is_resumable {
             let seed = plan.seed.map(|seed| format!("--seed {seed} ")).unwrap_or_default();
-            say(&format!("ninefold: stopped early; continue with {seed}--skip {covered}"));
+            let how =
+                if part.resume { "--resume".into() } else { format!("{seed}--skip {covered}") };
+            say(&format!("ninefold: stopped early; continue with {how}"));
+        }
+        if inherited_exit > totals.exit() && error.is_none() {
+            let (records, code) = (skip.records, inherited_exit as u8);
+            say(&format!(
+                "ninefold: the first {records} records, which an earlier run answered, make the exit code {code}"
+            ));
         }
         let mishap = signal.or(error.as_ref().map(Exit::of_error)).unwrap_or(Exit::Passed);
-        Ok(worst_verdict(totals).max(disagreed).max(mishap))
+        Ok(totals.exit().max(inherited_exit).max(mishap))
     }
-}
-
-fn worst_verdict(totals: &Totals) -> Exit {
-    let seen = Verdict::ALL.iter().filter(|&&verdict| totals.with_verdict(verdict) > 0);
-    seen.copied().map(Exit::of).max().unwrap_or(Exit::Passed)
 }

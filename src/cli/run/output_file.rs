@@ -1,16 +1,15 @@
 //! Where results go: standard output, or a file that gets its name only when it is complete.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use same_file::is_same_file;
+use same_file::Handle;
 
-use crate::input::printable;
-
-/// The name of standard output.
-pub(crate) const STDOUT: &str = "-";
+use super::output_path::{
+    STDOUT, is_direct, link_target, name, note_path, partial_path, refuse_inputs,
+};
 
 pub(crate) struct Output {
     file: File,
@@ -18,45 +17,56 @@ pub(crate) struct Output {
     name: String,
     /// FILE.partial and FILE, unless the output is written directly or is complete.
     paths: Option<(PathBuf, PathBuf)>,
-    /// The bytes that an earlier run wrote.
-    pub inherited: u64,
+    /// Whether FILE.partial was there before this run.
+    pub(super) is_inherited: bool,
 }
 
 impl Output {
     pub fn create(path: &Path, inputs: &[&Path]) -> anyhow::Result<Output> {
-        Output::open(path, inputs, |_| Ok(0))
+        let output = Output::open(path, inputs)?;
+        output.empty()?;
+        Ok(output)
     }
 
-    /// As `create`, but `keep` says how many bytes of FILE.partial, if any, to continue.
-    pub fn open(
-        path: &Path,
-        inputs: &[&Path],
-        keep: impl Fn(&Path) -> anyhow::Result<u64>,
-    ) -> anyhow::Result<Output> {
+    /// As `create`, but whatever an earlier run left in FILE.partial is still there.
+    pub(super) fn open(path: &Path, inputs: &[&Path]) -> anyhow::Result<Output> {
         let shown = if path == STDOUT { "standard output".into() } else { name(path) };
         // This covers standard output too: appending to an input would feed it without end.
-        refuse_inputs(&resolve(path), inputs).context(shown.clone())?;
-        let direct = |file| Output { file, name: shown.clone(), paths: None, inherited: 0 };
-        if path == STDOUT {
-            return Ok(direct(stdout()?));
-        }
-        let is_alias =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
-        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        if is_alias || is_folder || is_special(path) {
-            return File::options().append(true).open(path).map(direct).context(shown.clone());
+        refuse_inputs(path, inputs).context(shown.clone())?;
+        if is_direct(path) {
+            let file =
+                if path == STDOUT { stdout() } else { File::options().append(true).open(path) };
+            let file = file.context(shown.clone())?;
+            return Ok(Output { file, name: shown, paths: None, is_inherited: false });
         }
         // A link stays a link, and its target gets the results.
-        let path = if path.is_symlink() { resolve(path) } else { path.into() };
-        let partial = path.with_added_extension("partial");
-        let (file, inherited) =
-            open_partial(&partial, &path, inputs, keep).with_context(|| name(&partial))?;
-        Ok(Output { file, name: shown, paths: Some((partial, path)), inherited })
+        let path = link_target(path);
+        let permissions = replaceable(&path).context(shown.clone())?;
+        let partial = partial_path(&path);
+        let is_inherited = partial.exists();
+        let file = open_own(&partial).and_then(|it| lock(it, &partial)).context(name(&partial))?;
+        // Some file systems have no permissions to copy.
+        permissions.map(|it| file.set_permissions(it));
+        Ok(Output { file, name: shown, paths: Some((partial, path)), is_inherited })
+    }
+
+    /// Discards what an earlier run left.
+    pub(super) fn empty(&self) -> anyhow::Result<()> {
+        let Some(partial) = self.partial().filter(|_| self.is_inherited) else { return Ok(()) };
+        self.file.set_len(0).with_context(|| name(partial))?;
+        // Usually there is no note.
+        let _ = fs::remove_file(note_path(partial));
+        Ok(())
     }
 
     /// FILE.partial, if that is what is written.
-    pub fn partial(&self) -> Option<&Path> {
+    pub(super) fn partial(&self) -> Option<&Path> {
         self.paths.as_ref().map(|(partial, _)| partial.as_path())
+    }
+
+    /// Another handle to what is written, which shares its position.
+    pub fn handle(&self) -> anyhow::Result<File> {
+        self.file.try_clone().with_context(|| self.name.clone())
     }
 
     /// Writes text, with the output's name in any error.
@@ -66,7 +76,10 @@ impl Output {
 
     pub fn complete(mut self) -> anyhow::Result<()> {
         let Some((partial, path)) = self.paths.take() else { return Ok(()) };
-        fs::rename(&partial, &path).with_context(|| format!("cannot rename {}", name(&partial)))
+        fs::rename(&partial, &path).with_context(|| format!("cannot rename {}", name(&partial)))?;
+        // The note goes last: a partial file without one would pass for any run's.
+        let _ = fs::remove_file(note_path(&partial));
+        Ok(())
     }
 
     pub fn complete_with(mut self, text: &str) -> anyhow::Result<()> {
@@ -79,89 +92,53 @@ impl Output {
 /// left a note.
 impl Drop for Output {
     fn drop(&mut self) {
-        let is_empty = || self.file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+        let is_empty = || self.file.metadata().is_ok_and(|it| it.len() == 0);
         if let Some(partial) = self.partial().filter(|it| is_empty() && !note_path(it).exists()) {
             let _ = fs::remove_file(partial);
         }
     }
 }
 
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
+/// The permissions of an older file at `path`. Renaming would replace one that the user may not
+/// write, so that is refused here.
+fn replaceable(path: &Path) -> anyhow::Result<Option<fs::Permissions>> {
+    let permissions = match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        found => found?.permissions(),
+    };
+    ensure!(!permissions.readonly(), "this file is read-only; make it writable, or remove it");
+    File::options().write(true).open(path)?;
+    Ok(Some(permissions))
 }
 
-fn open_partial(
-    partial: &Path,
-    path: &Path,
-    inputs: &[&Path],
-    keep: impl Fn(&Path) -> anyhow::Result<u64>,
-) -> anyhow::Result<(File, u64)> {
-    refuse_inputs(partial, inputs)?;
-    let existed = partial.exists();
-    if !existed {
-        keep(partial)?;
-    }
-    let file = File::options().append(true).create(true).open(partial)?;
-    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-    ensure!(!is_taken, "another run is writing this file");
-    let inherited = if existed { keep(partial)? } else { 0 };
-    if file.metadata()?.is_file() {
-        file.set_len(inherited)?;
-    }
-    // The note is about to go out of date. Usually there is none.
-    let _ = fs::remove_file(note_path(partial));
-    if let Ok(older) = path.metadata() {
-        // Some file systems have no permissions to copy.
-        let _ = file.set_permissions(older.permissions());
-    }
-    Ok((file, inherited))
-}
-
-/// Where a run that stops early may say how far it got.
-pub(crate) fn note_path(partial: &Path) -> PathBuf {
-    partial.with_added_extension("json")
-}
-
-/// Fails if two outputs, each given with what it is called, would mix or replace one another.
-pub(crate) fn refuse_overlap(outputs: &[(&str, &Path)]) -> anyhow::Result<()> {
-    for (index, &(second, path)) in outputs.iter().enumerate() {
-        let place = resolve(path);
-        for &(first, other) in &outputs[..index] {
-            let is_same = path == other || !is_special(&place) && place == resolve(other);
-            ensure!(!is_same, "{first} and {second} cannot go to the same place");
+/// Opens or creates a file whose name the program chose. A link there would lead to a file that the
+/// user never named. The handle is not for appending, since Windows cannot truncate or lock those.
+pub(super) fn open_own(path: &Path) -> anyhow::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true);
+    if let Ok(found) = path.symlink_metadata() {
+        ensure!(found.is_file(), "this is a link or a special file; remove it");
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, PermissionsExt};
+            ensure!(found.nlink() == 1, "this is a link to another file; remove it");
+            // Version 0.1.0 gave FILE.partial the mode of a read-only FILE.
+            if found.permissions().readonly() {
+                fs::set_permissions(path, fs::Permissions::from_mode(found.mode() | 0o200))?;
+            }
         }
     }
-    Ok(())
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW);
+    Ok(options.open(path)?)
 }
 
-/// An output's path without links, whether or not the file exists yet.
-fn resolve(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(if path == STDOUT { Path::new("/dev/stdout") } else { path });
-    let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(by_folder).unwrap_or(path.clone())
-}
-
-/// Whether something other than a regular file is there, such as a device or a pipe.
-fn is_special(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file())
-}
-
-fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
-    // Opening a pipe to compare it would wait for its other end.
-    let is_same = |input: &&Path| input.is_file() && is_same_file(input, output).unwrap_or(false);
-    let is_input = output.is_file() && inputs.iter().any(is_same);
-    ensure!(!is_input, "this is also an input; write to another file");
-    Ok(())
-}
-
-pub(crate) fn name(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
+fn lock(file: File, path: &Path) -> anyhow::Result<File> {
+    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+    // The run that held the lock may have renamed the file since it was opened.
+    let is_there = Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?);
+    ensure!(!is_taken && is_there, "another run is writing this file");
+    Ok(file)
 }
 
 /// Standard output without the line buffer, which would split and copy every chunk.

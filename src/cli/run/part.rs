@@ -13,11 +13,15 @@ pub(super) const MAX_MESSAGES: usize = 20;
 #[derive(Default)]
 pub(crate) struct Part {
     pub text: Vec<u8>,
-    /// The bytes at the end of the output so far that belong to a record with more results to come.
+    /// The bytes at the end of `text` that belong to a record with more results to come.
     pub unfinished: usize,
     /// Whether the run stopped before that record was finished.
     pub is_cut_short: bool,
     pub totals: Totals,
+    /// The number of its records, if `--skip` passes over them. Nothing of such a part is printed.
+    pub skipped: Option<u64>,
+    /// Of its records, if the run keeps checkpoints.
+    pub checksum: crc32fast::Hasher,
     /// Messages about the first bad records.
     pub complaints: Vec<String>,
     /// Messages about the first disagreements of a cross-check.

@@ -25,6 +25,12 @@ pub(crate) struct Plan {
     pub seed: Option<u64>,
     /// Whether there is another output, for which the run goes on if nobody reads this one.
     pub outlives_reader: bool,
+    /// Whether a record may have any number of results.
+    pub has_many_results: bool,
+    /// Whether the records that `--skip` passes over go to [`Aggregate::recall`](super::Aggregate).
+    pub recalls_skipped: bool,
+    /// The command's own options that may differ between a run and its continuation.
+    pub neutral_options: &'static [&'static str],
 }
 
 /// A choice of verdicts and classes.
@@ -39,7 +45,7 @@ impl Plan {
         Plan { name, format, verdicts: verdicts.to_vec(), ..Plan::default() }
     }
 
-    pub(super) fn printer(&self) -> Printer<'_> {
+    pub fn printer(&self) -> Printer<'_> {
         let format = if self.only.is_some() { Format::Records } else { self.format };
         Printer { format, name: self.name, extras: &self.extras }
     }

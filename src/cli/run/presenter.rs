@@ -30,6 +30,9 @@ pub(crate) trait Aggregate: Sync {
         Ok(true)
     }
 
+    /// Takes what was attached to each skipped record, if the plan asks for those.
+    fn recall(&self, _attachment: &[u8]) {}
+
     /// The last step of a run that reached the end of its input.
     fn finish(&self, _totals: &Totals) -> anyhow::Result<()> {
         Ok(())

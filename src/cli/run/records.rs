@@ -1,5 +1,6 @@
 //! A run over input records: from the shared options, through an operation, to parts of output.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -38,16 +39,16 @@ impl BatchArgs {
         operation: &O,
         presenter: &impl Presenter<O>,
     ) -> anyhow::Result<Exit> {
-        let inputs = &Inputs { shard: self.part.shard, skip: self.part.skip, ..inputs };
+        let inputs = &Inputs { shard: self.part.shard, ..inputs };
         let (plan, search) = (&plan.choosing(&self.only)?, operation.search());
         // Threads cannot speed up one puzzle, unless its solutions are counted.
         let is_brief = self.run.threads.is_none_or(|threads| threads == 1)
             && search.is_some_and(|search| search.question.limit <= 2)
             && inputs.size().is_some_and(|size| size < 2 * Shape::CLASSIC.cells() as u64);
         let (args, part, aggregate) = (&self.run, &self.part, presenter);
-        Run { args, part, plan, inputs, also_read: more, aggregate, is_brief }.live(|sink| {
+        Run { args, part, plan, inputs, also_read: more, aggregate, is_brief }.live(|skip, sink| {
             sink.summary.is_cross_checked = search.is_some_and(|it| it.cross_check.is_some());
-            drive(inputs, plan, operation, presenter, sink)
+            drive(&Inputs { skip, ..inputs.clone() }, plan, operation, presenter, sink)
         })
     }
 }
@@ -61,7 +62,8 @@ pub(crate) fn drive<O: Operation>(
     sink: &mut Sink<'_>,
 ) -> anyhow::Result<()> {
     let (monitor, buffers) = (sink.monitor, &Mutex::new(Vec::new()));
-    let client = || RecordClient { plan, presenter, buffers, entries: Vec::new() };
+    let sums_records = sink.out.as_ref().is_some_and(|out| out.keeps_checkpoints());
+    let client = || RecordClient { plan, presenter, sums_records, buffers, entries: Vec::new() };
     let worker = || OperationWorker::new(operation, client(), &monitor.cancel);
     parallel::run(Feed::new(inputs, monitor), worker, &monitor.cancel, |part| {
         let (buffer, mut buffers) = (sink.write(part)?, buffers.lock().unwrap());
@@ -75,6 +77,8 @@ pub(crate) fn drive<O: Operation>(
 struct RecordClient<'a, P> {
     plan: &'a Plan,
     presenter: &'a P,
+    /// Whether each part gets the checksum of its records.
+    sums_records: bool,
     /// Memory to use again, for output and for entries.
     buffers: &'a Mutex<Vec<Vec<u8>>>,
     entries: Vec<Vec<Entry>>,
@@ -87,7 +91,11 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
     type Error = anyhow::Error;
 
     fn load(&mut self, chunk: Chunk, batch: &mut Batch) -> Records {
-        Records::read(chunk, self.entries.pop().unwrap_or_default(), batch)
+        let records = Records::read(chunk, self.entries.pop().unwrap_or_default(), batch);
+        if self.is_unanswered(&records) {
+            batch.reset(batch.shape());
+        }
+        records
     }
 
     fn accept(
@@ -101,7 +109,7 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
             "{}: --format keep needs a record a line, not rows of cells; try --format pair",
             file.name
         );
-        if records.len() == 0 {
+        if records.len() == 0 || self.is_unanswered(records) {
             return Ok(());
         }
         let served = self.presenter.accept(file).and_then(|()| Ok(serve(file.dialect.marks)?));
@@ -117,6 +125,11 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
         let text = self.buffers.lock().unwrap().pop().unwrap_or_default();
         let (mut part, batch, chunk) =
             (Part { text, ..Part::default() }, results.batch, &records.chunk);
+        if self.is_unanswered(&records) {
+            part.totals.bytes = chunk.bytes() as u64;
+            self.seal(&mut part, &records, 0..records.len());
+            return outlet.finish(part, 0, true);
+        }
         let puzzles = records.iter(batch).filter_map(|it| Some((it.slot().ok()?, it.position())));
         let comparisons = results.cross_check(puzzles);
         if !comparisons.is_empty() && outlet.is_stopped() {
@@ -130,11 +143,16 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
                 part.text.extend(header);
             }
         }
-        let answered = self.present_each(&records, results, &mut part, &mut |part| {
+        let mut sent = 0;
+        let answered = self.present_each(&records, results, &mut part, &mut |mut part| {
+            let held = sent..sent + part.totals.records() as usize;
+            sent = held.end;
+            self.seal(&mut part, &records, held);
             let bytes = part.bytes();
             outlet.send(part, bytes);
             !outlet.is_stopped()
         });
+        self.seal(&mut part, &records, sent..answered);
         let is_whole = answered == records.len();
         let unanswered = records.iter(batch).skip(answered).find_map(|it| it.slot().ok());
         let searched = batch.outcomes().iter().take(unanswered.unwrap_or(usize::MAX));
@@ -149,6 +167,21 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
 }
 
 impl<P> RecordClient<'_, P> {
+    /// Whether the records are read only to be counted and checked.
+    fn is_unanswered(&self, records: &Records) -> bool {
+        records.chunk.is_skipped && !self.plan.recalls_skipped
+    }
+
+    /// Says which of the records a part stands for.
+    fn seal(&self, part: &mut Part, records: &Records, held: Range<usize>) {
+        if records.chunk.is_skipped {
+            part.skipped = Some(held.len() as u64);
+        }
+        if self.sums_records {
+            records.checksum(held, &mut part.checksum);
+        }
+    }
+
     /// Returns how many records were answered before the run was cancelled. It is out of line, so
     /// that its loop has the registers to itself.
     #[inline(never)]

@@ -43,9 +43,8 @@ impl Reply<'_> {
         }
         write(&mut self.part.text);
         if let Some(flush) = self.flush.as_mut().filter(|_| self.part.text.len() >= 4 * MAX_CHUNK) {
-            self.part.unfinished += self.part.text.len() - std::mem::take(&mut self.start);
-            let next = Part { unfinished: self.part.unfinished, ..Part::default() };
-            self.part.is_cut_short = !flush(std::mem::replace(self.part, next));
+            self.part.unfinished = self.part.text.len() - std::mem::take(&mut self.start);
+            self.part.is_cut_short = !flush(std::mem::take(self.part));
         }
         !self.part.is_cut_short
     }
@@ -61,7 +60,6 @@ impl Reply<'_> {
         if self.only.is_some() {
             self.send(verdict.into());
         } else if !self.part.is_cut_short {
-            self.part.unfinished = 0;
             self.part.totals.count(verdict, None);
         }
     }

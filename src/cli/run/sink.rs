@@ -1,11 +1,7 @@
 //! The serial end of a run: it sees each part of the results in input order.
 
-use std::io::{ErrorKind, Write};
-
-use anyhow::Context;
-
 use super::part::MAX_MESSAGES;
-use super::{Aggregate, Part, Totals};
+use super::{Aggregate, Destination, Part, Totals};
 use crate::engine::ResolvedEngine;
 use crate::ops::Verdict;
 use crate::parallel::Monitor;
@@ -14,8 +10,6 @@ use crate::parallel::Monitor;
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
     pub totals: Totals,
-    /// The bytes of output, and how many at their end belong to a record that was cut short.
-    pub written: (u64, u64),
     /// What was decided about the files, without repeats.
     pub layouts: Vec<String>,
     /// The engines that searched, without repeats.
@@ -24,11 +18,10 @@ pub(crate) struct Summary {
 }
 
 pub(crate) struct Sink<'a> {
-    pub out: &'a mut (dyn Write + Send),
+    /// With none, the results go nowhere.
+    pub out: Option<&'a mut Destination>,
     pub aggregate: &'a dyn Aggregate,
     pub monitor: &'a Monitor,
-    /// Whether to go on when nobody reads the output.
-    pub outlives_reader: bool,
     pub summary: Summary,
 }
 
@@ -42,13 +35,14 @@ impl Sink<'_> {
     }
 
     fn deliver(&mut self, part: &mut Part) -> anyhow::Result<()> {
-        self.drop_refused(part)?;
-        match self.out.write_all(&part.text) {
-            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => {}
-            written => written.context("cannot write the results")?,
+        if part.skipped.is_some() {
+            return self.pass_over(part);
         }
-        let Summary { totals, written, layouts, engines, .. } = &mut self.summary;
-        *written = (written.0 + part.text.len() as u64, part.unfinished as u64);
+        self.drop_refused(part)?;
+        let Summary { totals, layouts, engines, .. } = &mut self.summary;
+        if let Some(out) = &mut self.out {
+            out.write(part)?;
+        }
         for (messages, before) in
             [(&mut part.complaints, bad(totals)), (&mut part.disagreements, totals.disagreed)]
         {
@@ -69,6 +63,14 @@ impl Sink<'_> {
             }
         }
         Ok(())
+    }
+
+    fn pass_over(&mut self, part: &Part) -> anyhow::Result<()> {
+        for (_, attachment) in &part.attached {
+            self.aggregate.recall(&part.attachments[attachment.clone()]);
+        }
+        self.monitor.advance(0, part.totals.bytes);
+        self.out.as_mut().map_or(Ok(()), |out| out.pass_over(part))
     }
 
     fn drop_refused(

@@ -1,5 +1,6 @@
 //! Counts that add up over chunks.
 
+use crate::cli::Exit;
 use crate::engine::Outcome;
 use crate::ops::Verdict;
 
@@ -9,6 +10,8 @@ pub(crate) struct Totals {
     classes: Vec<u64>,
     /// Whatever else a command adds up, by numbers of its own.
     sums: Vec<u64>,
+    /// The records before these, which `--skip` or `--resume` passed over.
+    pub skipped: u64,
     /// The bytes of input, after any decompression.
     pub bytes: u64,
     pub guesses: u64,
@@ -29,6 +32,13 @@ impl Totals {
 
     pub fn with_verdict(&self, verdict: Verdict) -> u64 {
         self.verdicts[verdict as usize]
+    }
+
+    /// The least exit code that these records call for.
+    pub fn exit(&self) -> Exit {
+        let seen = Verdict::ALL.iter().filter(|&&verdict| self.with_verdict(verdict) > 0);
+        let disagreed = (self.disagreed > 0).then_some(Exit::Disagreed);
+        seen.copied().map(Exit::of).chain(disagreed).max().unwrap_or(Exit::Passed)
     }
 
     pub fn in_class(&self, class: usize) -> u64 {

@@ -74,8 +74,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     warn_of_dropped(&statement.dropped, &source);
     // The bar counts puzzles, so it has nothing to show here.
     let without_bar = RunArgs { output: None, quiet: true, ..args.run };
-    let mut output = Output::create(args.run.destination(), input.path().as_slice())?;
-    match watch(&without_bar, |monitor| args.answer(statement, &mut output, monitor))? {
+    let output = Output::create(args.run.destination(), input.path().as_slice())?;
+    let mut out = output.handle()?;
+    match watch(&without_bar, |monitor| args.answer(statement, &mut out, monitor))? {
         (_, Some(signal)) => Ok(signal),
         (Err(error), None) if is_closed_pipe(&error) => Ok(Exit::Passed),
         (result, None) => result.and_then(|exit| output.complete().map(|()| exit)),

@@ -15,7 +15,7 @@ use clap::builder::PossibleValuesParser;
 
 use self::page::Page;
 use self::record::ExplainedRecord;
-use crate::cli::run::output_file::STDOUT;
+use crate::cli::run::output_path::{STDOUT, refuse_overlap};
 use crate::cli::run::{Aggregate, Plan, Presenter, Reply, Totals};
 use crate::cli::{BatchArgs, Exit};
 use crate::engine::{Engine, Question};
@@ -52,7 +52,7 @@ pub(crate) struct Args {
     format: Style,
 
     /// Also write a self-contained page that steps through the grids
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     html: Option<PathBuf>,
 
     #[command(flatten)]
@@ -89,6 +89,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         next_only: args.next,
     };
     let inputs = batch.input.inputs()?;
+    if let (Some(html), Some(stats)) = (&args.html, &batch.part.stats_json) {
+        refuse_overlap(&[("--html", html), ("--stats-json", stats)])?;
+    }
     let page = batch.run.side_output("--html", args.html.as_deref(), &inputs.paths())?;
     let format = if args.format == Style::Jsonl { Format::Jsonl } else { Format::Prose };
     let verdicts = [Verdict::Ok, Verdict::Incomplete, Verdict::Multiple, Verdict::Unsolvable];

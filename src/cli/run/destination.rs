@@ -1,0 +1,103 @@
+//! The output of a run, with whatever it inherits from an earlier one.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::output_file::Output;
+use super::output_path::name;
+use super::resume::{Checkpoints, Identity, Start};
+use super::{Part, Plan};
+use crate::cli::{Exit, PartArgs};
+use crate::input::{Inputs, Skip};
+
+pub(crate) struct Destination {
+    output: Output,
+    file: File,
+    checkpoints: Option<Checkpoints>,
+    /// Whether to go on when nobody reads the output.
+    outlives_reader: bool,
+    /// The records that the run is to pass over.
+    pub skip: Skip,
+    /// The exit code that the results which `--resume` found call for.
+    pub inherited_exit: Exit,
+}
+
+impl Destination {
+    /// `also_read` are the files that the run reads besides its inputs.
+    pub(super) fn open(
+        path: &Path,
+        part: &PartArgs,
+        plan: &Plan,
+        inputs: &Inputs,
+        also_read: &[&Path],
+    ) -> anyhow::Result<Destination> {
+        let output = Output::open(path, &[&inputs.paths(), also_read].concat())?;
+        let (mut skip, mut inherited_exit) = (Skip::new(part.skip), Exit::Passed);
+        let mut checkpoints = None;
+        if let Some(partial) = output.partial() {
+            let run = Identity::of(plan, also_read)?;
+            let start =
+                find_start(&output, partial, part, &run, plan, inputs).context(name(partial))?;
+            skip = Skip { records: start.records(), checkpoint: start.checked_records() };
+            // `--skip` has always answered for its own records alone.
+            inherited_exit = if part.resume { start.exit() } else { Exit::Passed };
+            checkpoints = Some(Checkpoints::new(output.handle()?, partial, run, start)?);
+        }
+        ensure!(checkpoints.is_some() || !part.resume, "--resume needs -o with a regular file");
+        let (file, outlives_reader) = (output.handle()?, plan.outlives_reader);
+        Ok(Destination { output, file, checkpoints, outlives_reader, skip, inherited_exit })
+    }
+
+    /// Whether parts need checksums of their records.
+    pub(super) fn keeps_checkpoints(&self) -> bool {
+        self.checkpoints.is_some()
+    }
+
+    pub(super) fn pass_over(&mut self, part: &Part) -> anyhow::Result<()> {
+        self.checkpoints.as_mut().map_or(Ok(()), |checkpoints| checkpoints.skip(part))
+    }
+
+    pub(super) fn write(&mut self, part: &Part) -> anyhow::Result<()> {
+        if part.text.is_empty() && part.totals.records() == 0 {
+            return Ok(());
+        }
+        self.checkpoints.as_mut().map_or(Ok(()), Checkpoints::take_over)?;
+        match self.file.write_all(&part.text) {
+            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => {}
+            written => written.context("cannot write the results")?,
+        }
+        self.checkpoints.as_mut().map_or(Ok(()), |checkpoints| checkpoints.advance(part))
+    }
+
+    pub(super) fn complete(mut self) -> anyhow::Result<()> {
+        self.checkpoints.as_mut().map_or(Ok(()), Checkpoints::take_over)?;
+        self.output.complete()
+    }
+
+    /// Leaves the results of a run that stops early.
+    pub(super) fn set_aside(self) -> anyhow::Result<()> {
+        self.checkpoints.map_or(Ok(()), Checkpoints::set_aside)
+    }
+}
+
+fn find_start(
+    output: &Output,
+    partial: &Path,
+    part: &PartArgs,
+    run: &Identity,
+    plan: &Plan,
+    inputs: &Inputs,
+) -> anyhow::Result<Start> {
+    if output.is_inherited && (part.resume || part.skip > 0) {
+        return Start::find(partial, (!part.resume).then_some(part.skip), run, plan, inputs);
+    }
+    // A partial file always starts at the first record, or counting it would tell nothing.
+    ensure!(
+        part.skip == 0,
+        "there is no such file to continue; for the rest alone, redirect standard output"
+    );
+    output.empty().map(|()| Start::default())
+}

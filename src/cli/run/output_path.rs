@@ -1,0 +1,92 @@
+//! The names that an output uses, and the files that it must not replace.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use same_file::is_same_file;
+
+use crate::input::printable;
+
+/// The name of standard output.
+pub(crate) const STDOUT: &str = "-";
+
+/// How many links are followed, as in Linux.
+const MAX_LINKS: usize = 40;
+
+/// Where the results stand until they are complete.
+pub(super) fn partial_path(path: &Path) -> PathBuf {
+    path.with_added_extension("partial")
+}
+
+/// Where a run says what it is and how far it got.
+pub(super) fn note_path(partial: &Path) -> PathBuf {
+    partial.with_added_extension("json")
+}
+
+/// Whether `path` is written as it is, with no partial file: a device, a pipe or a descriptor.
+pub(super) fn is_direct(path: &Path) -> bool {
+    let is_alias = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
+    let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    path == STDOUT || is_alias || is_folder || is_special(path)
+}
+
+/// The file that a link leads to, whether or not it exists yet.
+pub(super) fn link_target(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.into()), follow).take(MAX_LINKS).last().unwrap_or_default()
+}
+
+/// Fails if two outputs, each given with what it is called, would mix or replace one another.
+pub(crate) fn refuse_overlap(outputs: &[(&str, &Path)]) -> anyhow::Result<()> {
+    for (index, &(second, path)) in outputs.iter().enumerate() {
+        let used = files_used(path);
+        for &(first, other) in &outputs[..index] {
+            let is_same = path == other || files_used(other).iter().any(|it| used.contains(it));
+            ensure!(!is_same, "{first} and {second} cannot go to the same place");
+        }
+    }
+    Ok(())
+}
+
+/// The regular files that writing to `path` may create or change.
+fn files_used(path: &Path) -> Vec<PathBuf> {
+    let file = resolve(path);
+    let partial = partial_path(&file);
+    match (is_special(&file), is_direct(path)) {
+        (true, _) => vec![],
+        (false, true) => vec![file],
+        (false, false) => vec![file, note_path(&partial), partial],
+    }
+}
+
+pub(super) fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
+    // Opening a pipe to compare it would wait for its other end.
+    for file in files_used(output).into_iter().filter(|file| file.is_file()) {
+        let is_same =
+            |input: &&Path| input.is_file() && is_same_file(input, &file).unwrap_or(false);
+        ensure!(
+            !inputs.iter().any(is_same),
+            "{} is also an input; write to another file",
+            name(&file)
+        );
+    }
+    Ok(())
+}
+
+/// An output's absolute path without links, whether or not the file exists yet.
+fn resolve(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(if path == STDOUT { Path::new("/dev/stdout") } else { path });
+    let target = link_target(&path);
+    let by_folder = || Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?));
+    path.canonicalize().ok().or_else(by_folder).unwrap_or(path)
+}
+
+/// Whether something other than a regular file is there, such as a device or a pipe.
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file())
+}
+
+/// A path that is safe to print.
+pub(crate) fn name(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}

@@ -1,0 +1,67 @@
+//! The signals that ask a run to stop, and ending the process as they ask.
+
+#![allow(unsafe_code)]
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+use crate::cli::Exit;
+use crate::engine::Cancel;
+
+const STOPS: &[(i32, Exit)] = &[
+    (SIGINT, Exit::Interrupted),
+    (SIGTERM, Exit::Terminated),
+    #[cfg(unix)]
+    (libc::SIGHUP, Exit::HungUp),
+];
+
+/// The last signal that asked the process to stop, or 0.
+pub(super) struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    /// Has each such signal set `cancel`.
+    pub fn catch(cancel: &Cancel) -> io::Result<Signals> {
+        let last = Arc::<AtomicUsize>::default();
+        for &(signal, _) in STOPS {
+            #[cfg(unix)]
+            if signal == libc::SIGHUP && is_under_nohup() {
+                continue;
+            }
+            flag::register_usize(signal, last.clone(), signal as usize)?;
+            flag::register(signal, cancel.flag().clone())?;
+        }
+        // With this caught, a write past the limit on file sizes fails as on a full disk.
+        #[cfg(unix)]
+        flag::register(libc::SIGXFSZ, Arc::default())?;
+        Ok(Signals(last))
+    }
+
+    pub fn caught(&self) -> Option<Exit> {
+        let last = self.0.load(Relaxed) as i32;
+        STOPS.iter().find(|&&(signal, _)| signal == last).map(|&(_, exit)| exit)
+    }
+}
+
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    // SAFETY: Zeros are a valid `sigaction`, and with no new action the call only fills in the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Ends the process. At a terminal, a run that a signal stopped dies of that signal, because only
+/// then does a shell stop its loop. Scripts get an exit code.
+pub(crate) fn end_process(exit: Exit) -> ! {
+    let stop = STOPS.iter().find(|&&(_, stop)| stop == exit);
+    if let Some(&(signal, _)) = stop.filter(|_| cfg!(unix) && io::stderr().is_terminal()) {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    std::process::exit(exit as i32)
+}
