@@ -155,7 +155,7 @@ fn seeds_and_other_files_are_part_of_a_run() {
 fn generating_goes_on_with_more_effort_or_for_longer() {
     let folder = Folder::new();
     let command = "generate --seed 3 --clues 24";
-    folder.run(&format!("{command} -n 30 --max-attempts 2 -o out")).gives(1, "").says("--skip");
+    folder.run(&format!("{command} -n 30 --max-attempts 3 -o out")).gives(1, "").says("--skip");
     folder
         .run("generate --seed 3 --clues 25 -n 30 -o out --resume")
         .gives(2, "")
