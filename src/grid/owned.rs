@@ -2,20 +2,24 @@
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
+use super::text::{self, Alphabet, ParseError, Spelling};
 use super::{Puzzle, Shape};
 
 /// A puzzle or a solution: a digit or a blank for each cell.
 ///
-/// As text it is one line in row-major order, with the digits `1`-`9` and then `A`-`P` in either
-/// case. A blank is written as `.` and read from any of `.0-_*`. The length gives the size, with
-/// the squarest boxes that are no higher than wide. Above 9x9, a `0` among other blanks is refused,
-/// since it is likely a digit of the alphabet `0`-`F`.
+/// It is written as one line in row-major order, with the digits `1`-`9` and then `A`-`P`, and `.`
+/// for a blank. It is read in either case, with any of `.0-_*?+x` for a blank, and also with spaces
+/// or commas between the cells, as a list, or as rows with a frame. The number of cells gives the
+/// size, with the squarest boxes that are no higher than wide. Above 9x9, a `0` among other blanks
+/// is refused, since it is likely a digit of the alphabet `0`-`F`.
 ///
 /// ```
 /// let grid: ninefold::Grid = "1000002003000004".parse()?;
 /// assert_eq!(grid.shape().side(), 4);
 /// assert_eq!(grid.to_string(), "1.....2..3.....4");
+/// assert_eq!(grid, "[[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]".parse()?);
 /// # Ok::<(), ninefold::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,9 +41,6 @@ pub enum GridError {
 }
 
 const RADIX: u32 = Shape::MAX_SIDE as u32 + 1;
-
-/// The blanks that are no digit in any alphabet.
-const BLANKS: [char; 4] = ['.', '-', '_', '*'];
 
 impl Grid {
     /// A grid from its cells in row-major order: digits from 1, and 0 for a blank.
@@ -78,21 +79,53 @@ impl FromStr for Grid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Grid, GridError> {
-        let text = text.trim();
-        let digit = |(index, symbol)| match symbol {
-            _ if BLANKS.contains(&symbol) => Ok(0),
-            _ => char::to_digit(symbol, RADIX).map(|d| d as u8).ok_or(GridError::Cell(index)),
-        };
-        let cells = text.chars().enumerate().map(digit).collect::<Result<Vec<_>, _>>()?;
-        let shape = Shape::with_cells(cells.len()).ok_or(GridError::Length(cells.len()))?;
-        if shape.side() > 9
-            && text.contains(BLANKS)
-            && let Some(index) = text.find('0')
-        {
-            return Err(GridError::Cell(index));
-        }
-        Grid::new(shape, &cells)
+        let plain = text.trim().as_bytes();
+        let as_plain = Shape::with_cells(plain.len()).and_then(|it| Grid::of_symbols(it, plain));
+        as_plain.unwrap_or_else(|| Grid::of_decorated(text))
     }
+}
+
+impl Grid {
+    /// Gives `None` unless each byte is a symbol of the grid.
+    fn of_symbols(shape: Shape, symbols: &[u8]) -> Option<Result<Grid, GridError>> {
+        let (alphabet, mut cells) = (standard_alphabet(shape.side()), vec![0; shape.cells()]);
+        alphabet.try_decode(symbols, &mut cells).then_some(())?;
+        let is_other_blank = |&symbol: &u8| symbol != b'0' && alphabet.digit(symbol) == Some(0);
+        if shape.side() > 9
+            && symbols.iter().any(is_other_blank)
+            && let Some(index) = symbols.iter().position(|&symbol| symbol == b'0')
+        {
+            return Some(Err(GridError::Cell(index)));
+        }
+        Some(Ok(Grid { shape, cells: cells.into() }))
+    }
+
+    fn of_decorated(text: &str) -> Result<Grid, GridError> {
+        let mut bad_cell = None;
+        for shape in text::possible_sides(text.as_bytes()).into_iter().filter_map(Shape::with_side)
+        {
+            match Spelling::of(text.as_bytes(), standard_alphabet(shape.side())) {
+                Ok(it) => return Grid::of_symbols(shape, &it.symbols).expect("it was just spelt"),
+                Err(ParseError::Symbol { cell, .. } | ParseError::Number { cell, .. }) => {
+                    bad_cell = bad_cell.or(Some(usize::from(cell) - 1));
+                }
+                Err(_) => {}
+            }
+        }
+        // Whatever its length, a plain text is first faulted for a symbol that no grid has.
+        let is_foreign = |&symbol: &u8| standard_alphabet(Shape::MAX_SIDE).digit(symbol).is_none();
+        let (plain, count) = (text.trim(), text::count_cells(text.as_bytes()));
+        let is_plain = count == plain.chars().count();
+        let foreign = plain.as_bytes().iter().position(is_foreign).filter(|_| is_plain);
+        let fits = Shape::with_cells(count).is_some();
+        let bad_cell = bad_cell.or((count == 1).then_some(0)).filter(|_| fits || !is_plain);
+        Err(foreign.or(bad_cell).map_or(GridError::Length(count), GridError::Cell))
+    }
+}
+
+fn standard_alphabet(side: usize) -> &'static Alphabet {
+    static ALPHABETS: [OnceLock<Alphabet>; Shape::MAX_SIDE] = [const { OnceLock::new() }; _];
+    ALPHABETS[side - 1].get_or_init(|| Alphabet::standard(side))
 }
 
 impl fmt::Display for Grid {

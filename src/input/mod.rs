@@ -14,10 +14,11 @@ mod source;
 pub(crate) mod text;
 mod visit;
 
+pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, File};
 pub(crate) use feed::Feed;
 pub(crate) use inputs::{Inputs, Shard, Skip};
 pub(crate) use record::{Record, Records};
 pub(crate) use source::Input;
-pub(crate) use text::{Alphabet, Column, Fault, Hints, printable};
+pub(crate) use text::{Column, Fault, Hints, printable};

@@ -9,7 +9,7 @@ use super::line_index::{Counts, Origin};
 use super::text::{Dialect, Entry};
 use super::{Chunk, Fault};
 use crate::engine::{Batch, Outcome};
-use crate::grid::Puzzle;
+use crate::grid::{Puzzle, text};
 use crate::ops::{Details, NoAnswer};
 
 /// Consecutive records of one file, whose puzzles have one shape.
@@ -119,7 +119,8 @@ impl<'a> Record<'a> {
         };
         let first = self.all.origin.wait().records;
         let lines = self.all.answers.get_or_init(|| file.read(first, self.all.len()));
-        self.dialect().alphabet.decode(lines.get(self.position()).ok_or(Fault::NoField)?, cells)
+        let line = lines.get(self.position()).ok_or(Fault::NoField)?;
+        Ok(text::read(line, &self.dialect().alphabet, cells)?)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The pair, csv and jsonl formats.
 
 use super::answer::{Answer, Value, append, write_answer, write_number, write_value};
-use crate::input::text::field::{Role, is_list};
-use crate::input::text::layout::{Layout, blocks};
+use crate::grid::text::{MARKS, Spelling, write_marks};
+use crate::input::text::field::Role;
 use crate::input::text::line::trim;
 use crate::input::{Record, printable};
 
@@ -37,8 +37,10 @@ pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out
     if record.slot().is_ok() {
         let start = out.len();
         write_puzzle(record, out);
-        // A leading dash would start a formula.
-        out[start..].iter_mut().for_each(|s| *s = if *s == b'-' { b'.' } else { *s });
+        // A leading dash or plus would start a formula.
+        out[start..]
+            .iter_mut()
+            .for_each(|s| *s = if matches!(*s, b'-' | b'+') { b'.' } else { *s });
     } else {
         write_field(&remains(record), b',', out);
     }
@@ -92,20 +94,22 @@ fn padded<'a>(answer: Answer<'a>, names: &[String]) -> impl Iterator<Item = Valu
 
 /// Appends a puzzle on one line, with its blanks as typed.
 fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
-    let (dialect, givens) = (record.dialect(), record.puzzle().givens);
-    let start = out.len();
-    match (&dialect.layout, dialect.field(record.text(), Role::Puzzle)) {
-        (_, Ok(field)) if !is_list(field) => return out.extend_from_slice(field),
-        (Layout::Blocks(layout), _) => {
-            let rows = layout.rows(record.text(), dialect.newline, &dialect.alphabet);
-            out.extend(rows.flat_map(blocks::symbols));
-        }
-        _ => {}
-    }
-    if out.len() - start != givens.len() {
-        let zero = if dialect.alphabet.digit(b'0') == Some(0) { b'0' } else { b'.' };
-        out.truncate(start);
-        out.extend(givens.iter().map(|&d| if d == 0 { zero } else { dialect.alphabet.symbol(d) }));
+    let (dialect, puzzle) = (record.dialect(), record.puzzle());
+    let (alphabet, text) = (&dialect.alphabet, record.text());
+    let text = dialect.field(text, Role::Puzzle).unwrap_or(text);
+    let length = if puzzle.marks.is_some() { MARKS } else { puzzle.givens.len() };
+    if text.len() == length && alphabet.spells(text) {
+        out.extend_from_slice(text);
+    } else if puzzle.marks.is_some() {
+        write_marks(puzzle, out);
+    } else if let Some(typed) =
+        Spelling::of(text, alphabet).ok().filter(|it| it.symbols.len() == length)
+    {
+        out.extend(typed.symbols);
+    } else {
+        let symbol =
+            |&digit: &u8| if digit == 0 { alphabet.zero() } else { alphabet.symbol(digit) };
+        out.extend(puzzle.givens.iter().map(symbol));
     }
 }
 

@@ -4,13 +4,14 @@ use std::fmt;
 
 use memchr::{memchr, memrchr};
 
-use super::field::{self, MARKS, Role};
+use super::Fault;
+use super::field::Role;
 use super::layout::{Entry, Layout, Piece, numbers};
 use super::line::{is_filler, line_length};
 use super::plain::{self, Cursor};
-use super::{Alphabet, Fault, decimal};
 use crate::engine::Batch;
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Shape;
+use crate::grid::text::{self, Alphabet, MARKS, Marked, ParseError, decimal};
 
 /// Everything that is decided once for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,15 +141,12 @@ impl Dialect {
             Layout::Numbers => numbers::decode(record, self.newline, batch.vacancies(1))?,
             Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
             _ if self.marks => {
-                let (givens, marks) = field::decode_marks(self.field(record, Role::Puzzle)?)?;
-                batch.push(Puzzle { shape: self.shape, givens: &givens, marks: Some(&marks) });
+                let field = self.field(record, Role::Puzzle)?;
+                let unmarked = Err(ParseError::MarkCount(field.len() as u32));
+                batch.push(Marked::read(field, &self.alphabet).unwrap_or(unmarked)?.puzzle());
                 return Ok(());
             }
-            _ => field::decode(
-                self.field(record, Role::Puzzle)?,
-                &self.alphabet,
-                batch.vacancies(1),
-            )?,
+            _ => text::read(self.field(record, Role::Puzzle)?, &self.alphabet, batch.vacancies(1))?,
         }
         batch.admit(1);
         Ok(())
@@ -165,7 +163,7 @@ impl Dialect {
         }
         match self.field(record, Role::Stored)? {
             [] | b"null" => Err(Fault::NoField),
-            stored => field::decode(stored, &self.alphabet, cells),
+            stored => Ok(text::read(stored, &self.alphabet, cells)?),
         }
     }
 

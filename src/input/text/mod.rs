@@ -3,8 +3,6 @@
 //! [`detect`] looks at the start of a file and gives its [`Dialect`]. The dialect cuts text between
 //! records, and reads it into an engine's batch.
 
-mod alphabet;
-mod decimal;
 mod detect;
 mod dialect;
 mod fault;
@@ -13,7 +11,6 @@ pub(crate) mod layout;
 pub(crate) mod line;
 mod plain;
 
-pub(crate) use alphabet::Alphabet;
 pub(crate) use detect::{Column, Detected, Hints, detect, is_puzzle};
 pub(crate) use dialect::Dialect;
 pub(crate) use fault::Fault;

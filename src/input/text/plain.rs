@@ -5,11 +5,11 @@
 
 use memchr::{memchr, memchr2, memchr3};
 
-use super::decimal::decode;
 use super::layout::csv::Csv;
 use super::layout::lines::{Lines, Place, is_separator};
 use super::layout::{Entry, Layout};
 use crate::engine::Batch;
+use crate::grid::text::decimal::decode;
 
 /// How far a text has been read.
 #[derive(Clone, Copy, Default)]

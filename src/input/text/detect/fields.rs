@@ -3,7 +3,8 @@
 use super::grids::is_damaged;
 use super::hints::{Column, DetectError, Undecided};
 use super::sample::{Finding, SAMPLE, Sample, most_common};
-use crate::input::text::field::{MARKS, Role, has_blanks, is_list};
+use crate::grid::text::MARKS;
+use crate::input::text::field::{Role, has_blanks};
 use crate::input::text::layout::Layout;
 use crate::input::text::layout::csv::{Csv, DELIMITERS, fields};
 use crate::input::text::layout::jsonl::Jsonl;
@@ -173,7 +174,9 @@ impl<'a> Sample<'a> {
     ) -> Finding<'a> {
         let lengths = puzzles.iter().filter_map(|field| self.alphabets.grid_length(field));
         let length = most_common(lengths).unwrap_or(self.alphabets.usual_length());
-        let spelt = puzzles.iter().filter(|field| field.len() == length && !is_list(field));
+        let spelt = puzzles.iter().filter(|field| {
+            field.len() == length && !self.alphabets.is_numeric(field, length.isqrt().min(25))
+        });
         Finding { layout, length, grids: spelt.map(|f| f.to_vec()).collect(), header, preamble }
     }
 }

@@ -4,9 +4,8 @@ use super::hints::{
     AlphabetCandidates, DetectError, FROM_ZERO, Hints, LETTERS, STANDARD, Undecided,
 };
 use super::sample::{Sample, most_common};
+use crate::grid::text::{MARKS, is_scientific};
 use crate::input::Alphabet;
-use crate::input::text::alphabet::is_scientific;
-use crate::input::text::field::MARKS;
 use crate::input::text::layout::lines::words;
 
 impl Sample<'_> {
@@ -63,7 +62,7 @@ fn readings(grid: &[u8], usual: &[Alphabet; 3]) -> Vec<usize> {
 
 /// The number of digits and blanks in some text.
 fn cells_in(text: &[u8]) -> usize {
-    text.iter().filter(|symbol| symbol.is_ascii_digit() || b".-_*".contains(symbol)).count()
+    text.iter().filter(|symbol| symbol.is_ascii_digit() || b".-_*?+xX".contains(symbol)).count()
 }
 
 /// Whether some text is meant as a puzzle, even a damaged one, rather than as the name of a file.

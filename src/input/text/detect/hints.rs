@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use crate::grid::Shape;
+use crate::grid::text::{MARKS, Marked, Spelling, possible_sides};
 use crate::input::Alphabet;
-use crate::input::text::field::{self, MARKS};
 
 /// What the user said, which overrides what is detected.
 #[derive(Clone, Debug, Default)]
@@ -119,16 +119,25 @@ impl AlphabetCandidates {
             }
     }
 
+    /// Whether a field is a list of numbers, which says nothing of an alphabet.
+    pub fn is_numeric(&self, field: &[u8], side: usize) -> bool {
+        Spelling::of(field, &self.usual(side)[STANDARD]).is_ok_and(|it| it.is_numeric)
+    }
+
     /// The length of the puzzle that a field holds, if it holds one.
     pub fn grid_length(&self, field: &[u8]) -> Option<usize> {
-        let is_list = field::is_list(field);
-        let length = if is_list { field::list_items(field).ok()?.len() } else { field.len() };
-        let side = length.isqrt();
-        let fits = match length {
-            MARKS => self.allows(9) && field::decode_marks(field).is_ok(),
-            _ if is_list => side * side == length && self.allows(side),
-            _ => side * side == length && self.spells(field, side),
+        let is_marks = || matches!(Marked::read(field, &self.usual(9)[STANDARD]), Some(Ok(_)));
+        if field.len() == MARKS && self.allows(9) && is_marks() {
+            return Some(MARKS);
+        }
+        let is_rule =
+            field.contains(&b'+') && field.contains(&b'-') && !field.iter().any(u8::is_ascii_digit);
+        let alphabets =
+            |side| self.given.as_ref().map_or(&self.usual(side)[..], std::slice::from_ref);
+        let fits = |&side: &usize| {
+            self.allows(side) && alphabets(side).iter().any(|it| Spelling::of(field, it).is_ok())
         };
-        fits.then_some(length)
+        let mut sides = possible_sides(field).into_iter().chain(self.side);
+        sides.find(fits).filter(|_| !is_rule).map(|side| side * side)
     }
 }

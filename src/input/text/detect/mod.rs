@@ -14,11 +14,11 @@ pub(crate) use self::grids::is_puzzle;
 pub(crate) use self::hints::{Column, Hints};
 use self::hints::{DetectError, Undecided};
 use self::sample::{Finding, Sample};
-use super::field::MARKS;
+use super::Dialect;
 use super::layout::{Layout, blocks, numbers};
 use super::line::{integer, position, trim};
-use super::{Alphabet, Dialect};
 use crate::grid::Shape;
+use crate::grid::text::{Alphabet, MARKS};
 
 #[derive(Debug)]
 pub(crate) struct Detected {

@@ -1,9 +1,10 @@
 //! A row a line, bare or with spaces, bars, rules and frames.
 
-use super::{Piece, csv, numbers};
+use super::Piece;
 use crate::grid::Shape;
+use crate::grid::text::{self, Alphabet};
+use crate::input::text::Fault;
 use crate::input::text::line::{self, is_filler};
-use crate::input::text::{Alphabet, Fault};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Blocks {
@@ -114,48 +115,8 @@ impl Blocks {
         alphabet: &Alphabet,
         cells: &mut [u8],
     ) -> Result<(), Fault> {
-        let (side, mut found) = (self.shape.side(), 0);
-        for (index, row) in self.rows(record, newline, alphabet).enumerate() {
-            let (start, is_numeric) = (found, is_numeric(row));
-            for word in self.cells(row, is_numeric) {
-                if let Some(cell) = cells.get_mut(found) {
-                    *cell = self.digit(word, found, (!is_numeric).then_some(alphabet))?;
-                }
-                found += 1;
-            }
-            match found - start {
-                width if width == side => {}
-                width if start == 0 && width == cells.len() => {}
-                width if width > 2 * side => return Err(Fault::length(cells.len(), width)),
-                width => return Err(Fault::row_length(index, side, width)),
-            }
-        }
-        if found == cells.len() { Ok(()) } else { Err(Fault::rows(side, found / side)) }
-    }
-
-    /// The digit of the cell with this index: a symbol of `alphabet`, or else an integer.
-    fn digit(&self, word: &[u8], index: usize, alphabet: Option<&Alphabet>) -> Result<u8, Fault> {
-        let side = self.shape.side();
-        match (word, alphabet) {
-            ([], _) => Ok(0),
-            (&[symbol], Some(alphabet)) => alphabet
-                .digit(symbol)
-                .ok_or(Fault::Symbol { cell: index as u16 + 1, symbol: symbol.into() }),
-            _ => numbers::number(word, side).ok_or(Fault::number(index, side)),
-        }
-    }
-
-    /// The text of each cell of a row.
-    fn cells<'a>(
-        &self,
-        row: &'a [u8],
-        is_numeric: bool,
-    ) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
-        match self.delimiter {
-            Some(delimiter) => Box::new(csv::fields(row, delimiter)),
-            None if is_numeric => Box::new(words(row)),
-            None => Box::new(row.chunks(1).filter(|symbol| !is_decoration(symbol[0]))),
-        }
+        let rows: Vec<_> = self.rows(record, newline, alphabet).collect();
+        Ok(text::read(&rows.join(&newline), alphabet, cells)?)
     }
 }
 

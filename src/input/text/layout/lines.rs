@@ -1,7 +1,7 @@
 //! A puzzle a line, perhaps among other words.
 
+use crate::grid::text::is_scientific;
 use crate::input::text::Fault;
-use crate::input::text::alphabet::is_scientific;
 use crate::input::text::field::{Role, has_blanks};
 use crate::input::text::line::trim;
 

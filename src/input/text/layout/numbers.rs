@@ -2,6 +2,7 @@
 
 use super::Piece;
 use crate::grid::Shape;
+use crate::grid::text::{self, ParseError};
 use crate::input::text::Fault;
 use crate::input::text::line::{self, integer, is_filler};
 
@@ -53,18 +54,18 @@ pub(crate) fn decode(record: &[u8], newline: u8, cells: &mut [u8]) -> Result<(),
     let side = lines().next().and_then(shape).ok_or(Fault::Dimensions)?.side();
     let found = lines().flat_map(words).count() - 3;
     if found != cells.len() {
-        return Err(Fault::length(cells.len(), found));
+        return Err(ParseError::length(cells.len(), found).into());
     }
     for (index, (cell, word)) in cells.iter_mut().zip(lines().flat_map(words).skip(3)).enumerate() {
-        *cell = number(word, side).ok_or(Fault::number(index, side))?;
+        *cell = number(word, side).ok_or(ParseError::number(index, side))?;
     }
     Ok(())
 }
 
 /// The digit that an integer or a blank stands for.
-pub(crate) fn number(word: &[u8], side: usize) -> Option<u8> {
+fn number(word: &[u8], side: usize) -> Option<u8> {
     match word {
-        b"." | b".." | b"-" | b"--" | b"_" | b"__" | b"*" => Some(0),
-        _ => integer(word).filter(|&digit| digit <= side as u64).map(|digit| digit as u8),
+        b"." | b"-" | b"_" | b"*" | b"?" | b"+" | b"x" | b"X" => Some(0),
+        _ => text::number(word, side),
     }
 }

@@ -3,14 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Fault, decimal};
+use super::{ParseError, decimal};
 use crate::grid::Shape;
 
-const BLANKS: &[u8] = b".0-_*";
+const BLANKS: &[u8] = b".0-_*?+xX";
 const FOREIGN: u8 = u8::MAX;
 
-/// The symbols of a grid's digits. Whichever of `.0-_*` is not among them is a blank, and so is `x`
-/// in grids larger than 9x9.
+/// The symbols of a grid's digits. Whichever of `.0-_*?+xX` is not among them is a blank.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Alphabet {
     /// A dot, then the symbol of each digit.
@@ -39,8 +38,7 @@ impl Alphabet {
 
     fn new(symbols: &[u8]) -> Alphabet {
         let mut digits = Box::new([FOREIGN; 256]);
-        let crosses: &[u8] = if symbols.len() > 9 { b"xX" } else { b"" };
-        BLANKS.iter().chain(crosses).for_each(|&blank| digits[usize::from(blank)] = 0);
+        BLANKS.iter().for_each(|&blank| digits[usize::from(blank)] = 0);
         // Either case is read, unless the other case is a symbol in its own right.
         for case in [u8::to_ascii_lowercase, u8::to_ascii_uppercase, u8::clone] {
             (1..).zip(symbols).for_each(|(digit, s)| digits[usize::from(case(s))] = digit);
@@ -75,18 +73,24 @@ impl Alphabet {
         text.iter().all(|&symbol| self.digit(symbol).is_some())
     }
 
+    /// The blank of a grid of numbers: `0`, unless that is a digit.
+    pub fn zero(&self) -> u8 {
+        if self.digit(b'0') == Some(0) { b'0' } else { b'.' }
+    }
+
     /// Fills `cells` from one symbol for each.
+    pub(super) fn decode(&self, text: &[u8], cells: &mut [u8]) -> Result<(), ParseError> {
+        if self.try_decode(text, cells) { Ok(()) } else { self.check(text, cells.len()) }
+    }
+
+    /// As `decode`, but says only whether it worked.
     #[inline]
-    pub fn decode(&self, text: &[u8], cells: &mut [u8]) -> Result<(), Fault> {
+    pub(in crate::grid) fn try_decode(&self, text: &[u8], cells: &mut [u8]) -> bool {
         let is_plain = match (text.try_into(), cells.try_into()) {
             (Ok(text), Ok(cells)) if self.decimal => decimal::decode(text, cells),
             _ => false,
         };
-        if is_plain || text.len() == cells.len() && self.look_up(text, cells) {
-            Ok(())
-        } else {
-            Err(self.diagnose(text, cells.len()))
-        }
+        is_plain || text.len() == cells.len() && self.look_up(text, cells)
     }
 
     fn look_up(&self, text: &[u8], cells: &mut [u8]) -> bool {
@@ -94,17 +98,12 @@ impl Alphabet {
         !cells.contains(&FOREIGN)
     }
 
-    #[cold]
-    fn diagnose(&self, text: &[u8], cells: usize) -> Fault {
-        if is_scientific(text) {
-            return Fault::Spreadsheet;
-        }
+    /// Fails unless `text` is one symbol for each of `cells` cells.
+    pub(super) fn check(&self, text: &[u8], cells: usize) -> Result<(), ParseError> {
         match text.iter().take(cells + 1).position(|&symbol| self.digit(symbol).is_none()) {
-            Some(index) => {
-                let rest = String::from_utf8_lossy(&text[index..text.len().min(index + 4)]);
-                Fault::Symbol { cell: index as u16 + 1, symbol: rest.chars().next().unwrap_or('?') }
-            }
-            None => Fault::length(cells, text.len()),
+            Some(index) => Err(ParseError::symbol(index, &text[index..])),
+            None if text.len() == cells => Ok(()),
+            None => Err(ParseError::length(cells, text.len())),
         }
     }
 
@@ -116,15 +115,6 @@ impl Alphabet {
             _ => out.extend(cells.iter().map(|&digit| self.symbol(digit))),
         }
     }
-}
-
-/// Whether `text` is a number such as `4.30021E+78`.
-pub(crate) fn is_scientific(text: &[u8]) -> bool {
-    let Some(at) = text.iter().position(|byte| matches!(byte, b'E' | b'e')) else { return false };
-    let (mantissa, exponent) = (&text[..at], &text[at + 1..]);
-    matches!(mantissa, [b'1'..=b'9'] | [b'1'..=b'9', b'.' | b',', ..])
-        && mantissa.iter().skip(2).all(u8::is_ascii_digit)
-        && matches!(exponent, [b'+', digits @ ..] if super::line::integer(digits).is_some())
 }
 
 /// The symbols in order, where `A-D` is short for `ABCD`.

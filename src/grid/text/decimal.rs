@@ -47,7 +47,7 @@ mod tests {
             let is_plain = byte == b'.' || byte.is_ascii_digit();
             assert_eq!(decode(&text, &mut cells), is_plain, "{byte} in {cell}");
             if is_plain {
-                assert_eq!(Some(cells[cell]), crate::input::Alphabet::standard(9).digit(byte));
+                assert_eq!(Some(cells[cell]), crate::grid::text::Alphabet::standard(9).digit(byte));
                 encode(&cells, &mut again);
                 let with_dots = text.map(|symbol| if symbol == b'0' { b'.' } else { symbol });
                 assert_eq!(again, [&b"kept"[..], &with_dots].concat());

@@ -1,0 +1,115 @@
+//! Finding the text of each cell.
+
+use super::labels::{are_column_labels, without_labels};
+use super::line::{Line, UNWRITTEN};
+use super::words::{self, number, symbols, without_code, words};
+use super::{Alphabet, ParseError, unwritten};
+
+type Cells<'a> = Result<Vec<&'a [u8]>, ParseError>;
+
+/// The text of each cell of a grid, which is drawn in rows or else written all in one run.
+pub(super) fn split<'a>(text: &'a [u8], alphabet: &Alphabet) -> Cells<'a> {
+    let side = alphabet.side();
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    if !text.trim_ascii().iter().any(is_break) {
+        return in_one_run(without_code(text), side);
+    }
+    let lines = text.split(is_break).map(|line| (without_code(line), Line::of(line, alphabet)));
+    let lines: Vec<_> = lines.collect();
+    let of_kind = |is_wanted: &dyn Fn(Line) -> bool| -> Vec<&'a [u8]> {
+        lines.iter().filter(|(_, kind)| is_wanted(*kind)).map(|(line, _)| *line).collect()
+    };
+    let rows = of_kind(&|kind| matches!(kind, Line::Row(_)));
+    let blanks =
+        || lines.iter().filter_map(|it| if let Line::Row(blank) = it.1 { blank } else { None });
+    let is_blank = |blank| blanks().next().is_none() || blanks().any(|it| it == blank);
+    let with_empty = of_kind(&|kind| match kind {
+        Line::Blanks(blank) => is_blank(blank),
+        _ => matches!(kind, Line::Row(_)),
+    });
+    let wholes = of_kind(&|kind| kind == Line::Whole);
+    if wholes.is_empty()
+        && let Some(rows) = [&with_empty, &rows].into_iter().find_map(|it| below_labels(it, side))
+    {
+        return in_rows(rows, alphabet).or_else(|error| {
+            without_labels(rows).map_or(Err(error), |rows| in_rows(&rows, alphabet))
+        });
+    }
+    if let ([whole], []) = (&wholes[..], &rows[..])
+        && let Ok(cells) = in_one_run(whole, side)
+    {
+        return Ok(cells);
+    }
+    // The dashes of a rule must not make up for a missing row.
+    let rules = of_kind(&|kind| matches!(kind, Line::Rule | Line::Blanks(_)));
+    let is_ruled = !text.contains(&b'[') && rules.iter().any(|it| symbols(it).next().is_some());
+    let too_few = ParseError::rows(side, with_empty.len() + wholes.len());
+    match in_one_run(text, side) {
+        Ok(cells) if !is_ruled => Ok(cells),
+        Err(error) if rows.is_empty() => Err(error),
+        _ => Err(too_few),
+    }
+}
+
+/// The rows of a grid, if that is what `rows` are, without the labels of the columns.
+fn below_labels<'r, 'a>(rows: &'r [&'a [u8]], side: usize) -> Option<&'r [&'a [u8]]> {
+    let (above, rest) = rows.split_at(usize::from(rows.len() > side));
+    let (rows, below) = rest.split_at_checked(side)?;
+    let mut labels = above.iter().chain(below);
+    (below.len() <= 1 && labels.all(|line| are_column_labels(line, side))).then_some(rows)
+}
+
+fn in_rows<'a>(rows: &[&'a [u8]], alphabet: &Alphabet) -> Cells<'a> {
+    let (side, mut cells) = (alphabet.side(), Vec::with_capacity(rows.len().pow(2)));
+    for (index, row) in rows.iter().enumerate() {
+        let found = words::cells(row, side, side);
+        if found.len() != side {
+            let is_written = |row: &&[u8]| matches!(Line::of(row, alphabet), Line::Row(Some(blank)) if blank != UNWRITTEN);
+            // Among written blanks, an empty place is a cell that was lost.
+            let placed = unwritten::cells(rows, side).filter(|_| !rows.iter().any(is_written));
+            return placed.ok_or(ParseError::row_length(index, side, found.len()));
+        }
+        cells.extend(found);
+    }
+    Ok(cells)
+}
+
+fn in_one_run(text: &[u8], side: usize) -> Cells<'_> {
+    let wanted = side * side;
+    let mut cells = words::cells(text, wanted, side);
+    if cells.len() != wanted {
+        let is_blank = |cell: &&[u8]| matches!(cell, [b'.']) || number(cell, side) == Some(0);
+        let placed = unwritten::cells(&[text], wanted).filter(|_| !cells.iter().any(is_blank));
+        cells = placed.ok_or(ParseError::length(wanted, cells.len()))?;
+    } else if words(text).count() != wanted {
+        check_groups(text, side)?;
+    }
+    check_lists(text, side).map(|()| cells)
+}
+
+/// Symbols come in groups of one length, or else of no more than a row. Otherwise a number after a
+/// short puzzle would complete it.
+fn check_groups(text: &[u8], side: usize) -> Result<(), ParseError> {
+    let lengths: Vec<_> = words(text).map(|word| symbols(word).count()).collect();
+    let is_wrapped = || text.trim_ascii().iter().all(|&it| it != b' ' && !b"\t,;:|".contains(&it));
+    let is_even =
+        lengths.iter().all(|&it| it == lengths[0]) || lengths.iter().all(|&it| it <= side);
+    (is_even || lengths.len() != side && is_wrapped()).then_some(()).ok_or(ParseError::Groups)
+}
+
+/// Each list within a list is a row. Otherwise 27 triples of row, column and digit would be a grid.
+fn check_lists(text: &[u8], side: usize) -> Result<(), ParseError> {
+    let opened = text.split(|byte| matches!(byte, b'[' | b'{' | b'(')).skip(1);
+    let lists = opened.filter_map(|it| Some(&it[..it.iter().position(|b| b"]})".contains(b))?]));
+    let lists: Vec<_> = lists.collect();
+    if lists.len() < 2 || lists.len() == side * side {
+        return Ok(());
+    }
+    for (index, list) in lists.into_iter().enumerate() {
+        let found = words::cells(list, side, side).len();
+        if found != side && unwritten::cells(&[list], side).is_none() {
+            return Err(ParseError::row_length(index, side, found));
+        }
+    }
+    Ok(())
+}
