@@ -24,7 +24,11 @@ pub(super) struct Change {
 pub(super) enum Figure {
     Guesses,
     GaveUp,
-    PuzzlesPerSecond { threads: usize },
+    PuzzlesPerSecond {
+        threads: usize,
+    },
+    /// The subject's speed over the yardstick's.
+    SubjectRatio,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -15,7 +15,8 @@ pub(super) struct Guesses {
     pub worst: u64,
     /// The first line that needed `worst` guesses.
     pub worst_line: u64,
-    /// The share of puzzles that were finished with no guess.
+    /// The share of puzzles that were solved or refuted with no guess. The summary of a command
+    /// counts only those that were solved.
     pub no_guess: f64,
     /// The number of puzzles with 0 guesses, 1, 2 to 3, 4 to 7, and so on.
     pub histogram: Vec<u64>,

@@ -6,6 +6,7 @@
 mod audit;
 mod baseline;
 mod change;
+mod comparable;
 mod guesses;
 mod machine;
 pub(crate) mod question;
@@ -16,6 +17,7 @@ mod set;
 mod settings;
 mod stats;
 mod timing;
+mod trend;
 mod workload;
 
 use anyhow::Context;
@@ -23,13 +25,14 @@ use anyhow::Context;
 use crate::engine::Question;
 pub(crate) use audit::WrongAnswer;
 pub(crate) use baseline::{Baseline, Tolerance};
-pub(crate) use race::{RaceRules, Rival};
+pub(crate) use race::{Program, RaceRules, Subject, SubjectFailed, launch_if_asked};
 use report::Measurement;
 pub(crate) use report::Report;
 pub(crate) use set::Set;
 use settings::proceed;
 pub(crate) use settings::{Repeats, Settings};
 pub(crate) use stats::MIN_RUNS;
+pub(crate) use trend::Trend;
 use workload::Workload;
 
 /// What is timed.
@@ -37,7 +40,7 @@ pub(crate) enum Clock {
     Nothing,
     /// The engines alone, on puzzles in memory.
     Engines,
-    /// Whole processes, ours against others.
+    /// Whole processes, against each other.
     Race(RaceRules),
 }
 
@@ -52,17 +55,19 @@ pub(crate) fn run(
         sets.iter_mut().for_each(|set| *set = set.shuffled(seed));
     }
     let workloads = workloads(&sets, settings)?;
+    let rules = if let Clock::Race(rules) = clock { Some(rules) } else { None };
     if let Some(baseline) = baseline {
-        baseline.accept(settings, &workloads)?;
+        baseline.accept(settings, rules, &workloads)?;
     }
     let timings = match clock {
         Clock::Nothing => 0,
         Clock::Engines => settings.threads.len(),
-        Clock::Race(rules) => settings.threads.len() * rules.rivals.len(),
+        Clock::Race(rules) => settings.threads.len() * rules.races(),
     };
     let steps = workloads.len() * (1 + timings * (1 + settings.repeats.runs));
     settings.monitor.set_total(settings.monitor.progress().1 + steps as u64);
-    let mut report = Report::new(settings);
+    let subject = rules.and_then(|rules| rules.subject.as_ref());
+    let mut report = Report::new(settings, subject.map(|it| it.program.to_string()));
     for workload in &workloads {
         report.measurements.push(Measurement::new(workload, &audit::outcomes(workload)?));
         settings.monitor.advance(workload.set.len() as u64, 1);
@@ -75,9 +80,16 @@ pub(crate) fn run(
                 report.measurements[index].timings.push(timing);
             }
         }
-        Clock::Race(rules) => report.races = race::run(&workloads, settings, rules)?,
+        Clock::Race(rules) => {
+            report.conformance = race::conformance(&workloads, settings, rules)?;
+            for (workload, measurement) in workloads.iter().zip(&report.measurements) {
+                let rematch = baseline.and_then(|it| it.rematch((&report, measurement)));
+                report.races.extend(race::run(workload, settings, rules, rematch.as_ref())?);
+            }
+        }
     }
     if let Some(baseline) = baseline {
+        baseline.compare_kinds(&mut report.conformance);
         report.changes = baseline.compare(&report);
     }
     Ok(report)

@@ -6,6 +6,8 @@ use crate::engine::{Cancel, Engine, Question};
 use crate::parallel::Monitor;
 
 pub(crate) struct Settings<'a> {
+    /// The user's name for this run, such as a commit.
+    pub label: Option<String>,
     pub question: Question,
     pub max_guesses: Option<u64>,
     /// The seed with which to turn each puzzle by a random symmetry.

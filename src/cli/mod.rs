@@ -33,7 +33,8 @@ use self::seed::SeedArgs;
   ninefold generate -n 10 | ninefold rate
 
 Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a malformed record, \
-3 if a cross-check disagreed, 129, 130 or 143 if stopped by a signal."
+3 if a cross-check disagreed or a benchmark's subject failed, \
+129, 130 or 143 if stopped by a signal."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -42,11 +43,11 @@ struct Cli {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let mut definition = Cli::command();
-    let matches = definition.get_matches_mut();
-    run::remember_arguments(&definition, &matches);
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let exit = cli.command.run(Cli::command).unwrap_or_else(|error| {
+    let result = match crate::bench::launch_if_asked() {
+        Some(launched) => launched.map(|()| Exit::Passed).map_err(Into::into),
+        None => parse().command.run(Cli::command),
+    };
+    let exit = result.unwrap_or_else(|error| {
         if exit::is_closed_pipe(&error) {
             return Exit::Passed;
         }
@@ -57,6 +58,13 @@ pub fn main() -> ExitCode {
         run::end_process(exit);
     }
     ExitCode::from(exit as u8)
+}
+
+fn parse() -> Cli {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    run::remember_arguments(&definition, &matches);
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 #[cfg(test)]

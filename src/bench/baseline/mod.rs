@@ -1,21 +1,22 @@
 //! Comparing a report with a saved one.
 
-use std::fs::File;
-use std::io::BufReader;
+mod subject;
+
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
 use super::change::{Change, Figure, Gate};
-use super::machine::Machine;
-use super::report::{Measurement, Report, VERSION};
+use super::comparable::{Entry, unlike_timings};
+use super::race::{Conformance, RaceRules, Rematch};
+use super::report::{Measurement, Report};
 use super::stats::Estimate;
 use super::timing::Timing;
 use super::workload::Workload;
 use super::{Settings, question};
-use crate::input::printable;
+use crate::engine::Question;
 
-/// Times are compared only if the yardstick took the same time, to within this share.
+/// Times are compared only if the fixed arithmetic took the same time, to within this share.
 const MAX_DRIFT: f64 = 0.05;
 /// Nor are they if either interval is wider than this share of its median.
 const MAX_SPREAD: f64 = 0.10;
@@ -34,23 +35,24 @@ pub(crate) struct Baseline {
 
 impl Baseline {
     pub fn load(path: &Path, tolerance: Tolerance) -> anyhow::Result<Baseline> {
-        let name = || printable(path.as_os_str().as_encoded_bytes());
-        let saved = read(path).with_context(|| format!("the baseline {}", name()))?;
-        Ok(Baseline { saved, tolerance })
+        Ok(Baseline { saved: Report::load(path, "the baseline")?, tolerance })
     }
 
     /// Refuses work that the baseline says nothing about, since its gate could never fail.
     pub(super) fn accept(
         &self,
         settings: &Settings<'_>,
+        rules: Option<&RaceRules>,
         workloads: &[Workload<'_>],
     ) -> anyhow::Result<()> {
         let saved = &self.saved;
-        let question = question::name(saved.question);
-        ensure!(
-            saved.question == settings.question,
-            "the baseline was saved with --question {question}"
-        );
+        let subject_rules = rules.filter(|rules| rules.subject.is_some());
+        match (&saved.subject, subject_rules) {
+            (Some(_), None) => bail!("the baseline was saved with --subject"),
+            (None, Some(_)) => bail!("the baseline was saved without --subject"),
+            (None, None) => same_question(saved.question, settings.question)?,
+            (Some(_), Some(_)) => {}
+        }
         same_option("--max-guesses", saved.max_guesses, settings.max_guesses)?;
         same_option("--shuffle", saved.shuffle, settings.shuffle)?;
         for workload in workloads {
@@ -60,32 +62,58 @@ impl Baseline {
                 saved.measurements.iter().any(|old| old.sha256 == sha256),
                 "the baseline is from other input: none of its sets holds the puzzles of {set}"
             );
-            ensure!(
-                self.find(&sha256, engine).is_some(),
-                "the baseline did not measure {set} with --engine {engine}"
-            );
+            let old = self.find(&sha256, engine).with_context(|| {
+                format!("the baseline did not measure {set} with --engine {engine}")
+            })?;
+            if let Some(rules) = subject_rules {
+                let (threads, race) = subject::yardstick_race((saved, old))
+                    .context("the baseline has no race against ninefold; make one with --save")?;
+                ensure!(settings.threads == [threads], "the baseline was saved with -j {threads}");
+                same_question(race.question, rules.question.unwrap_or(race.question))?;
+            }
         }
         Ok(())
     }
 
+    /// For a subject, another engine is a change of the yardstick, and no reason to refuse.
     fn find(&self, sha256: &str, engine: &str) -> Option<&Measurement> {
-        self.saved.measurements.iter().find(|old| old.sha256 == sha256 && old.engine == engine)
+        let mut of_set = self.saved.measurements.iter().filter(|old| old.sha256 == sha256);
+        of_set.find(|old| old.engine == engine || self.saved.subject.is_some())
     }
 
-    /// Every figure of an accepted report, beside the saved one.
+    fn counterpart(&self, new: &Measurement) -> Entry<'_> {
+        (&self.saved, self.find(&new.sha256, &new.engine).expect("an accepted workload"))
+    }
+
+    /// The terms of a subject's race against the yardstick.
+    pub(super) fn rematch(&self, new: Entry<'_>) -> Option<Rematch<'_>> {
+        subject::rematch(self.counterpart(new.1), new, self.tolerance.speed)
+    }
+
+    /// Notes which kinds of case the subject handled before.
+    pub(super) fn compare_kinds(&self, kinds: &mut [Conformance]) {
+        for new in kinds {
+            let old = self.saved.conformance.iter().find(|old| old.kind == new.kind);
+            new.handled_in_baseline = old.map(|old| old.handled);
+        }
+    }
+
+    /// Every figure of the program under test in an accepted report, beside the saved one.
     pub(super) fn compare(&self, report: &Report) -> Vec<Change> {
         let mut changes = Vec::new();
         for new in &report.measurements {
-            let old = self.find(&new.sha256, &new.engine).expect("an accepted workload");
+            let saved @ (_, old) = self.counterpart(new);
+            if report.subject.is_some() {
+                changes.extend(subject::change(saved, (report, new), self.tolerance.speed));
+                continue;
+            }
             let (before, after) = (old.guesses.total, new.guesses.total);
             changes.push(count_change(new, Figure::Guesses, before, after, self.tolerance.guesses));
             if report.max_guesses.is_some() {
                 let (before, after) = (old.answers.gave_up, new.answers.gave_up);
                 changes.push(count_change(new, Figure::GaveUp, before, after, 0.0));
             }
-            let unlike = unlike_machines(&self.saved.machine, &report.machine)
-                .or((old.instruction_set != new.instruction_set)
-                    .then_some("another instruction set"));
+            let unlike = unlike_timings(saved, (report, new));
             for after in &new.timings {
                 let before = old.timings.iter().find(|timing| timing.threads == after.threads);
                 changes.push(speed_change(new, before, after, unlike, self.tolerance.speed));
@@ -95,15 +123,9 @@ impl Baseline {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Report> {
-    let foreign = "it is not a file from `ninefold bench --save`";
-    let json: serde_json::Value =
-        serde_json::from_reader(BufReader::new(File::open(path)?)).context(foreign)?;
-    match json["ninefold_bench"].as_u64() {
-        Some(VERSION) => Ok(serde_json::from_value(json)?),
-        Some(other) => bail!("it has version {other}, and this ninefold reads version {VERSION}"),
-        None => bail!(foreign),
-    }
+fn same_question(saved: Question, given: Question) -> anyhow::Result<()> {
+    ensure!(saved == given, "the baseline was saved with --question {}", question::name(saved));
+    Ok(())
 }
 
 fn same_option(flag: &str, saved: Option<u64>, given: Option<u64>) -> anyhow::Result<()> {
@@ -145,21 +167,6 @@ fn speed_change(
         after: after.puzzles_per_second.median,
         ratio,
         verdict,
-    }
-}
-
-/// Why times from the two cannot be compared. A new compiler or version is what is being tested.
-fn unlike_machines(old: &Machine, new: &Machine) -> Option<&'static str> {
-    if old.debug_build || new.debug_build {
-        Some("a debug build")
-    } else if old.processor.is_none() || new.processor.is_none() {
-        Some("an unknown processor")
-    } else if (&old.processor, old.threads, &old.platform)
-        != (&new.processor, new.threads, &new.platform)
-    {
-        Some("another machine")
-    } else {
-        None
     }
 }
 

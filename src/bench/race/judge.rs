@@ -2,9 +2,30 @@
 //!
 //! A line holds at most one answer. Lines that hold none, such as headers and timings, are skipped.
 
-use crate::bench::Set;
+use super::key::AnswerKey;
 use crate::engine::Question;
 use crate::grid::{Grid, Shape};
+
+/// A run that failed, or whose answers are wrong.
+#[derive(Debug, thiserror::Error)]
+#[error("{reason}")]
+pub(super) struct Disqualified {
+    pub reason: String,
+    pub fault: Fault,
+}
+
+/// What the output shows of where a run went wrong, by an index into its [`AnswerKey`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// This puzzle is the first with a wrong answer.
+    Wrong(usize),
+    /// The solver exited normally, with too few answers or too many.
+    Miscounted { unanswered: Option<usize> },
+    /// The solver crashed or was stopped.
+    Stopped { unanswered: Option<usize> },
+    /// It printed nothing, where all puzzles are unsolvable.
+    Silent,
+}
 
 #[derive(Debug)]
 enum Answer {
@@ -27,41 +48,45 @@ pub(super) fn question_of(shape: Shape, output: &[u8]) -> Question {
     }
 }
 
-/// Holds the output to `copies` of a set whose puzzles have these numbers of solutions.
+/// Holds the output to `copies` of the key's puzzles.
 pub(super) fn judge(
     question: Question,
-    set: &Set,
-    solutions: &[u64],
+    key: &AnswerKey<'_>,
     copies: usize,
     output: &[u8],
-) -> Result<(), String> {
+) -> Result<(), Disqualified> {
     let output = String::from_utf8_lossy(output);
     // Solvers agree on no way to say that there is no solution, so to solve is to print the others.
-    let answers: Vec<Answer> = (output.lines().filter_map(|line| answer(set.shape(), line)))
-        .filter(|answer| question == Question::CHECK || matches!(answer, Answer::Solution(_)))
+    let mut answers = (output.lines().filter_map(|line| answer(key.shape(), line)))
+        .filter(|answer| question == Question::CHECK || matches!(answer, Answer::Solution(_)));
+    let asked: Vec<usize> = (0..key.len())
+        .filter(|&index| question == Question::CHECK || key.solutions(index) > 0)
         .collect();
-    let asked: Vec<usize> = (0..set.len())
-        .filter(|&index| question == Question::CHECK || solutions[index] > 0)
-        .collect();
-    if output.trim().is_empty() {
-        return Err("no output".into());
-    }
-    for (&index, answer) in asked.iter().cycle().zip(&answers) {
-        let right = match answer {
-            Answer::Count(count) => *count == solutions[index],
+    let expected = asked.len() * copies;
+    let (mut given, mut next) = (0, 0);
+    for (&index, answer) in asked.iter().cycle().take(expected).zip(&mut answers) {
+        let is_right = match answer {
+            Answer::Count(count) => count == key.solutions(index),
             Answer::Solution(cells) => {
-                set.puzzle(index).is_solved_by(cells)
-                    && (question == Question::SOLVE || solutions[index] == 1)
+                key.puzzle(index).is_solved_by(&cells)
+                    && (question == Question::SOLVE || key.solutions(index) == 1)
             }
         };
-        if !right {
-            return Err(format!("a wrong answer for line {}", set.line(index)));
+        if !is_right {
+            let reason = format!("a wrong answer for line {}", key.line(index));
+            return Err(Disqualified { reason, fault: Fault::Wrong(index) });
         }
+        (given, next) = (given + 1, (index + 1) % key.len());
     }
-    match (answers.len(), asked.len() * copies) {
-        (given, expected) if given == expected => Ok(()),
-        (given, expected) => Err(format!("{given} answers where {expected} were expected")),
-    }
+    given += answers.count();
+    let miscounted = Fault::Miscounted { unanswered: (given < expected).then_some(next) };
+    let (reason, fault) = match (output.trim().is_empty(), given == expected) {
+        (false, true) => return Ok(()),
+        (false, false) => (format!("{given} answers where {expected} were expected"), miscounted),
+        (true, true) => ("no output".into(), Fault::Silent),
+        (true, false) => ("no output".into(), miscounted),
+    };
+    Err(Disqualified { reason, fault })
 }
 
 /// The last full grid or status word on the line, or a count that stands alone.
@@ -89,6 +114,7 @@ fn count(line: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::Set;
 
     const SOLUTION: &str = "1234341221434321";
 
@@ -97,7 +123,8 @@ mod tests {
         let set = Set::from_lines("s", ".234341221434321\n12.....3..4...3.\n1...............");
         let output = output.replace('S', SOLUTION);
         let question = question_of(set.shape(), output.as_bytes());
-        (question, judge(question, &set, &[1, 0, 2], 1, output.as_bytes()))
+        let key = AnswerKey::of(&set, 0, vec![1, 0, 2]);
+        (question, judge(question, &key, 1, output.as_bytes()).map_err(|it| it.reason))
     }
 
     #[test]

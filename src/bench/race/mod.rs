@@ -1,208 +1,209 @@
-//! Paired, interleaved races of whole processes.
-//!
-//! The two runs of a pair are neighbours in time, so their ratio cancels slow changes in the
-//! machine's speed. The median of many such ratios ignores the sudden ones.
+//! Races of whole processes: ninefold or a subject against rivals, and a subject against ninefold.
 
-mod input;
+mod conformance;
+mod culprit;
 mod judge;
+mod key;
+mod launcher;
+mod pairing;
 mod process;
+mod result;
+mod runner;
+mod system;
 
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::stats::{Estimate, copies_to_last};
+use super::Settings;
 use super::workload::Workload;
-use super::{Settings, proceed};
 use crate::engine::Question;
-use input::{RaceInput, Runner};
-use process::Disqualified;
-pub(crate) use process::Rival;
-
-/// A race with a gate goes on until an interval of this confidence is clear of the gate. It is
-/// stricter than the reported one, because it is looked at after every pair.
-const DECISIVE: f64 = 0.99;
-/// Or until it has this many times the pairs asked for; then the median decides.
-const MAX_EXTENSION: usize = 8;
+use crate::grid::Shape;
+pub(super) use conformance::Conformance;
+pub(crate) use culprit::SubjectFailed;
+use judge::Disqualified;
+use key::AnswerKey;
+pub(crate) use launcher::launch_if_asked;
+use pairing::{Goal, Pairing, Role, Side};
+use process::CannotStart;
+pub(crate) use process::Program;
+pub(super) use result::{Finish, Race, Ranking};
+use runner::{Entrant, Runner};
 
 pub(crate) struct RaceRules {
-    pub rivals: Vec<Rival>,
-    /// The question for both sides. Without one, it is whichever the rival answers.
+    /// The program that takes ninefold's place.
+    pub subject: Option<Subject>,
+    pub rivals: Vec<Program>,
+    /// The question for both sides. Without one, it is whichever the subject answers, or else the
+    /// rival.
     pub question: Option<Question>,
     pub min_ratio: Option<f64>,
     /// The longest that one run may take.
     pub timeout: Duration,
 }
 
-#[derive(Debug, Serialize)]
-pub(super) struct Race {
-    pub set: String,
-    pub engine: &'static str,
-    pub threads: usize,
-    pub rival: String,
-    pub min_ratio: Option<f64>,
-    #[serde(flatten)]
-    pub finish: Finish,
+pub(crate) struct Subject {
+    pub program: Program,
+    pub tries_conformance: bool,
+    /// Whether it races ninefold too.
+    pub has_yardstick: bool,
+    /// Whether later runs will be held to that race.
+    pub is_saved: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[serde(tag = "result", rename_all = "snake_case")]
-pub(super) enum Finish {
-    Ranked(Ranking),
-    NotRanked { reason: String },
+/// A saved race against the yardstick, which is to be run again on the same terms. The time that a
+/// solver takes to start would otherwise weigh differently in the two ratios.
+pub(super) struct Rematch<'a> {
+    pub saved: &'a Ranking,
+    /// The ratio below which the subject has regressed, if it is gated.
+    pub gate: Option<f64>,
 }
 
-#[derive(Debug, Serialize)]
-pub(super) struct Ranking {
-    #[serde(with = "super::question")]
-    pub question: Question,
-    pub pairs: usize,
-    pub puzzles_per_run: usize,
-    pub our_puzzles_per_second: f64,
-    pub rival_puzzles_per_second: f64,
-    /// The rival's time over ours: above 1, we are faster.
-    pub ratio: Estimate,
+impl RaceRules {
+    /// The number of races for each workload and thread count.
+    pub(super) fn races(&self) -> usize {
+        self.rivals.len() + usize::from(self.subject.as_ref().is_some_and(|it| it.has_yardstick))
+    }
+
+    fn entrant<'a>(&self, program: &Program, settings: &Settings<'a>) -> Entrant<'a> {
+        let (program, cancel) = (program.clone(), &settings.monitor.cancel);
+        Entrant { program, question: self.question, timeout: self.timeout, cancel }
+    }
 }
 
-/// Races every rival on every workload and thread count.
-pub(super) fn run(
+/// Which kinds of case the subject handles, if it is to be asked.
+pub(super) fn conformance(
     workloads: &[Workload<'_>],
     settings: &Settings<'_>,
     rules: &RaceRules,
+) -> anyhow::Result<Vec<Conformance>> {
+    let Some(subject) = rules.subject.as_ref().filter(|it| it.tries_conformance) else {
+        return Ok(Vec::new());
+    };
+    if workloads.iter().all(|workload| workload.set.shape() != Shape::CLASSIC) {
+        let message = "ninefold: the conformance suite is skipped: it is 9x9, and no set is";
+        settings.monitor.warn(message.into());
+        return Ok(Vec::new());
+    }
+    conformance::run(&rules.entrant(&subject.program, settings)).map_err(process::about_subject)
+}
+
+/// Every race on one workload.
+pub(super) fn run(
+    workload: &Workload<'_>,
+    settings: &Settings<'_>,
+    rules: &RaceRules,
+    rematch: Option<&Rematch<'_>>,
 ) -> anyhow::Result<Vec<Race>> {
+    let key = &AnswerKey::new(workload)?;
     let mut races = Vec::new();
-    for workload in workloads {
-        let mut input = RaceInput::new(workload, rules.timeout)?;
-        for &threads in &settings.threads {
-            for rival in &rules.rivals {
-                let ranking = Pairing::start(&mut input, threads, rival, rules.question)
-                    .and_then(|pairing| pairing.finish(settings, rules));
-                proceed(&settings.monitor.cancel)?;
-                settings.monitor.advance(0, 1);
-                races.push(Race {
-                    set: workload.set.name().to_owned(),
-                    engine: workload.engine(),
-                    threads,
-                    rival: rival.to_string(),
-                    min_ratio: rules.min_ratio,
-                    finish: match ranking {
-                        Ok(ranking) => Finish::Ranked(ranking),
-                        Err(error) => {
-                            Finish::NotRanked { reason: error.downcast::<Disqualified>()?.0 }
-                        }
-                    },
-                });
-            }
+    for &threads in &settings.threads {
+        let organiser = Organiser { workload, key, threads, settings, rules };
+        if let Some(subject) = rules.subject.as_ref().filter(|it| it.has_yardstick) {
+            let ranking = organiser.against_yardstick(subject, rematch)?;
+            races.push(organiser.record(None, Finish::Ranked(ranking)));
+        }
+        for rival in &rules.rivals {
+            let finish = match organiser.against_rival(rival) {
+                Ok(ranking) => Finish::Ranked(ranking),
+                Err(error) if error.is::<Disqualified>() || error.is::<CannotStart>() => {
+                    Finish::NotRanked { reason: error.to_string() }
+                }
+                Err(error) => return Err(error),
+            };
+            races.push(organiser.record(Some(rival), finish));
         }
     }
     Ok(races)
 }
 
-/// This build against one rival.
-struct Pairing<'a, 'w> {
-    input: &'a mut RaceInput<'w>,
-    question: Question,
-    ours: Runner,
-    theirs: Runner,
+/// Sets up the races of one workload and thread count.
+struct Organiser<'a> {
+    workload: &'a Workload<'a>,
+    key: &'a AnswerKey<'a>,
+    threads: usize,
+    settings: &'a Settings<'a>,
+    rules: &'a RaceRules,
 }
 
-impl<'a, 'w> Pairing<'a, 'w> {
-    fn start(
-        input: &'a mut RaceInput<'w>,
-        threads: usize,
-        rival: &Rival,
-        question: Option<Question>,
-    ) -> anyhow::Result<Self> {
-        input.write(1)?;
-        let question = question.map_or_else(|| input.question_of(rival), Ok)?;
-        let ours = Runner::new(Rival::this_build(input.workload, question, threads)?);
-        Ok(Pairing { input, question, ours, theirs: Runner::new(rival.clone()) })
-    }
-
-    fn finish(mut self, settings: &Settings<'_>, rules: &RaceRules) -> anyhow::Result<Ranking> {
-        self.lengthen(settings.repeats.min_time, rules.timeout)?;
-        (1..settings.repeats.warmup).try_for_each(|_| self.pair(true).map(drop))?;
-        let puzzles = self.input.puzzles();
-        let (mut ours, mut theirs, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
-        while needs_more(&ratios, settings.repeats.runs, rules.min_ratio) {
-            // Taking turns to go first cancels any advantage of either place.
-            let (our_time, their_time) = self.pair(ratios.len() % 2 == 0)?;
-            ours.push(puzzles as f64 / our_time.as_secs_f64());
-            theirs.push(puzzles as f64 / their_time.as_secs_f64());
-            ratios.push(their_time.div_duration_f64(our_time));
-            settings
-                .monitor
-                .advance(puzzles as u64, (ratios.len() <= settings.repeats.runs).into());
-        }
-        Ok(Ranking {
-            question: self.question,
-            pairs: ratios.len(),
-            puzzles_per_run: puzzles,
-            our_puzzles_per_second: Estimate::of(&ours).median,
-            rival_puzzles_per_second: Estimate::of(&theirs).median,
-            ratio: Estimate::of(&ratios),
-        })
-    }
-
-    /// Repeats the set until our run lasts `min_time`, or a slow rival's nears the timeout.
-    fn lengthen(&mut self, min_time: Duration, timeout: Duration) -> anyhow::Result<()> {
-        loop {
-            let (ours, theirs) = self.pair(false)?;
-            let copies = self.input.copies();
-            let wanted = copies_to_last(min_time, copies, ours);
-            let bearable = copies_to_last(timeout / 8, copies, theirs);
-            if ours >= min_time || theirs >= timeout / 8 {
-                return Ok(());
+impl<'a> Organiser<'a> {
+    fn against_rival(&self, rival: &Program) -> anyhow::Result<Ranking> {
+        let question = self.rules.question;
+        let mut pairing = match &self.rules.subject {
+            Some(subject) => {
+                let (ours, question) =
+                    self.first_side(Role::Subject, &subject.program, question)?;
+                Pairing { ours, theirs: self.side(Role::Rival, rival, Some(question))? }
             }
-            self.input.write(wanted.min(bearable))?;
-        }
-    }
-
-    /// Our time and theirs.
-    fn pair(&mut self, we_start: bool) -> anyhow::Result<(Duration, Duration)> {
-        let (input, question) = (&*self.input, self.question);
-        // A failure of our own is an error, and no reason to pass over the rival.
-        let mut ours = || {
-            let time = self.ours.run(input, question);
-            time.map_err(|error| anyhow::anyhow!("our own run failed: {error:#}"))
+            None => {
+                let (theirs, question) = self.first_side(Role::Rival, rival, question)?;
+                Pairing { ours: self.ninefold(question)?, theirs }
+            }
         };
-        if we_start {
-            Ok((ours()?, self.theirs.run(input, question)?))
-        } else {
-            let theirs = self.theirs.run(input, question)?;
-            Ok((ours()?, theirs))
+        pairing.lengthen(self.settings.repeats.min_time)?;
+        pairing.finish(self.settings, Goal { gate: self.rules.min_ratio, is_precise: false })
+    }
+
+    /// Each side gets as many puzzles as take it the same time. On the same few that a slow subject
+    /// can bear, ninefold's run would measure only how fast a process starts.
+    fn against_yardstick(
+        &self,
+        subject: &Subject,
+        rematch: Option<&Rematch<'_>>,
+    ) -> anyhow::Result<Ranking> {
+        let question = rematch.map(|it| it.saved.question).or(self.rules.question);
+        let (ours, question) = self.first_side(Role::Subject, &subject.program, question)?;
+        let mut pairing = Pairing { ours, theirs: self.ninefold(question)? };
+        for (index, side) in [&mut pairing.ours, &mut pairing.theirs].into_iter().enumerate() {
+            match rematch {
+                Some(Rematch { saved, .. }) => {
+                    side.runner.set_copies((saved.puzzles()[index] / self.key.len()).max(1))?;
+                    side.run()?;
+                }
+                None => side.lengthen(self.settings.repeats.min_time)?,
+            }
         }
+        let goal = Goal { gate: rematch.and_then(|it| it.gate), is_precise: subject.is_saved };
+        pairing.finish(self.settings, goal)
     }
-}
 
-fn needs_more(ratios: &[f64], runs: usize, min_ratio: Option<f64>) -> bool {
-    let in_doubt =
-        |gate| Estimate::with_confidence(ratios, DECISIVE).is_none_or(|ratio| ratio.contains(gate));
-    ratios.len() < runs || (ratios.len() < MAX_EXTENSION * runs && min_ratio.is_some_and(in_doubt))
-}
-
-impl Race {
-    /// Whether there is a gate that this race did not pass. A race that was not ranked passes none.
-    pub fn failed(&self) -> bool {
-        self.min_ratio.is_some_and(|gate| match &self.finish {
-            Finish::Ranked(ranking) => ranking.ratio.median < gate,
-            Finish::NotRanked { .. } => true,
-        })
+    /// A side that has run once, and the question that it answered.
+    fn first_side(
+        &self,
+        role: Role,
+        program: &Program,
+        question: Option<Question>,
+    ) -> anyhow::Result<(Side<'a>, Question)> {
+        let mut side = self.side(role, program, question)?;
+        side.run()?;
+        let question = side.runner.entrant.question.expect("a run that was right");
+        Ok((side, question))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    fn ninefold(&self, question: Question) -> anyhow::Result<Side<'a>> {
+        let program = Program::this_build(self.workload, question, self.threads)?;
+        self.side(Role::Ninefold, &program, Some(question))
+    }
 
-    #[test]
-    fn only_a_gate_in_doubt_extends_a_race() {
-        let ratios = |pairs| [0.85, 0.95].into_iter().cycle().take(pairs).collect::<Vec<_>>();
-        assert!(needs_more(&ratios(10), 11, None));
-        assert!(!needs_more(&ratios(11), 11, None));
-        assert!(!needs_more(&ratios(11), 11, Some(0.8)));
-        assert!(!needs_more(&ratios(11), 11, Some(1.0)));
-        assert!(needs_more(&ratios(87), 11, Some(0.9)));
-        assert!(!needs_more(&ratios(88), 11, Some(0.9)));
+    fn side(
+        &self,
+        role: Role,
+        program: &Program,
+        question: Option<Question>,
+    ) -> anyhow::Result<Side<'a>> {
+        let entrant = Entrant { question, ..self.rules.entrant(program, self.settings) };
+        Ok(Side { role, runner: Runner::new(entrant, self.key)? })
+    }
+
+    /// With no rival, the race was against the yardstick.
+    fn record(&self, rival: Option<&Program>, finish: Finish) -> Race {
+        self.settings.monitor.advance(0, 1);
+        Race {
+            set: self.key.name().to_owned(),
+            engine: self.workload.engine().to_owned(),
+            threads: self.threads,
+            rival: rival.map_or("ninefold".into(), Program::to_string),
+            yardstick: rival.is_none(),
+            min_ratio: rival.and(self.rules.min_ratio),
+            finish,
+        }
     }
 }

@@ -1,36 +1,43 @@
-//! Running and timing one command, with no shell.
+//! Running one command within limits, with no shell.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 use std::{env, fmt};
 
+use anyhow::Context;
+use tempfile::NamedTempFile;
 use wait_timeout::ChildExt;
 
+use super::launcher::{self, Ending, Reply};
 use crate::bench::workload::Workload;
 use crate::bench::{proceed, question};
 use crate::engine::{Cancel, Question};
 use crate::input::Alphabet;
+use crate::parallel::POLL;
 
 const PLACEHOLDER: &str = "{}";
-/// How often the limits are looked at. The end of a run is seen at once.
-const PATIENCE: Duration = Duration::from_millis(100);
-
-/// A run that failed, or whose answers are wrong.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Disqualified(pub String);
+/// Only the first message is quoted, so no more of standard error than this is read.
+const ERRORS_READ: u64 = 4096;
 
 /// A solver's command line, in which `{}` stands for the input file.
 #[derive(Clone, Debug)]
-pub(crate) struct Rival {
+pub(crate) struct Program {
     text: String,
-    program: OsString,
+    path: OsString,
     arguments: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start: {0}")]
+pub(super) struct CannotStart(String);
+
+/// Says whose error it is. It then no longer passes for the [`CannotStart`] of a rival.
+pub(super) fn about_subject(error: anyhow::Error) -> anyhow::Error {
+    anyhow::anyhow!("--subject: {error:#}")
 }
 
 pub(super) struct Limits<'a> {
@@ -41,25 +48,24 @@ pub(super) struct Limits<'a> {
 }
 
 pub(super) struct Run {
-    pub time: Duration,
-    pub status: ExitStatus,
+    /// An error names the limit that the run broke.
+    pub ending: Result<Ending, String>,
     pub output: Vec<u8>,
     errors: Vec<u8>,
 }
 
-impl Rival {
+impl Program {
     /// The running program, doing a workload as a user would ask for it.
     pub(super) fn this_build(
         work: &Workload<'_>,
         question: Question,
         threads: usize,
-    ) -> io::Result<Rival> {
+    ) -> io::Result<Program> {
         let (question, engine, shape) = (question::name(question), work.engine(), work.set.shape());
         let grids = format!("--box {shape} --alphabet {}", Alphabet::standard(shape.side()));
         let text = format!("ninefold {question} -q -j {threads} --engine {engine} {grids} {{}}");
-        let mut rival: Rival = text.parse().map_err(io::Error::other)?;
-        rival.program = env::current_exe()?.into();
-        Ok(rival)
+        let program: Program = text.parse().map_err(io::Error::other)?;
+        Ok(Program { path: env::current_exe()?.into(), ..program })
     }
 
     /// Runs the command on `input`, which goes to stdin if the command has no `{}`.
@@ -67,76 +73,72 @@ impl Rival {
     /// Output goes to files, since a pipe would need a reader that competes for the processor.
     pub(super) fn run(&self, input: &Path, limits: &Limits<'_>) -> anyhow::Result<Run> {
         let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let named = self.arguments.iter().any(|word| word.contains(PLACEHOLDER));
+        let reply = NamedTempFile::new()?;
+        let is_named = self.arguments.iter().any(|word| word.contains(PLACEHOLDER));
         let path = input.to_string_lossy();
-        let mut command = Command::new(&self.program);
-        command
-            .args(self.arguments.iter().map(|word| word.replace(PLACEHOLDER, &path)))
-            .stdin(if named { Stdio::null() } else { File::open(input)?.into() })
-            .stdout(output.try_clone()?)
-            .stderr(errors.try_clone()?);
+        let mut launcher =
+            launcher::command(&self.path, (!is_named).then_some(input), reply.path())?
+                .args(self.arguments.iter().map(|word| word.replace(PLACEHOLDER, &path)))
+                .stdout(output.try_clone()?)
+                .stderr(errors.try_clone()?)
+                .spawn()?;
+        // `wait_timeout` would close a pipe that the child still held, and so stop the launcher.
+        let pipe = launcher.stdin.take();
         let start = Instant::now();
-        let mut child =
-            command.spawn().map_err(|error| Disqualified(format!("cannot start: {error}")))?;
-        let status = wait(&mut child, start, [&output, &errors], limits);
-        let time = start.elapsed();
-        if status.is_err() {
-            child.kill()?;
-            child.wait()?;
-        }
-        Ok(Run { time, status: status?, output: contents(output)?, errors: contents(errors)? })
-    }
-}
-
-fn wait(
-    child: &mut Child,
-    start: Instant,
-    [output, errors]: [&File; 2],
-    limits: &Limits<'_>,
-) -> anyhow::Result<ExitStatus> {
-    loop {
-        if let Some(status) = child.wait_timeout(PATIENCE)? {
-            return Ok(status);
-        }
+        let broken_limit = loop {
+            let has_ended = launcher.wait_timeout(POLL)?.is_some();
+            if output.metadata()?.len() + errors.metadata()?.len() > limits.output {
+                break Some("far more output than the answers need".to_owned());
+            } else if has_ended || limits.cancel.is_set() {
+                break None;
+            } else if start.elapsed() > limits.time {
+                break Some(format!("still running after {:?} (--timeout)", limits.time));
+            }
+        };
+        drop(pipe);
+        let status = launcher.wait()?;
         proceed(limits.cancel)?;
-        if start.elapsed() > limits.time {
-            Err(Disqualified(format!("still running after {:?} (--timeout)", limits.time)))?;
-        }
-        if output.metadata()?.len() + errors.metadata()?.len() > limits.output {
-            Err(Disqualified("far more output than the answers need".into()))?;
-        }
+        let reply: Reply = serde_json::from_slice(&fs::read(reply)?)
+            .with_context(|| format!("the process that launches solvers failed ({status})"))?;
+        let ending = reply.map_err(CannotStart)?;
+        Ok(Run {
+            ending: broken_limit.map_or(Ok(ending), Err),
+            output: head(output, limits.output)?,
+            errors: head(errors, ERRORS_READ)?,
+        })
     }
 }
 
-fn contents(mut file: File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+fn head(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize);
     file.rewind()?;
-    file.read_to_end(&mut bytes)?;
+    file.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 impl Run {
     /// How the run ended, with the start of its first message.
-    pub fn complaint(&self) -> Disqualified {
+    pub fn complaint(&self) -> String {
         let errors = String::from_utf8_lossy(&self.errors);
-        Disqualified(match errors.trim().lines().next() {
-            Some(message) => format!("{}: {message:.100}", self.status),
-            None => self.status.to_string(),
-        })
+        match (&self.ending, errors.trim().lines().next()) {
+            (Err(limit), _) => limit.clone(),
+            (Ok(ending), Some(message)) => format!("{}: {message:.100}", ending.status),
+            (Ok(ending), None) => ending.status.clone(),
+        }
     }
 }
 
-impl FromStr for Rival {
+impl FromStr for Program {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Rival, Self::Err> {
+    fn from_str(text: &str) -> Result<Program, Self::Err> {
         let mut words = shlex::split(text).ok_or("a quote is not closed")?.into_iter();
-        let program = words.next().ok_or("the command is empty")?.into();
-        Ok(Rival { text: text.to_owned(), program, arguments: words.collect() })
+        let path = words.next().ok_or("the command is empty")?.into();
+        Ok(Program { text: text.to_owned(), path, arguments: words.collect() })
     }
 }
 
-impl fmt::Display for Rival {
+impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }

@@ -1,46 +1,53 @@
 //! The charts of a report.
 
-use super::svg::{self, Axis, Mark};
+use super::axis::Axis;
+use super::svg::{self, Mark};
 use super::words;
 use crate::bench::Report;
 use crate::bench::change::Change;
-use crate::bench::race::{Finish, Race};
+use crate::bench::race::Race;
 use crate::bench::report::Measurement;
 use crate::bench::timing::Timing;
 
-/// Those that have anything to show, as SVG, the most telling first. There is always one.
+/// Those that have anything to show, as SVG, the most telling first. There is always one,
+/// unless a subject's every rival failed.
 pub(super) fn all(report: &Report) -> Vec<String> {
     let Report { measurements, races, changes, .. } = report;
-    let charts = [
-        against_rivals(races),
-        against_baseline(changes),
-        throughput(measurements),
-        scaling(measurements),
-        Some(guesses(measurements)),
-    ];
+    let charts = if report.subject.is_some() {
+        vec![against_baseline(changes), against_rivals(races, "the subject")]
+    } else {
+        vec![
+            against_rivals(races, "ninefold"),
+            against_baseline(changes),
+            throughput(measurements),
+            scaling(measurements),
+            Some(guesses(measurements)),
+        ]
+    };
     charts.into_iter().flatten().collect()
 }
 
-fn against_rivals(races: &[Race]) -> Option<String> {
-    let varied = races.iter().any(|r| (r.engine, r.threads) != (races[0].engine, races[0].threads));
+fn against_rivals(races: &[Race], ours: &str) -> Option<String> {
+    let varied =
+        races.iter().any(|r| (&r.engine, r.threads) != (&races[0].engine, races[0].threads));
     let mark = |race: &Race| {
-        let Finish::Ranked(ranking) = &race.finish else { return None };
+        let ranking = race.ranking()?;
         let entry = format!(", {}, {}", race.engine, words::threads(race.threads));
         Some(Mark {
             group: race.set.clone() + if varied { &entry } else { "" },
             series: race.rival.clone(),
             value: ranking.ratio,
-            label: format!("{:.2}×", ranking.ratio.median),
+            label: format!("{}×", words::multiple(ranking.ratio.median)),
         })
     };
     let marks: Vec<Mark> = races.iter().filter_map(mark).collect();
-    svg::marks("Speed of ninefold, as a multiple of each rival's", Axis::Times, &marks)
+    svg::marks(&format!("Speed of {ours}, as a multiple of each rival's"), Axis::Times, &marks)
 }
 
 fn against_baseline(changes: &[Change]) -> Option<String> {
     let mark = |change: &Change| {
         Some(Mark {
-            group: format!("{}, {}", change.set, change.engine),
+            group: words::place(change, ", "),
             series: words::figure(change.figure),
             value: change.ratio?,
             label: words::percent(change.ratio?.median),

@@ -1,16 +1,19 @@
 //! One web page that needs no other file, and no script.
 
-use super::words::{escaped, setting};
-use super::{charts, failures, table::Table, tables};
-use crate::bench::Report;
+use super::document::Document;
+use super::table::Table;
+use super::words::escaped;
 
-pub(crate) fn html(report: &Report) -> String {
-    let setting = escaped(&setting(report));
-    let failure = |text: &String| format!("<p class=\"failure\">{}</p>\n", escaped(text));
-    let failures: String = failures(report).iter().map(failure).collect();
+pub(crate) fn html(document: &Document) -> String {
+    let setting = escaped(&document.setting);
+    let paragraphs = |class: &str, texts: &[String]| -> String {
+        texts.iter().map(|text| format!("<p class=\"{class}\">{}</p>\n", escaped(text))).collect()
+    };
+    let failures = paragraphs("failure", &document.failures);
+    let notices = paragraphs("notice", &document.notices);
     let figure = |svg: &String| format!("<div class=\"wide\">{svg}</div>\n");
-    let charts: String = charts::all(report).iter().map(figure).collect();
-    let tables: String = tables::all(report).iter().map(Table::html).collect();
+    let charts: String = document.charts.iter().map(figure).collect();
+    let tables: String = document.tables.iter().map(Table::html).collect();
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -24,7 +27,7 @@ pub(crate) fn html(report: &Report) -> String {
 <body>
 <h1>ninefold benchmark</h1>
 <p>{setting}</p>
-{failures}{charts}{tables}</body>
+{failures}{notices}{charts}{tables}</body>
 </html>
 "#,
         style = include_str!("page.css"),

@@ -1,16 +1,20 @@
-//! A report as text, JSON, Markdown, a web page or a chart.
+//! A report or a trend as text, JSON, Markdown, a web page or a chart.
 
+mod axis;
+mod canvas;
 mod charts;
+mod document;
 mod html;
+mod sentences;
 mod svg;
 mod table;
 mod tables;
+mod trend;
 mod words;
 
-use super::Report;
+pub(crate) use document::Document;
 pub(crate) use html::html;
 use table::Table;
-pub(crate) use words::failures;
 
 /// A way to print a report.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -23,26 +27,26 @@ pub(crate) enum Style {
     Markdown,
 }
 
-pub(crate) type Render = fn(&Report) -> String;
+pub(crate) type Render = fn(&Document) -> String;
 
 impl Style {
     pub fn renderer(self) -> Render {
         match self {
-            Style::Table => |report| tabulate(report, Table::text),
-            Style::Markdown => |report| tabulate(report, Table::markdown),
-            Style::Json => {
-                |report| serde_json::to_string_pretty(report).expect("plain data") + "\n"
+            Style::Table => |it| tabulate(&it.setting, &it.tables, Table::text),
+            Style::Markdown => {
+                |it| tabulate(&words::literal(&it.setting), &it.tables, Table::markdown)
             }
+            Style::Json => |it| it.json.clone(),
         }
     }
 }
 
-fn tabulate(report: &Report, lay_out: fn(&Table) -> String) -> String {
-    let tables: String = tables::all(report).iter().map(lay_out).collect();
-    format!("{}\n{tables}", words::setting(report))
+fn tabulate(setting: &str, tables: &[Table], lay_out: fn(&Table) -> String) -> String {
+    format!("{setting}\n{}", tables.iter().map(lay_out).collect::<String>())
 }
 
-/// The report's main chart, as a file of its own.
-pub(crate) fn chart(report: &Report) -> String {
-    charts::all(report).swap_remove(0)
+/// The main chart, as a file of its own.
+pub(crate) fn chart(document: &Document) -> String {
+    let empty = || canvas::Canvas::new("No race was ranked", &[]).finish();
+    document.charts.first().cloned().unwrap_or_else(empty)
 }

@@ -1,16 +1,8 @@
-//! Two kinds of chart, drawn from top to bottom as standalone SVG.
+//! Three kinds of chart, as standalone SVG.
 
-use super::words::{self, escaped};
+use super::axis::Axis;
+use super::canvas::{CHARACTER, Canvas, GAP, LEFT, RIGHT, ROW, WIDTH, elided};
 use crate::bench::stats::Estimate;
-
-const WIDTH: f64 = 860.0;
-/// The plot's edges. Rows are named to its left, and values may spill to its right.
-const LEFT: f64 = 190.0;
-const RIGHT: f64 = 780.0;
-const ROW: f64 = 17.0;
-const GAP: f64 = 12.0;
-/// A generous width for one character.
-const CHARACTER: f64 = 7.2;
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
 const SERIES: [&str; 7] =
@@ -27,41 +19,19 @@ pub(super) struct Mark {
     pub label: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Axis {
-    /// Ratios, as bars from 0, with a line at 1.
-    Times,
-    /// Ratios, as bars from 1, in per cent.
-    Change,
-    /// Positive values, as dots on a logarithmic scale.
-    Decades,
+/// Values over runs, in one colour.
+pub(super) struct Line {
+    pub name: String,
+    pub dots: Vec<Dot>,
 }
 
-impl Axis {
-    /// Evenly spaced, round values that span `low..=high`, with their names.
-    fn ticks(self, low: f64, high: f64) -> Vec<(f64, String)> {
-        let (low, high) = match self {
-            Axis::Times => (0.0, high.max(1.0)),
-            Axis::Change => (low.min(0.95), high.max(1.05)),
-            Axis::Decades => (low.log10() - 1e-9, high.log10()),
-        };
-        let decade = 10f64.powf(((high - low) / 8.0).log10().floor());
-        let round = [1.0, 2.0, 5.0].map(|n| n * decade).into_iter().find(|s| 8.0 * s >= high - low);
-        let step = if self == Axis::Decades { 1.0 } else { round.unwrap_or(10.0 * decade) };
-        let tick = |index: i64| {
-            let at = index as f64 * step;
-            match self {
-                Axis::Times => (at, format!("{}×", (at * 100.0).round() / 100.0)),
-                Axis::Change => (at, format!("{:+}%", (at * 100.0).round() - 100.0)),
-                Axis::Decades => (10f64.powf(at), words::whole(10f64.powf(at))),
-            }
-        };
-        ((low / step).floor() as i64..=(high / step).ceil() as i64).map(tick).collect()
-    }
-
-    fn position(self, value: f64) -> f64 {
-        if self == Axis::Decades { value.log10() } else { value }
-    }
+pub(super) struct Dot {
+    /// An index into the runs.
+    pub run: usize,
+    pub value: Estimate,
+    /// Whether the line is drawn from the dot before.
+    pub is_joined: bool,
+    pub tip: String,
 }
 
 /// A chart of values with their intervals, unless there are none.
@@ -69,8 +39,7 @@ pub(super) fn marks(title: &str, axis: Axis, marks: &[Mark]) -> Option<String> {
     let low = marks.iter().map(|mark| mark.value.low).reduce(f64::min)?;
     let high = marks.iter().map(|mark| mark.value.high).reduce(f64::max)?;
     let ticks = axis.ticks(low, high);
-    let (first, last) = (axis.position(ticks[0].0), axis.position(ticks[ticks.len() - 1].0));
-    let x = |value| LEFT + (RIGHT - LEFT) * (axis.position(value) - first) / (last - first);
+    let x = |value| LEFT + (RIGHT - LEFT) * axis.share(&ticks, value);
 
     let mut series: Vec<&str> = Vec::new();
     for mark in marks {
@@ -88,11 +57,25 @@ pub(super) fn marks(title: &str, axis: Axis, marks: &[Mark]) -> Option<String> {
         canvas.start_group(&group[0].group, ROW * group.len() as f64);
         for mark in group {
             let colour = legend.iter().find(|(name, _)| *name == mark.series)?.1;
-            canvas.mark(mark, colour, axis, x);
+            draw_mark(&mut canvas, mark, colour, axis, x);
         }
         canvas.y += GAP / 2.0;
     }
     Some(canvas.finish())
+}
+
+fn draw_mark(canvas: &mut Canvas, mark: &Mark, colour: &str, axis: Axis, x: impl Fn(f64) -> f64) {
+    let Estimate { median, low, high } = mark.value;
+    let (start, end) = match axis {
+        Axis::Times => (x(0.0), x(median)),
+        Axis::Change => (x(median.min(1.0)), x(median.max(1.0))),
+        Axis::Decades | Axis::Linear => (x(median) - 5.0, x(median) + 5.0),
+    };
+    let middle = canvas.y + ROW / 2.0;
+    canvas.bar(start, end, colour, &format!("{}, {}", mark.group, mark.series));
+    canvas.line("ink", (x(low), middle), (x(high), middle));
+    canvas.text("", (end.max(x(high)) + 6.0, middle), &mark.label);
+    canvas.y += ROW;
 }
 
 /// A bar for each row, cut into the shares of the classes.
@@ -115,109 +98,43 @@ pub(super) fn shares(title: &str, classes: [&str; 7], rows: &[(String, [f64; 7])
     canvas.finish()
 }
 
-struct Canvas {
-    body: String,
-    /// The top of the next row.
-    y: f64,
-}
-
-impl Canvas {
-    /// Starts with the title, and a legend of names and colours.
-    fn new(title: &str, legend: &[(&str, &str)]) -> Canvas {
-        let mut canvas = Canvas { body: format!("<title>{}</title>\n", escaped(title)), y: 36.0 };
-        canvas.text("title", (GAP, 18.0), title);
-        let mut x = GAP;
-        for (name, colour) in legend {
-            let name = tail(name, 100);
-            let width = 36.0 + CHARACTER * name.chars().count() as f64;
-            if x + width > WIDTH {
-                (x, canvas.y) = (GAP, canvas.y + ROW + 4.0);
-            }
-            canvas.bar(x, x + 13.0, colour, &name);
-            canvas.text("", (x + 18.0, canvas.y + ROW / 2.0), &name);
-            x += width;
+/// Runs from left to right, each value with its interval. No line is empty.
+pub(super) fn lines(title: &str, runs: &[String], lines: &[Line]) -> String {
+    const HEIGHT: f64 = 220.0;
+    const SIDES: (f64, f64) = (110.0, WIDTH - 2.0 * GAP);
+    let values = || lines.iter().flat_map(|line| &line.dots).map(|dot| dot.value);
+    let low = values().map(|it| it.low).fold(f64::INFINITY, f64::min);
+    let high = values().map(|it| it.high).fold(low, f64::max);
+    // Engines differ by orders of magnitude, which would flatten all lines but one.
+    let axis = if low >= 1.0 && high > 20.0 * low { Axis::Decades } else { Axis::Linear };
+    let ticks = axis.ticks(low, high);
+    let legend: Vec<_> = lines.iter().map(|it| &*it.name).zip(SERIES.into_iter().cycle()).collect();
+    let mut canvas = Canvas::new(title, &legend);
+    let (bottom, step) = (canvas.y + HEIGHT, (SIDES.1 - SIDES.0) / runs.len() as f64);
+    let x = |run: usize| SIDES.0 + step * (run as f64 + 0.5);
+    let y = |value| bottom - HEIGHT * axis.share(&ticks, value);
+    for (value, name) in &ticks {
+        canvas.line("grid", (SIDES.0, y(*value)), (SIDES.1, y(*value)));
+        canvas.text("end small", (SIDES.0 - GAP, y(*value)), name);
+    }
+    // Where labels would overlap, some are left out, but never that of the latest run.
+    let mut longest = 0;
+    for (run, label) in runs.iter().enumerate().rev().step_by((22.0 / step).ceil() as usize) {
+        let label = elided(label, 20);
+        longest = longest.max(label.chars().count());
+        canvas.line("grid", (x(run), bottom), (x(run), bottom + 5.0));
+        canvas.slanted_text((x(run), bottom + GAP), &label);
+    }
+    for (line, (_, colour)) in lines.iter().zip(&legend) {
+        let place = |dot: &Dot| (x(dot.run), y(dot.value.median));
+        for pair in line.dots.windows(2).filter(|pair| pair[1].is_joined) {
+            canvas.stroke(colour, place(&pair[0]), place(&pair[1]));
         }
-        canvas.y += ROW + GAP;
-        canvas
-    }
-
-    fn grid(&mut self, ticks: impl Iterator<Item = (f64, String)>, bottom: f64) {
-        for (x, name) in ticks {
-            self.line("grid", (x, self.y), (x, bottom));
-            self.text("tick", (x, bottom + GAP), &name);
+        for dot in &line.dots {
+            canvas.line("ink", (x(dot.run), y(dot.value.low)), (x(dot.run), y(dot.value.high)));
+            canvas.dot(place(dot), colour, &dot.tip);
         }
     }
-
-    fn start_group(&mut self, name: &str, height: f64) {
-        self.line("grid", (LEFT, self.y), (RIGHT, self.y));
-        self.y += GAP / 2.0;
-        self.text("end", (LEFT - GAP, self.y + height / 2.0), &tail(name, 24));
-    }
-
-    fn mark(&mut self, mark: &Mark, colour: &str, axis: Axis, x: impl Fn(f64) -> f64) {
-        let Estimate { median, low, high } = mark.value;
-        let (start, end) = match axis {
-            Axis::Times => (x(0.0), x(median)),
-            Axis::Change => (x(median.min(1.0)), x(median.max(1.0))),
-            Axis::Decades => (x(median) - 5.0, x(median) + 5.0),
-        };
-        let middle = self.y + ROW / 2.0;
-        self.bar(start, end, colour, &format!("{}, {}", mark.group, mark.series));
-        self.line("ink", (x(low), middle), (x(high), middle));
-        self.text("", (end.max(x(high)) + 6.0, middle), &mark.label);
-        self.y += ROW;
-    }
-
-    fn bar(&mut self, start: f64, end: f64, colour: &str, tip: &str) {
-        let (y, width, height) = (self.y + 1.5, end - start, ROW - 3.0);
-        let place = format!(r#"x="{start:.1}" y="{y}" width="{width:.1}" height="{height}""#);
-        self.body +=
-            &format!("<rect {place} fill=\"{colour}\"><title>{}</title></rect>\n", escaped(tip));
-    }
-
-    fn line(&mut self, class: &str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
-        self.body += &format!("<path class=\"{class}\" d=\"M{x1:.1} {y1}L{x2:.1} {y2}\"/>\n");
-    }
-
-    /// Text whose middle is at the height `y`.
-    fn text(&mut self, class: &str, (x, y): (f64, f64), text: &str) {
-        let place = format!(r#"x="{x:.1}" y="{y}" dy=".35em""#);
-        self.body += &format!("<text class=\"{class}\" {place}>{}</text>\n", escaped(text));
-    }
-
-    fn finish(self) -> String {
-        let (height, body, style) = (self.y + 2.5 * GAP, self.body, include_str!("chart.css"));
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">
-<style>
-{style}</style>
-<rect class="paper" width="100%" height="100%"/>
-{body}</svg>
-"#
-        )
-    }
-}
-
-/// At most the last `room` characters, since paths differ at their ends.
-fn tail(text: &str, room: usize) -> String {
-    match text.char_indices().rev().nth(room - 1) {
-        Some((start @ 1.., _)) => format!("…{}", &text[start..]),
-        _ => text.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ticks_are_round_and_span_the_values() {
-        let names = |axis: Axis, low, high| {
-            axis.ticks(low, high).into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
-        };
-        assert_eq!(names(Axis::Times, 1.2, 1.9), "0× 0.5× 1× 1.5× 2×");
-        assert_eq!(names(Axis::Change, 0.72, 1.13), "-30% -20% -10% +0% +10% +20%");
-        assert_eq!(names(Axis::Decades, 450.0, 12_000.0), "100 1,000 10,000 100,000");
-        assert_eq!(names(Axis::Decades, 100.0, 100.0), "10 100");
-    }
+    canvas.y = bottom + 0.65 * CHARACTER * longest as f64;
+    canvas.finish()
 }

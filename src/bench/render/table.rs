@@ -1,6 +1,6 @@
 //! A table of text, and the three ways to write it out.
 
-use super::words::{escaped, printable};
+use super::words::{escaped, literal, printable};
 
 #[derive(Clone, Copy)]
 pub(super) enum Column {
@@ -26,6 +26,15 @@ impl Table {
         let row = |cells: [String; N]| cells.map(|cell| printable(&cell)).into();
         let rows: Vec<_> = std::iter::once(headings).chain(body).map(row).collect();
         (rows.len() > 1).then(|| Table { title, columns: columns.into(), rows })
+    }
+
+    /// Leaves a column out, if `is_unwanted`.
+    pub fn without(mut self, heading: &str, is_unwanted: bool) -> Table {
+        if let Some(index) = self.rows[0].iter().position(|it| is_unwanted && it == heading) {
+            self.columns.remove(index);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+        }
+        self
     }
 
     pub fn text(&self) -> String {
@@ -67,12 +76,6 @@ impl Table {
         let rows: String = self.rows.iter().enumerate().map(line).collect();
         format!("<h2>{}</h2>\n<div class=\"wide\"><table>\n{rows}</table></div>\n", self.title)
     }
-}
-
-/// Text that means nothing to Markdown.
-fn literal(text: &str) -> String {
-    let escape = |symbol| r"\`*_[]<>|&~$".contains(symbol).then_some('\\');
-    text.chars().flat_map(|symbol| escape(symbol).into_iter().chain([symbol])).collect()
 }
 
 #[cfg(test)]

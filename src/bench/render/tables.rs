@@ -1,23 +1,29 @@
 //! The tables of a report.
 
+use indicatif::HumanBytes;
+
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use super::words;
-use crate::bench::change::{Change, Figure};
-use crate::bench::race::{Finish, Race};
+use crate::bench::change::{Change, Figure, Gate};
+use crate::bench::race::{Conformance, Finish, Race};
 use crate::bench::report::Measurement;
 use crate::bench::{Report, question};
 use crate::engine::Question;
 
 /// Those that have any rows.
 pub(super) fn all(report: &Report) -> Vec<Table> {
-    let Report { measurements, races, changes, .. } = report;
+    let Report { measurements, conformance, races, .. } = report;
+    // Beside a subject, ninefold is only the yardstick.
+    let measurements = if report.subject.is_some() { &[][..] } else { measurements };
     let tables = [
         speed(measurements),
         guesses(measurements, report.question),
-        ranked(races),
+        kinds(conformance),
+        ranked(report),
+        memory(report),
         not_ranked(races),
-        against_baseline(changes),
+        against_baseline(report),
     ];
     tables.into_iter().flatten().collect()
 }
@@ -42,7 +48,7 @@ fn speed(measurements: &[Measurement]) -> Option<Table> {
                 timing.threads.to_string(),
                 timing.runs.to_string(),
                 words::rate(rate.median),
-                format!("{} to {}", words::rate(rate.low), words::rate(rate.high)),
+                words::interval(rate),
             ]
         })
     });
@@ -57,7 +63,7 @@ fn guesses(measurements: &[Measurement], question: Question) -> Option<Table> {
         Right("p99"),
         Right("worst"),
         Right("at line"),
-        Right("no guess"),
+        Right("solved or refuted with no guess"),
         Left("answers"),
     ];
     let row = |of: &Measurement| {
@@ -87,7 +93,27 @@ fn answers(of: &Measurement, question: Question) -> String {
     phrases.collect::<Vec<_>>().join(", ")
 }
 
-fn ranked(races: &[Race]) -> Option<Table> {
+fn kinds(conformance: &[Conformance]) -> Option<Table> {
+    let columns = [Left("kind"), Left("handled"), Left("verdict"), Left("reason")];
+    let row = |it: &Conformance| {
+        let verdict = match it.handled_in_baseline {
+            None => Gate::NotGated("no saved result"),
+            Some(false) if !it.handled => Gate::NotGated("not handled in the baseline"),
+            Some(before) => Gate::of(it.has_regressed(), !before),
+        };
+        [
+            it.kind.clone(),
+            if it.handled { "yes" } else { "no" }.into(),
+            words::verdict(verdict),
+            it.failure.as_ref().map(|failure| failure.reason.clone()).unwrap_or_default(),
+        ]
+    };
+    let table = Table::new("Conformance", columns, conformance.iter().map(row))?;
+    let table = table.without("reason", conformance.iter().all(|it| it.handled));
+    Some(table.without("verdict", conformance.iter().all(|it| it.handled_in_baseline.is_none())))
+}
+
+fn ranked(report: &Report) -> Option<Table> {
     let columns = [
         Left("set"),
         Left("engine"),
@@ -100,10 +126,10 @@ fn ranked(races: &[Race]) -> Option<Table> {
         Right("ratio (95% interval)"),
     ];
     let row = |race: &Race| {
-        let Finish::Ranked(ranking) = &race.finish else { return None };
+        let ranking = race.ranking()?;
         Some([
             race.set.clone(),
-            race.engine.into(),
+            race.engine.clone(),
             race.threads.to_string(),
             race.rival.clone(),
             question::name(ranking.question).into(),
@@ -113,7 +139,46 @@ fn ranked(races: &[Race]) -> Option<Table> {
             words::ratio(ranking.ratio),
         ])
     };
-    Table::new("Races (above 1, ninefold is faster)", columns, races.iter().filter_map(row))
+    let title = match report.subject {
+        Some(_) => "Races (above 1, the subject is faster)",
+        None => "Races (above 1, ninefold is faster)",
+    };
+    Some(without_engine(Table::new(title, columns, report.races.iter().filter_map(row))?, report))
+}
+
+fn memory(report: &Report) -> Option<Table> {
+    let columns = [
+        Left("set"),
+        Left("engine"),
+        Right("threads"),
+        Left("rival"),
+        Right("ours"),
+        Right("on puzzles"),
+        Right("theirs"),
+        Right("on puzzles"),
+    ];
+    let row = |race: &Race| {
+        let ranking = race.ranking()?;
+        let [ours, theirs] = ranking.puzzles().map(|puzzles| words::whole(puzzles as f64));
+        Some([
+            race.set.clone(),
+            race.engine.clone(),
+            race.threads.to_string(),
+            race.rival.clone(),
+            HumanBytes(ranking.our_peak_bytes?).to_string(),
+            ours,
+            HumanBytes(ranking.rival_peak_bytes?).to_string(),
+            theirs,
+        ])
+    };
+    let table = Table::new("Peak memory", columns, report.races.iter().filter_map(row))?;
+    Some(without_engine(table, report))
+}
+
+/// Beside a subject, ninefold's engine and threads would be mistaken for the subject's.
+fn without_engine(table: Table, report: &Report) -> Table {
+    let has_subject = report.subject.is_some();
+    table.without("engine", has_subject).without("threads", has_subject)
 }
 
 fn not_ranked(races: &[Race]) -> Option<Table> {
@@ -125,7 +190,7 @@ fn not_ranked(races: &[Race]) -> Option<Table> {
     Table::new("Not ranked", columns, races.iter().filter_map(row))
 }
 
-fn against_baseline(changes: &[Change]) -> Option<Table> {
+fn against_baseline(report: &Report) -> Option<Table> {
     let columns = [
         Left("set"),
         Left("engine"),
@@ -136,8 +201,8 @@ fn against_baseline(changes: &[Change]) -> Option<Table> {
         Left("verdict"),
     ];
     let row = |change: &Change| {
-        let timed = matches!(change.figure, Figure::PuzzlesPerSecond { .. });
-        let number = if timed { words::rate } else { words::whole };
+        let is_count = matches!(change.figure, Figure::Guesses | Figure::GaveUp);
+        let number = if is_count { words::whole } else { words::rate };
         [
             change.set.clone(),
             change.engine.clone(),
@@ -148,5 +213,9 @@ fn against_baseline(changes: &[Change]) -> Option<Table> {
             words::verdict(change.verdict),
         ]
     };
-    Table::new("Against the baseline", columns, changes.iter().map(row))
+    let title = match report.has_ungated_rivals() {
+        true => "Against the baseline (rivals are not gated)",
+        false => "Against the baseline",
+    };
+    Some(without_engine(Table::new(title, columns, report.changes.iter().map(row))?, report))
 }

@@ -2,28 +2,8 @@
 
 use indicatif::HumanCount;
 
-use crate::bench::change::{Figure, Gate};
-use crate::bench::race::Finish;
+use crate::bench::change::{Change, Figure, Gate};
 use crate::bench::stats::Estimate;
-use crate::bench::{Report, question};
-
-/// The build, the machine and the question, in a sentence.
-pub(super) fn setting(report: &Report) -> String {
-    let machine = &report.machine;
-    let build = if machine.debug_build { ", DEBUG BUILD" } else { "" };
-    let processor = machine.processor.as_deref().unwrap_or("an unknown processor");
-    let option = |flag, value: Option<u64>| value.map(|value| format!(" {flag} {value}"));
-    printable(&format!(
-        "ninefold {} ({}{build}) on {processor} ({}, {}), with --question {}{}{}",
-        machine.ninefold,
-        machine.compiler,
-        machine.platform,
-        threads(machine.threads),
-        question::name(report.question),
-        option("--max-guesses", report.max_guesses).unwrap_or_default(),
-        option("--shuffle", report.shuffle).unwrap_or_default(),
-    ))
-}
 
 /// Users' text, without what would steer a terminal or break a line.
 pub(super) fn printable(text: &str) -> String {
@@ -36,6 +16,12 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Text that means nothing to Markdown.
+pub(super) fn literal(text: &str) -> String {
+    let escape = |symbol| r"\`*_[]<>|&~$".contains(symbol).then_some('\\');
+    text.chars().flat_map(|symbol| escape(symbol).into_iter().chain([symbol])).collect()
+}
+
 pub(super) fn threads(count: usize) -> String {
     format!("{count} thread{}", if count == 1 { "" } else { "s" })
 }
@@ -44,7 +30,7 @@ pub(super) fn whole(value: f64) -> String {
     HumanCount(value.round() as u64).to_string()
 }
 
-/// Three significant figures: `0.25`, `812`, `45.1k`, `3.20M`.
+/// Two or three significant figures: `0.25`, `0.00310`, `812`, `45.1k`, `3.20M`.
 pub(super) fn rate(value: f64) -> String {
     let (value, unit) = match value {
         999_500.0.. => (value / 1e6, "M"),
@@ -52,11 +38,26 @@ pub(super) fn rate(value: f64) -> String {
         _ => (value, ""),
     };
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-    format!("{value:.decimals$}{unit}")
+    if unit.is_empty() && value < 1.0 {
+        multiple(value)
+    } else {
+        format!("{value:.decimals$}{unit}")
+    }
+}
+
+/// Two decimals, or three significant figures for a value that would lose them.
+pub(super) fn multiple(value: f64) -> String {
+    let decimals = if 0.0 < value && value < 0.2 { 2.0 - value.log10().floor() } else { 2.0 };
+    format!("{value:.*}", decimals as usize)
+}
+
+pub(super) fn interval(of: Estimate) -> String {
+    format!("{} to {}", rate(of.low), rate(of.high))
 }
 
 pub(super) fn ratio(ratio: Estimate) -> String {
-    format!("{:.2} ({:.2} to {:.2})", ratio.median, ratio.low, ratio.high)
+    let [median, low, high] = [ratio.median, ratio.low, ratio.high].map(multiple);
+    format!("{median} ({low} to {high})")
 }
 
 /// A ratio as a rise or a fall.
@@ -75,6 +76,15 @@ pub(super) fn figure(figure: Figure) -> String {
         Figure::Guesses => "guesses".into(),
         Figure::GaveUp => "gave up".into(),
         Figure::PuzzlesPerSecond { threads: count } => format!("puzzles/s on {}", threads(count)),
+        Figure::SubjectRatio => "speed against ninefold".into(),
+    }
+}
+
+/// The set of a change, and then its engine, unless that was only the yardstick's.
+pub(super) fn place(change: &Change, between: &str) -> String {
+    match change.figure {
+        Figure::SubjectRatio => change.set.clone(),
+        _ => format!("{}{between}{}", change.set, change.engine),
     }
 }
 
@@ -85,25 +95,6 @@ pub(super) fn verdict(verdict: Gate) -> String {
         Gate::Regressed => "REGRESSED".into(),
         Gate::NotGated(reason) => format!("not gated: {reason}"),
     }
-}
-
-/// A sentence for each gate that failed.
-pub(crate) fn failures(report: &Report) -> Vec<String> {
-    let regressions = report.changes.iter().filter(|change| change.verdict == Gate::Regressed);
-    let regressions = regressions.map(|change| {
-        let (set, engine, figure) = (&change.set, &change.engine, figure(change.figure));
-        let size = change.ratio.map_or("up".into(), self::change);
-        let [before, after] = [change.before.unwrap_or_default(), change.after].map(whole);
-        format!("regression in {set} with {engine}: {figure} {size}, from {before} to {after}")
-    });
-    let losses = report.races.iter().filter(|race| race.failed()).map(|race| {
-        let cause = match &race.finish {
-            Finish::Ranked(ranking) => format!("the ratio is {}", ratio(ranking.ratio)),
-            Finish::NotRanked { reason } => format!("it is not ranked: {reason}"),
-        };
-        format!("--min-ratio is not met on {} against `{}`: {cause}", race.set, race.rival)
-    });
-    regressions.chain(losses).map(|sentence| printable(&sentence)).collect()
 }
 
 #[cfg(test)]

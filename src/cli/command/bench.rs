@@ -1,14 +1,15 @@
-//! `ninefold bench`: speed and guess counts, against a baseline or a rival.
+//! `ninefold bench`: the speed of ninefold or another solver, against a baseline or a rival.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
+use anyhow::ensure;
+use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 
-use crate::bench::render::{self, Render, Style};
+use crate::bench::render::{self, Document, Render, Style};
 use crate::bench::{
-    self, Baseline, Clock, MIN_RUNS, RaceRules, Repeats, Report, Rival, Set, Settings, Tolerance,
-    WrongAnswer,
+    self, Baseline, Clock, MIN_RUNS, Program, RaceRules, Repeats, Set, Settings, Subject,
+    SubjectFailed, Tolerance, Trend, WrongAnswer,
 };
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::options::thread_counts;
@@ -27,13 +28,34 @@ Examples:
   ninefold bench --html report.html
   ninefold bench puzzles.txt --save before.json
   ninefold bench puzzles.txt --baseline before.json
-  ninefold bench puzzles.txt --vs './old-ninefold check -j 1 {}' --min-ratio 0.9";
+  ninefold bench puzzles.txt --vs './old-ninefold check -j 1 {}' --min-ratio 0.9
+  ninefold bench puzzles.txt --subject './new {}' --vs './old {}' --min-ratio 0.9
+  ninefold bench puzzles.txt --subject './solver {}' --label v2 --save v2.json
+  ninefold bench --trend v1.json v2.json --html trend.html";
 
-/// Measure speed and guesses, and compare them with a baseline or another solver
+/// The options that make a run a race.
+const RACERS: [&str; 2] = ["vs", "subject"];
+/// The options, and groups of them, that mean nothing to `--trend`.
+const MEASURING: [&str; 11] = [
+    "InputArgs",
+    "TimingArgs",
+    "RaceArgs",
+    "question",
+    "engine",
+    "threads",
+    "max_guesses",
+    "shuffle",
+    "save",
+    "label",
+    "baseline",
+];
+
+/// Measure ninefold or your own solver, and compare it with a baseline or a rival
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("files", |files| files.help(FILES)))]
+#[command(group = clap::ArgGroup::new("racers").args(RACERS).multiple(true))]
 pub(crate) struct Args {
-    /// What to ask of each puzzle [default: check; in a race, what the rival answers]
+    /// What to ask of each puzzle [default: check; in a race, what the subject or rival answers]
     #[arg(long, value_parser = bench::question::parser())]
     question: Option<Question>,
     /// The engines to measure, with commas between
@@ -43,7 +65,7 @@ pub(crate) struct Args {
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = thread_counts())]
     threads: Vec<usize>,
     /// Give up on a puzzle after this many guesses
-    #[arg(long, value_name = "N", conflicts_with = "vs")]
+    #[arg(long, value_name = "N", conflicts_with = "racers")]
     max_guesses: Option<u64>,
     /// Turn each puzzle by a random symmetry first
     #[arg(long, value_name = "SEED")]
@@ -72,7 +94,7 @@ struct TimingArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     min_time: Option<Duration>,
     /// Time nothing, so that the result is the same on every machine
-    #[arg(long, conflicts_with = "vs")]
+    #[arg(long, conflicts_with = "racers")]
     guesses_only: bool,
 }
 
@@ -81,6 +103,12 @@ struct BaselineArgs {
     /// Save the result as JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// A name for this run in a trend, such as a commit
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    label: Option<String>,
+    /// Measure nothing, and show these saved runs as a trend, in the order given
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = MEASURING)]
+    trend: Vec<PathBuf>,
     /// Compare with a saved result, and exit with 1 on a regression
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -94,14 +122,20 @@ struct BaselineArgs {
 
 #[derive(Debug, clap::Args)]
 struct RaceArgs {
+    /// Test this command in ninefold's place, and exit with 3 if it is wrong, crashes or times out
+    #[arg(long, value_name = "COMMAND")]
+    subject: Option<Program>,
+    /// Do not try the subject on the built-in awkward cases first
+    #[arg(long, requires = "subject")]
+    no_conformance: bool,
     /// Race against a command, run with no shell; {} is the input, else it comes on stdin. Repeatable
     #[arg(long, value_name = "COMMAND")]
-    vs: Vec<Rival>,
-    /// Exit with 1 unless we are at least R times as fast as every rival
+    vs: Vec<Program>,
+    /// Exit with 1 unless the subject, or else ninefold, is at least R times as fast as every rival
     #[arg(long, value_name = "R", value_parser = amount, requires = "vs")]
     min_ratio: Option<f64>,
     /// Stop a run that lasts longer
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, requires = "vs")]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, requires = "racers")]
     timeout: Duration,
 }
 
@@ -122,6 +156,15 @@ struct OutputArgs {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let saved_runs: Vec<&Path> = args.baseline.trend.iter().map(PathBuf::as_path).collect();
+    if !saved_runs.is_empty() {
+        let outputs = args.open_outputs(&saved_runs)?;
+        return conclude(&Document::of_trend(&Trend::load(&saved_runs)?), outputs);
+    }
+    ensure!(
+        args.race.subject.is_none() || args.engine.len() == 1 && args.threads.len() <= 1,
+        "with --subject, --engine and -j describe the yardstick, and take one value each"
+    );
     let mut inputs = args.input.inputs()?;
     if args.input.files.is_empty() {
         inputs.list.clear();
@@ -137,11 +180,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     })?;
     match (result, signal) {
         (_, Some(exit)) => Ok(exit),
-        (Err(error), None) if error.is::<WrongAnswer>() => {
+        (Err(error), None) if error.is::<WrongAnswer>() || error.is::<SubjectFailed>() => {
             say(&format!("ninefold: {error}"));
             Ok(Exit::Disagreed)
         }
-        (report, None) => conclude(&report?, outputs),
+        (report, None) => conclude(&Document::of_report(&report?), outputs),
     }
 }
 
@@ -159,7 +202,13 @@ impl Args {
         let min_time =
             min_time.unwrap_or(Duration::from_millis(if self.races() { 200 } else { 50 }));
         Settings {
-            question: self.question.unwrap_or(Question::CHECK),
+            label: self.baseline.label.clone(),
+            // A yardstick is known by its guesses, which must not depend on whether a subject's
+            // question was given or found out.
+            question: self
+                .question
+                .filter(|_| self.race.subject.is_none())
+                .unwrap_or(Question::CHECK),
             max_guesses: self.max_guesses,
             shuffle: self.shuffle,
             engines: self.engine.clone(),
@@ -170,13 +219,24 @@ impl Args {
     }
 
     fn races(&self) -> bool {
-        !self.race.vs.is_empty()
+        !self.race.vs.is_empty() || self.race.subject.is_some()
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let is_saved = self.baseline.save.is_some();
+        Some(Subject {
+            program: self.race.subject.clone()?,
+            tries_conformance: !self.race.no_conformance,
+            has_yardstick: self.race.vs.is_empty() || is_saved || self.baseline.baseline.is_some(),
+            is_saved,
+        })
     }
 
     fn clock(&self) -> Clock {
-        let RaceArgs { ref vs, min_ratio, timeout } = self.race;
+        let RaceArgs { ref vs, min_ratio, timeout, .. } = self.race;
         if self.races() {
             Clock::Race(RaceRules {
+                subject: self.subject(),
                 rivals: vs.clone(),
                 question: self.question,
                 min_ratio,
@@ -220,14 +280,14 @@ impl Args {
 }
 
 /// Writes the report to each output, and names each gate that failed.
-fn conclude(report: &Report, outputs: Vec<(Output, Render)>) -> anyhow::Result<Exit> {
+fn conclude(document: &Document, outputs: Vec<(Output, Render)>) -> anyhow::Result<Exit> {
     for (output, render) in outputs {
         // A reader that has seen enough must not hide a regression.
-        let written = output.complete_with(&render(report));
+        let written = output.complete_with(&render(document));
         written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     }
-    let failures = render::failures(report);
-    failures.iter().for_each(|failure| say(&format!("ninefold: {failure}")));
+    let Document { notices, failures, .. } = document;
+    notices.iter().chain(failures).for_each(|sentence| say(&format!("ninefold: {sentence}")));
     Ok(if failures.is_empty() { Exit::Passed } else { Exit::Failed })
 }
 

@@ -32,7 +32,7 @@ pub(super) enum Command {
     Dedupe(dedupe::Args),
     Shuffle(shuffle::Args),
     Cover(cover::Args),
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -53,7 +53,7 @@ impl Command {
             Command::Dedupe(args) => dedupe::run(args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Cover(args) => cover::run(args),
-            Command::Bench(args) => bench::run(args),
+            Command::Bench(args) => bench::run(*args),
             Command::Completions(args) => completions::run(args, cli()),
             Command::Man(args) => man::run(args, cli()),
         }

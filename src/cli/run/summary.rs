@@ -153,7 +153,7 @@ impl fmt::Display for Closing<'_> {
             (self.per_search(totals.guesses), self.per_search(totals.without_guess))
         {
             let share = 100.0 * share;
-            row(f, "guesses", format!("{guesses:.2} a puzzle, {share:.1}% solved with none"))?;
+            row(f, "guesses", format!("{guesses:.2} a puzzle, {share:.1}% solved with no guess"))?;
         }
         match self.engines(ResolvedEngine::name).zip(self.engines(ResolvedEngine::instruction_set))
         {

@@ -2,44 +2,19 @@
 
 #![cfg(feature = "cli")]
 
+#[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod processes;
+mod released;
+mod setup;
+#[cfg(unix)]
+mod subject;
+mod trend;
 
-use common::{Folder, Run};
-use serde_json::{Value, json};
-
-const HARD: &str = include_str!("../src/bench/sets/hard.txt");
-const UNSOLVABLE: &str = include_str!("../src/bench/sets/unsolvable.txt");
-const MULTIPLE: &str = include_str!("../src/bench/sets/multiple.txt");
-const QUICKLY: &str = "--runs 6 --min-time 0";
-
-/// A folder with `hard.txt`, and `mixed.txt` whose three puzzles have 1, 0 and many solutions.
-fn sets() -> Folder {
-    let mixed = [HARD, UNSOLVABLE, MULTIPLE].map(|set| &set[..82]).concat();
-    Folder::new().with("hard.txt", &HARD[..5 * 82]).with("mixed.txt", mixed)
-}
-
-impl Folder {
-    /// Runs `ninefold bench`, with the program's own path in place of `SELF`.
-    fn bench(&self, arguments: &str) -> Run {
-        let program = shlex::try_quote(env!("CARGO_BIN_EXE_ninefold")).unwrap();
-        let arguments = shlex::split(arguments).unwrap();
-        let arguments = arguments.iter().map(|argument| argument.replace("SELF", &program));
-        self.command("bench").args(arguments).output().unwrap().into()
-    }
-
-    fn json(&self, arguments: &str) -> Value {
-        self.bench(&format!("{arguments} --format json")).exits(0).out.parse().unwrap()
-    }
-
-    #[track_caller]
-    fn fails(&self, arguments: &str, code: i32, message: &str) {
-        self.bench(arguments).exits(code).says(message);
-    }
-}
-
-fn column<'a>(rows: &'a Value, pointer: &str) -> Vec<&'a Value> {
-    rows.as_array().unwrap().iter().map(|row| row.pointer(pointer).unwrap()).collect()
-}
+use common::Folder;
+use serde_json::json;
+use setup::{HARD, QUICKLY, column, sets};
 
 #[test]
 fn every_engine_and_thread_count_is_measured_once() {
@@ -57,7 +32,7 @@ fn every_engine_and_thread_count_is_measured_once() {
 #[test]
 fn the_worst_puzzle_is_named_by_its_line_in_the_file() {
     let folder = sets();
-    let easy = &include_str!("../src/bench/sets/easy.txt")[..81];
+    let easy = &include_str!("../../src/bench/sets/easy.txt")[..81];
     folder.write("set.csv", format!("id,puzzle\n7,{easy}\n8,{}\n9,{easy}\n", &HARD[..81]));
     assert_eq!(
         folder.json("set.csv --guesses-only")["measurements"][0]["guesses"]["worst_line"],

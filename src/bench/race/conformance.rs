@@ -1,0 +1,144 @@
+//! Small cases that break real solvers, put to the subject before it is timed.
+
+use serde::{Deserialize, Serialize};
+
+use super::judge::{Disqualified, Fault};
+use super::key::AnswerKey;
+use super::runner::{Entrant, Runner};
+use crate::bench::Set;
+use crate::bench::workload::Workload;
+use crate::engine::{Engine, Question};
+
+/// It stands before and after each case, to show a solver that stops early or keeps bad state.
+const ORDINARY: &str =
+    "4....9..56..5834929.5.41.368692...4...7..8...2...9........52..3.921...8..83.7.6..";
+
+/// Baselines hold the name of each kind, so a kind's cases must never get harder. Add a new kind.
+const KINDS: [(&str, &[&str]); 6] = [
+    (
+        "clashing givens",
+        &[
+            // A digit twice in a grid that is otherwise easy to finish.
+            "996432578253987416784165293429716835517328964638594127871659342942873651.........",
+            // Two givens alone, in one row, one column and one box.
+            "1.......1........................................................................",
+            "1.......................................................................1........",
+            "1.........1......................................................................",
+        ],
+    ),
+    (
+        "empty grid",
+        &["................................................................................."],
+    ),
+    (
+        "full grid",
+        &["196432578253987416784165293429716835517328964638594127871659342942873651365241789"],
+    ),
+    (
+        "wrong full grid",
+        &[
+            // Only the columns are wrong, and then only the boxes.
+            "916432578253987416784165293429716835517328964638594127871659342942873651365241789",
+            "123456789234567891345678912456789123567891234678912345789123456891234567912345678",
+        ],
+    ),
+    (
+        "no solution",
+        &[
+            // No givens clash. In the second, the top right cell has no candidate.
+            ".1..38.7..4......1....7..4..81..7.59..........7..69.........6..7.3......5...963.2",
+            "12345678.........9...............................................................",
+        ],
+    ),
+    (
+        "several solutions",
+        &[
+            // The first has exactly two.
+            "19643..7825398741678416..93429716835517328964638594127871659342942873651365241789",
+            ".7.4.56.......7.......1.4.815.....6.2.45..3.......2..1.....8.........2.9..296....",
+        ],
+    ),
+];
+
+/// How the subject fared with one kind of case.
+#[derive(Debug, Serialize, Deserialize)]
+pub(in crate::bench) struct Conformance {
+    pub kind: String,
+    pub handled: bool,
+    /// `None` unless a baseline has this kind.
+    pub handled_in_baseline: Option<bool>,
+    pub failure: Option<Failure>,
+}
+
+/// The first case of a kind that the subject did not handle.
+#[derive(Debug, Serialize, Deserialize)]
+pub(in crate::bench) struct Failure {
+    pub puzzle: String,
+    pub reason: String,
+}
+
+impl Conformance {
+    pub fn has_regressed(&self) -> bool {
+        self.handled_in_baseline == Some(true) && !self.handled
+    }
+}
+
+pub(super) fn run(subject: &Entrant<'_>) -> anyhow::Result<Vec<Conformance>> {
+    let try_kind = |(kind, cases): (&str, &[&str])| {
+        let mut results = cases.iter().map(|case| try_case(subject, case));
+        let failure = results.find_map(Result::transpose).transpose()?;
+        let handled = failure.is_none();
+        Ok(Conformance { kind: kind.into(), handled, handled_in_baseline: None, failure })
+    };
+    KINDS.into_iter().map(try_kind).collect()
+}
+
+fn try_case(subject: &Entrant<'_>, case: &str) -> anyhow::Result<Option<Failure>> {
+    let set = Set::from_lines("", &[ORDINARY, case, ORDINARY].join("\n"));
+    let key = AnswerKey::new(&Workload::new(&set, Engine::Auto, Question::CHECK, subject.cancel)?)?;
+    let mut runner = Runner::new(subject.on_trial(), &key)?;
+    let mut run = runner.launch()?;
+    // A solver that repeats each puzzle does not thereby offer a full grid as its own solution.
+    let output = String::from_utf8_lossy(&run.output);
+    if output.replace('0', ".").contains(ORDINARY) {
+        run.output = output.replacen(case, "", 1).into_bytes();
+    }
+    Ok(runner.judge(run).err().map(|Disqualified { reason, fault }| {
+        // The judge counts lines and answers in a file that the user never sees.
+        let reason = match fault {
+            Fault::Wrong(_) | Fault::Miscounted { unanswered: None } => "a wrong answer".into(),
+            Fault::Miscounted { .. } => "a missing answer".into(),
+            Fault::Stopped { .. } | Fault::Silent => reason,
+        };
+        Failure { puzzle: case.into(), reason }
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Cancel;
+
+    #[test]
+    fn the_cases_are_what_their_kinds_say() {
+        // The solutions up to 2, whether givens clash, and whether the grid is full.
+        let expected = [
+            (0, true, false),
+            (2, false, false),
+            (1, false, true),
+            (0, true, true),
+            (0, false, false),
+            (2, false, false),
+        ];
+        for ((kind, cases), expected) in KINDS.into_iter().zip(expected) {
+            let set = Set::from_lines(kind, &cases.join("\n"));
+            let workload = Workload::new(&set, Engine::Dlx, Question::CHECK, &Cancel::default());
+            let key = AnswerKey::new(&workload.unwrap()).unwrap();
+            for (index, puzzle) in set.puzzles().enumerate() {
+                let is_full = !puzzle.givens.contains(&0);
+                let found = (key.solutions(index), puzzle.clash().is_some(), is_full);
+                assert_eq!(found, expected, "{kind}, case {index}");
+            }
+        }
+    }
+}

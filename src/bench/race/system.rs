@@ -1,0 +1,61 @@
+//! Process groups and peak memory, which only Unix offers.
+
+#![allow(unsafe_code)]
+
+pub(super) use imp::*;
+
+#[cfg(unix)]
+mod imp {
+    use std::mem::MaybeUninit;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command};
+
+    /// Makes the process the leader of a new group.
+    pub fn start_apart(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    /// Without this, the child shares our memory until it starts its program, and Linux counts all
+    /// of that in its peak. A hook makes the standard library use `fork`, which copies far less.
+    pub fn start_by_fork(command: &mut Command) {
+        // SAFETY: The hook does nothing.
+        unsafe { command.pre_exec(|| Ok(())) };
+    }
+
+    /// Kills whatever is left of the group that `leader` was started in.
+    pub fn kill_group(leader: &mut Child) {
+        // SAFETY: The call takes no pointer. It fails harmlessly if the group is empty.
+        unsafe { libc::killpg(leader.id() as libc::pid_t, libc::SIGKILL) };
+        // The leader may have moved to another group.
+        let _ = leader.kill();
+    }
+
+    /// The peak resident memory of the largest descendant that has been waited for.
+    pub fn peak_bytes_of_children() -> Option<u64> {
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        let mut usage = MaybeUninit::uninit();
+        // SAFETY: The pointer is to a whole `rusage`, which a call that succeeds has filled.
+        let usage = unsafe {
+            (libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr()) == 0)
+                .then(|| usage.assume_init())?
+        };
+        Some(usage.ru_maxrss as u64 * unit)
+    }
+}
+
+#[cfg(not(unix))]
+mod imp {
+    use std::process::{Child, Command};
+
+    pub fn start_apart(_: &mut Command) {}
+
+    pub fn start_by_fork(_: &mut Command) {}
+
+    pub fn kill_group(leader: &mut Child) {
+        let _ = leader.kill();
+    }
+
+    pub fn peak_bytes_of_children() -> Option<u64> {
+        None
+    }
+}
