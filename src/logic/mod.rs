@@ -1,27 +1,15 @@
-//! Solving a 9x9 puzzle as a person would.
+//! Solving a 9x9 puzzle as a person would, and the scales that rate it.
 //!
-//! A [`Walk`] tries each [`Technique`] in order of difficulty, and takes a [`Step`] of the first
-//! that makes progress. A technique sees only the [`Board`] of candidates, never the solution.
-//!
-//! Two rules make the walk's hardest step the same for every symmetric image of a puzzle:
-//! - A technique offers *all* of its easiest instances, each with an effort that does not depend
-//!   on the order of cells or digits.
-//! - Ties go to a fingerprint that every symmetry preserves. Only singles are taken as they come,
-//!   since any order of them leads to the same board.
+//! Each scale is a folder that imports no other. They share the `board`, the `pattern`s that are
+//! the same on two scales, and the `lanes`, which follow every assumption at once.
 
 mod board;
-mod family;
-mod finding;
-mod fingerprint;
-mod graph;
-mod survey;
-mod technique;
-#[cfg(test)]
-mod tests;
-mod walk;
-mod words;
+mod hash;
+mod lanes;
+pub(crate) mod own;
+mod pattern;
+mod score;
 
-pub(crate) use board::{Board, Candidate, Candidates, Cell};
-pub(crate) use finding::{Effect, Reason};
-pub(crate) use technique::{Score, Technique};
-pub(crate) use walk::{Step, Walk};
+pub(crate) use board::{Board, Candidate, Candidates, Cell, Effect};
+pub(crate) use own::{Reason, Step, Technique, Walk};
+pub(crate) use score::{Bounds, Score};

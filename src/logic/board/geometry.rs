@@ -28,6 +28,10 @@ pub(super) struct Tables {
     members: [[Cell; 9]; 27],
     pub houses: [u128; 27],
     pub peers: [u128; 81],
+    /// For each cell and house, the positions of the cell itself and of those that it sees.
+    pub reach: [[u16; 27]; 81],
+    /// For each two cells, all ones if they see each other.
+    pub sees: [[u16; 81]; 81],
 }
 
 pub(super) static TABLES: Tables = {
@@ -36,6 +40,8 @@ pub(super) static TABLES: Tables = {
         members: [[Cell(0); 9]; 27],
         houses: [0; 27],
         peers: [0; 81],
+        reach: [[0; 27]; 81],
+        sees: [[0; 81]; 81],
     };
     let mut slot = 0;
     while slot < 81 * 3 {
@@ -52,6 +58,14 @@ pub(super) static TABLES: Tables = {
         slot -= 1;
         let (House(house), _) = tables.positions[slot / 3][slot % 3];
         tables.peers[slot / 3] |= tables.houses[house as usize] & !(1 << (slot / 3));
+    }
+    while slot < 81 * 81 * 3 {
+        let (cell, other, kind) = (slot / 243, slot / 3 % 81, slot % 3);
+        let sees = tables.peers[cell] >> other & 1 == 1;
+        let (House(house), position) = tables.positions[other][kind];
+        tables.reach[cell][house as usize] |= ((sees || cell == other) as u16) << position;
+        tables.sees[cell][other] = if sees { !0 } else { 0 };
+        slot += 1;
     }
     tables
 };

@@ -1,10 +1,13 @@
 //! A puzzle part-way through: its placed digits and its candidates.
 
+mod effect;
 mod geometry;
 mod sets;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use effect::Effect;
+use geometry::TABLES;
 pub(crate) use geometry::{Candidate, Cell, Digit, House};
 pub(crate) use sets::{Candidates, Cells, Digits, Nine};
 
@@ -18,6 +21,9 @@ pub(crate) struct Board {
     by_cell: [Digits; 81],
     by_house: [[Nine; 9]; 27],
     placed: Candidates,
+    /// For each digit, the cells that see it placed.
+    blocked: Candidates,
+    open: Cells,
     /// The digits that each house still lacks.
     missing: [Digits; 27],
     from_givens: bool,
@@ -46,23 +52,23 @@ impl Board {
     pub fn new(puzzle: Puzzle<'_>) -> Board {
         assert_eq!(puzzle.shape, Shape::CLASSIC, "the techniques are for 9x9 puzzles");
         let mut board = Board {
-            candidates: Candidates::default(),
-            by_cell: [Digits::default(); 81],
-            by_house: [[Nine::default(); 9]; 27],
+            candidates: Candidates::in_cells(Cells::ALL),
+            by_cell: [Digits::ALL; 81],
+            by_house: [[Digits::ALL.indices(); 9]; 27],
             placed: Candidates::default(),
+            blocked: Candidates::default(),
+            open: Cells::ALL,
             missing: [Digits::ALL; 27],
             from_givens: true,
         };
-        let allowed = |cell: Cell| Digits(puzzle.candidates(cell.index()) as u16);
         for cell in Cell::all() {
-            match allowed(cell).only() {
-                Some(digit) => board.fill(cell.with(digit)),
-                None => board.from_givens &= allowed(cell) == Digits::ALL,
+            let allowed = Digits(puzzle.candidates(cell.index()) as u16);
+            if let Some(digit) = allowed.only() {
+                board.place(cell.with(digit));
+            } else if allowed != Digits::ALL {
+                board.from_givens = false;
+                (Digits::ALL - allowed).iter().for_each(|digit| board.remove(cell.with(digit)));
             }
-        }
-        for cell in board.open().iter() {
-            let digits = allowed(cell) & board.unblocked(cell);
-            digits.iter().for_each(|digit| board.insert(cell.with(digit)));
         }
         board
     }
@@ -90,7 +96,7 @@ impl Board {
 
     /// The cells that are still blank.
     pub fn open(&self) -> Cells {
-        Cells::ALL - self.placed.cells()
+        self.open
     }
 
     pub fn candidates(&self) -> &Candidates {
@@ -118,33 +124,64 @@ impl Board {
         Nine::matching(|digit| count.contains(&places[digit].len())).digits()
     }
 
+    /// The hidden singles of a house, by digit.
+    #[inline]
+    pub fn hidden_singles(&self, house: House) -> impl Iterator<Item = Candidate> {
+        let places = &self.by_house[house.index()];
+        let is_single = |places: Nine| places.rest().is_empty() & !places.is_empty();
+        // Most houses have none, and this test of all nine digits takes no branch.
+        let has_any = places.iter().fold(false, |any, &places| any | is_single(places));
+        let digits = if has_any {
+            Nine::matching(|digit| is_single(places[digit]))
+        } else {
+            Nine::default()
+        };
+        digits.iter().filter_map(move |digit| {
+            Some(house.cell(places[digit].first()?).with(Digit::new(digit)))
+        })
+    }
+
+    /// The cells with exactly one candidate.
+    pub fn naked_singles(&self) -> Cells {
+        self.candidates.cells() - self.with_at_least::<2>(Digits::ALL)
+    }
+
+    /// The houses with exactly one blank cell.
+    #[inline]
+    pub fn nearly_full(&self) -> impl Iterator<Item = House> {
+        let is_last = |digits: Digits| digits.rest().is_empty() & !digits.is_empty();
+        let has_any = self.missing.iter().fold(false, |any, &digits| any | is_last(digits));
+        House::all()
+            .take(if has_any { 27 } else { 0 })
+            .filter(move |&house| is_last(self.missing(house)))
+    }
+
     /// The digits that a house still lacks.
     pub fn missing(&self, house: House) -> Digits {
         self.missing[house.index()]
     }
 
-    /// The digits that are placed in none of a cell's houses.
-    pub fn unblocked(&self, cell: Cell) -> Digits {
-        let [row, column, square] = cell.houses().map(|house| self.missing(house));
-        row & column & square
+    /// The blank cells that see no placed copy of a digit, whether or not it is a candidate.
+    pub fn unblocked(&self, digit: Digit) -> Cells {
+        self.open - self.blocked[digit]
     }
 
     /// The cells with exactly two candidates.
     pub fn bivalue(&self) -> Cells {
-        self.with_at_most(2, Digits::ALL) - self.with_at_most(1, Digits::ALL)
+        self.with_at_least::<2>(Digits::ALL) - self.with_at_least::<3>(Digits::ALL)
     }
 
     /// The cells, blank or not, that have at most `count` of `digits`. The count is below 5.
     #[inline]
     pub fn with_at_most(&self, count: usize, digits: Digits) -> Cells {
-        let mut more_than = [Cells::default(); 5];
-        for cells in digits.iter().map(|digit| self.cells(digit)) {
-            for tally in (1..=count).rev() {
-                more_than[tally] |= more_than[tally - 1] & cells;
+        Cells::ALL
+            - match count {
+                0 => self.with_at_least::<1>(digits),
+                1 => self.with_at_least::<2>(digits),
+                2 => self.with_at_least::<3>(digits),
+                3 => self.with_at_least::<4>(digits),
+                _ => self.with_at_least::<5>(digits),
             }
-            more_than[0] |= cells;
-        }
-        Cells::ALL - more_than[count]
     }
 
     /// The needs of the blank cells.
@@ -181,14 +218,42 @@ impl Board {
     }
 
     /// Writes a digit in its cell, and removes its rivals.
+    ///
+    /// It masks every cell and house, which is faster than branching on those that change.
     pub fn place(&mut self, candidate: Candidate) {
         let Candidate { cell, digit } = candidate;
-        self.fill(candidate);
-        for digit in self.digits(cell).iter() {
-            self.remove(cell.with(digit));
+        self.placed.insert(candidate);
+        self.open -= Cells::of(cell);
+        self.blocked[digit] |= cell.peers();
+        self.candidates -= Candidates::in_cells(Cells::of(cell));
+        self.candidates[digit] -= cell.peers();
+        for (digits, &sees) in self.by_cell.iter_mut().zip(&TABLES.sees[cell.index()]) {
+            *digits -= Digits::of(digit) & Digits(sees);
         }
-        for peer in (cell.peers() & self.cells(digit)).iter() {
-            self.remove(peer.with(digit));
+        self.by_cell[cell.index()] = Digits::default();
+        for (house, position) in cell.positions() {
+            self.missing[house.index()] -= Digits::of(digit);
+            self.by_house[house.index()]
+                .iter_mut()
+                .for_each(|places| *places -= Nine::of(position.into()));
+        }
+        for (places, &reach) in self.by_house.iter_mut().zip(&TABLES.reach[cell.index()]) {
+            places[digit.index()] -= Nine(reach);
+        }
+    }
+
+    /// Places naked and hidden singles until there are none.
+    pub fn place_singles(&mut self) {
+        let mut open = Cells::default();
+        while std::mem::replace(&mut open, self.open) != self.open {
+            for house in House::all() {
+                while let Some(single) = { self.hidden_singles(house).next() } {
+                    self.place(single);
+                }
+            }
+            while let Some(cell) = self.naked_singles().first() {
+                self.options(Need::Cell(cell)).for_each(|single| self.place(single));
+            }
         }
     }
 
@@ -200,25 +265,30 @@ impl Board {
         }
     }
 
+    pub fn apply(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Place(set) => set.iter().for_each(|candidate| self.place(candidate)),
+            Effect::Remove(set) => set.iter().for_each(|candidate| self.remove(candidate)),
+        }
+    }
+
+    #[inline(always)]
+    fn with_at_least<const COUNT: usize>(&self, digits: Digits) -> Cells {
+        let mut more_than = [Cells::default(); COUNT];
+        // Masking all nine digits is faster than a loop whose length varies.
+        for cells in Digit::all().map(|digit| self.cells(digit).only_if(digits.contains(digit))) {
+            for tally in (1..COUNT).rev() {
+                more_than[tally] |= more_than[tally - 1] & cells;
+            }
+            more_than[0] |= cells;
+        }
+        more_than[COUNT - 1]
+    }
+
     fn option_indices(&self, need: Need) -> Nine {
         match need {
             Need::Cell(cell) => self.digits(cell).indices(),
             Need::House(house, digit) => self.places(house, digit),
-        }
-    }
-
-    fn insert(&mut self, Candidate { cell, digit }: Candidate) {
-        self.candidates[digit] |= Cells::of(cell);
-        self.by_cell[cell.index()] |= Digits::of(digit);
-        for (house, position) in cell.positions() {
-            self.by_house[house.index()][digit.index()] |= Nine::of(position.into());
-        }
-    }
-
-    fn fill(&mut self, candidate: Candidate) {
-        self.placed.insert(candidate);
-        for house in candidate.cell.houses() {
-            self.missing[house.index()] -= Digits::of(candidate.digit);
         }
     }
 }

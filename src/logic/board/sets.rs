@@ -47,7 +47,7 @@ macro_rules! set_operators {
 macro_rules! word_set {
     ($(#[$doc:meta])* $set:ident($word:ty) of $member:ty, $new:expr, $index:expr, $len:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $set(pub(super) $word);
 
         impl $set {
@@ -61,6 +61,11 @@ macro_rules! word_set {
 
             pub fn len(self) -> usize {
                 $len(self.0)
+            }
+
+            #[allow(dead_code, reason = "not every kind of set is asked")]
+            pub fn contains(self, member: $member) -> bool {
+                $set::of(member).is_within(self)
             }
 
             pub fn is_within(self, other: $set) -> bool {
@@ -159,8 +164,9 @@ impl House {
 impl Cells {
     pub const ALL: Cells = Cells((1 << 81) - 1);
 
-    pub fn contains(self, cell: Cell) -> bool {
-        Cells::of(cell).is_within(self)
+    /// These cells or none, without a branch.
+    pub fn only_if(self, condition: bool) -> Cells {
+        Cells(self.0 & u128::from(condition).wrapping_neg())
     }
 
     /// The cells that see all of these.
@@ -189,6 +195,19 @@ impl Nine {
         Nine((0..9).fold(0, |word, index| word | u16::from(test(index)) << index))
     }
 
+    /// Bit `i` is index `i`.
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The subsets of a size, in ascending order of their bits.
+    pub fn choices(self, size: usize) -> impl Iterator<Item = Nine> {
+        let next = move |&Nine(subset): &Nine| {
+            (subset != self.0).then(|| Nine(subset.wrapping_sub(self.0) & self.0))
+        };
+        std::iter::successors(Some(Nine(0)), next).filter(move |subset| subset.len() == size)
+    }
+
     /// The digits with these indices.
     pub fn digits(self) -> Digits {
         Digits(self.0)
@@ -201,7 +220,7 @@ impl Nine {
 }
 
 /// A set of candidates, indexed by digit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Candidates([Cells; 9]);
 
 set_operators!(Candidates, Candidates::join);
@@ -264,7 +283,9 @@ impl Candidates {
     /// The candidates, by digit and then by cell.
     pub fn iter(&self) -> impl Iterator<Item = Candidate> + use<> {
         let set = *self;
-        Digit::all().flat_map(move |digit| set[digit].iter().map(move |cell| cell.with(digit)))
+        self.digits()
+            .iter()
+            .flat_map(move |digit| set[digit].iter().map(move |cell| cell.with(digit)))
     }
 
     fn join(self, other: Candidates, join: impl Fn(u128, u128) -> u128) -> Candidates {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Symmetry;
 use crate::grid::{Puzzle, Shape};
+use crate::logic::{Bounds, own};
 use crate::ops::rate::{Level, rate};
 
 /// Everything that a generated puzzle depends on, beside its index.
@@ -91,9 +92,18 @@ impl Recipe {
     }
 
     pub(super) fn is_met_by(&self, generated: &Generated) -> bool {
-        let level = || rate(Puzzle::new(self.shape, &generated.puzzle)).level();
+        let puzzle = Puzzle::new(self.shape, &generated.puzzle);
+        // Most attempts are out of reach of the levels long before their rating is known.
+        let has_level = |bounds| {
+            own::side(puzzle, bounds).is_eq() && self.levels.contains(&rate(puzzle).level())
+        };
         self.clues.contains(&generated.clues())
-            && (self.levels.is_empty() || self.levels.contains(&level()))
+            && self
+                .levels
+                .iter()
+                .map(|level| level.bounds())
+                .reduce(Bounds::hull)
+                .is_none_or(has_level)
     }
 }
 

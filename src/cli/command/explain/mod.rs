@@ -44,7 +44,8 @@ pub(crate) struct Args {
     next: bool,
 
     /// Use only these techniques, or families of them
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = technique_names())]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(Technique::families_and_names()))]
     techniques: Vec<String>,
 
     /// How to write each explanation
@@ -66,17 +67,6 @@ enum Style {
     Text,
     /// A JSON object for each puzzle, with its steps
     Jsonl,
-}
-
-fn technique_names() -> PossibleValuesParser {
-    let mut names = vec![];
-    for name in Technique::all().map(Technique::family).chain(Technique::all().map(Technique::name))
-    {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    PossibleValuesParser::new(names)
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {

@@ -1,0 +1,119 @@
+//! The table of techniques, easiest first.
+
+use std::fmt;
+
+use super::family::{
+    bug, chains, contradiction, fish, forcing, guess, locked, medusa, rectangles, singles, subsets,
+    wings,
+};
+use super::finding::Sink;
+use super::survey::Survey;
+use crate::logic::score::Score;
+
+/// A technique's name, its family, the score of its easiest instance in tenths, and its search.
+struct Row(&'static str, &'static str, u8, fn(&Survey<'_>, &mut dyn Sink));
+
+/// A change to this table, or to what a search finds, changes scores: raise `Rating::SCALE`.
+static TABLE: [Row; Technique::COUNT] = [
+    Row("full-house", SINGLES, 10, singles::full_house),
+    Row("hidden-single", SINGLES, 12, singles::hidden),
+    Row("naked-single", SINGLES, 18, singles::naked),
+    Row("pointing", "locked", 20, locked::pointing),
+    Row("claiming", "locked", 22, locked::claiming),
+    Row("naked-pair", "subsets", 26, subsets::naked::<2>),
+    Row("hidden-pair", "subsets", 30, subsets::hidden::<2>),
+    Row("naked-triple", "subsets", 34, subsets::naked::<3>),
+    Row("hidden-triple", "subsets", 38, subsets::hidden::<3>),
+    Row("x-wing", "fish", 40, fish::find::<2>),
+    Row("swordfish", "fish", 42, fish::find::<3>),
+    Row("xy-wing", "wings", 44, wings::xy),
+    Row("xyz-wing", "wings", 46, wings::xyz),
+    Row("unique-rectangle-1", "uniqueness", 48, rectangles::type_1),
+    Row("unique-rectangle-2", "uniqueness", 49, rectangles::type_2),
+    Row("unique-rectangle-4", "uniqueness", 50, rectangles::type_4),
+    Row("unique-rectangle-3", "uniqueness", 51, rectangles::type_3),
+    Row("naked-quad", "subsets", 53, subsets::naked::<4>),
+    Row("jellyfish", "fish", 54, fish::find::<4>),
+    Row("hidden-quad", "subsets", 55, subsets::hidden::<4>),
+    Row("bug-plus-1", "uniqueness", 56, bug::plus_one),
+    Row("unique-rectangle-5", "uniqueness", 57, rectangles::type_5),
+    Row("hidden-rectangle", "uniqueness", 58, rectangles::hidden),
+    Row("remote-pair", "chains", 60, chains::remote_pair),
+    Row("turbot-fish", "chains", 61, chains::turbot_fish),
+    Row("x-chain", "chains", 62, chains::x_chain),
+    Row("xy-chain", "chains", 65, chains::xy_chain),
+    Row("wxyz-wing", "wings", 71, wings::wxyz),
+    Row("grouped-x-chain", "chains", 72, chains::grouped_x_chain),
+    Row("medusa-1", "medusa", 75, medusa::twice_in_a_cell),
+    Row("medusa-2", "medusa", 76, medusa::twice_in_a_house),
+    Row("medusa-3", "medusa", 77, medusa::both_in_a_cell),
+    Row("medusa-4", "medusa", 78, medusa::sees_both),
+    Row("medusa-5", "medusa", 79, medusa::sees_one_beside_the_other),
+    Row("medusa-6", "medusa", 80, medusa::empties_a_cell),
+    Row("aic", "chains", 81, chains::alternating),
+    Row("cell-forcing-chains", "forcing", 90, forcing::from_a_cell),
+    Row("house-forcing-chains", "forcing", 95, forcing::from_a_house),
+    Row("contradiction", "forcing", 100, contradiction::find),
+    Row("guess", "guess", 120, guess::find),
+];
+
+const SINGLES: &str = "singles";
+
+/// A row of the table. Harder techniques compare greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Technique(u8);
+
+impl Technique {
+    pub const COUNT: usize = 40;
+
+    /// Every technique, easiest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = Technique> + Clone {
+        (0..Technique::COUNT as u8).map(Technique)
+    }
+
+    /// The names of the families and then of the techniques, each once.
+    pub fn families_and_names() -> Vec<&'static str> {
+        let mut words = vec![];
+        for word in
+            Technique::all().map(Technique::family).chain(Technique::all().map(Technique::name))
+        {
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+        words
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn name(self) -> &'static str {
+        TABLE[self.index()].0
+    }
+
+    pub fn family(self) -> &'static str {
+        TABLE[self.index()].1
+    }
+
+    /// Each unit of effort adds a tenth, but a score never reaches that of the next technique.
+    pub fn score(self, effort: usize) -> Score {
+        let base = TABLE[self.index()].2;
+        let room = TABLE.get(self.index() + 1).map_or(0, |next| next.2 - base - 1);
+        Score(base + effort.min(room.into()) as u8)
+    }
+
+    pub(super) fn is_single(self) -> bool {
+        self.family() == SINGLES
+    }
+
+    pub(super) fn search(self, survey: &Survey<'_>, sink: &mut dyn Sink) {
+        TABLE[self.index()].3(survey, sink);
+    }
+}
+
+impl fmt::Debug for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
