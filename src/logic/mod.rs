@@ -4,6 +4,7 @@
 //! the same on two scales, and the `lanes`, which follow every assumption at once.
 
 mod board;
+pub(crate) mod depth;
 mod hash;
 mod lanes;
 pub(crate) mod own;
