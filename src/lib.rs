@@ -43,6 +43,7 @@ mod output;
 pub use api::{Answers, Error, Generator, Solver};
 pub use engine::Engine;
 pub use grid::{Grid, GridError, Shape, ShapeError};
+pub use logic::explainer::ExplainerRating;
 pub use ops::Verdict;
 pub use ops::generate::Symmetry;
 pub use ops::rate::{Level, Rating};

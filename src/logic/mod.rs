@@ -5,6 +5,7 @@
 
 mod board;
 pub(crate) mod depth;
+pub(crate) mod explainer;
 mod hash;
 mod lanes;
 pub(crate) mod own;

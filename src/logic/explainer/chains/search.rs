@@ -1,0 +1,77 @@
+//! The best chain of each technique, as a hint.
+
+use rayon::prelude::*;
+
+use super::collect::Best;
+use super::forcing::Forcing;
+use super::literal::Options;
+use super::nested::{Nesting, base_rating};
+use super::trace::Inference;
+use crate::engine::Cancel;
+use crate::logic::board::Board;
+use crate::logic::explainer::hint::Hint;
+
+pub fn plain(board: &Board) -> Option<Hint> {
+    let mut best = Best::default();
+    super::plain::collect(board, &Options::of(board), &mut best);
+    best.hint()
+}
+
+/// The memory that the forcing chains of one puzzle share.
+pub struct Chains<'a> {
+    forcing: Forcing,
+    scratch: Forcing,
+    nesting: Nesting<'a>,
+}
+
+impl<'a> Chains<'a> {
+    /// Once `cancel` is set, hints mean nothing.
+    pub fn new(cancel: &'a Cancel) -> Self {
+        let (forcing, scratch) = Default::default();
+        Chains { forcing, scratch, nesting: Nesting::new(cancel) }
+    }
+
+    pub fn nishio(&mut self, board: &Board) -> Option<Hint> {
+        self.forcing.trace(board, Inference::Nishio);
+        self.best(7.5)
+    }
+
+    pub fn multiple(&mut self, board: &Board) -> Option<Hint> {
+        self.forcing.trace(board, Inference::Static);
+        self.best(8.0)
+    }
+
+    pub fn dynamic(&mut self, board: &Board) -> Option<Hint> {
+        self.forcing.trace(board, Inference::Dynamic);
+        self.best(base_rating(0))
+    }
+
+    /// Continues the traces of the level below, which must just have found nothing on this board.
+    pub fn nested<const LEVEL: u8>(&mut self, board: &Board) -> Option<Hint> {
+        match LEVEL {
+            2 => self.nesting.begin_step(),
+            // Its inner chains replace those of levels 2 and 3, where the others add to them.
+            4 => self.forcing.trace(board, Inference::Dynamic),
+            _ => {}
+        }
+        let (traces, nesting) = (self.forcing.traces_mut(), &self.nesting);
+        // Only a thread of a pool asks for help. Any other caller wants no more threads.
+        if LEVEL > 1 && rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
+        {
+            traces.par_iter_mut().for_each_init(Forcing::default, |scratch, trace| {
+                nesting.extend(trace, board, LEVEL, scratch);
+            });
+        } else {
+            for trace in traces {
+                nesting.extend(trace, board, LEVEL, &mut self.scratch);
+            }
+        }
+        self.best(base_rating(LEVEL))
+    }
+
+    fn best(&self, base: f64) -> Option<Hint> {
+        let mut best = Best::default();
+        self.forcing.collect(base, &mut best);
+        best.hint()
+    }
+}
