@@ -21,6 +21,9 @@ pub(crate) trait Operation: Sync {
     /// How long a batch should take.
     const BATCH_TIME: Duration = CHUNK_TIME;
 
+    /// Whether its work on one puzzle may be shared among threads.
+    const SPLITS_PUZZLES: bool = false;
+
     /// The search that each puzzle gets before the operation sees it.
     fn search(&self) -> Option<Search> {
         None
@@ -62,6 +65,10 @@ pub(crate) struct SecondEngine {
 impl Search {
     pub fn new(engine: Engine, question: Question) -> Search {
         Search { engine, question, cross_check: None }
+    }
+
+    pub fn keeping_solution(self) -> Search {
+        Search { question: Question { keep_solution: true, ..self.question }, ..self }
     }
 }
 

@@ -1,44 +1,110 @@
 //! `ninefold rate`.
 
+use std::cmp::Ordering;
+
+use anyhow::ensure;
 use strum::VariantNames;
 
-use crate::cli::run::{Aggregate, Figures, Plan, Presenter, Reply, Totals};
+use crate::cli::run::{Aggregate, Figures, Only, Plan, Presenter, Reply, Totals};
+use crate::cli::values::names;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
-use crate::logic::Technique;
+use crate::logic::explainer::ExplainerRating;
+use crate::logic::{Bounds, Score, Technique};
 use crate::ops::Verdict::{GaveUp, Multiple, Rated, Unsolvable};
-use crate::ops::rate::{Level, Rate, Rating};
+use crate::ops::rate::{Level, Rate, RateDepth, RateExplainer, Rating, Scale, Side};
 use crate::output::{Answer, Value};
 
-/// Rate each puzzle by the hardest technique that it needs
+/// Rate how hard each puzzle is
 ///
-/// The answer is SCORE LEVEL TECHNIQUE. Scores run from 1.0 to 12.0 on ninefold's own scale. The
-/// levels are easy, medium, hard, expert and extreme, and --only takes them as well as statuses.
-/// csv and jsonl add the number of steps of each technique. Only 9x9 puzzles with exactly one
-/// solution are rated.
+/// On ninefold's own scale, scores run from 1.0 to 12.0, and the levels are easy, medium, hard,
+/// expert and extreme. There, --only also takes levels, and techniques or their families, which
+/// choose by the hardest step. csv and jsonl have a column for each figure. Only 9x9 puzzles with
+/// exactly one solution are rated.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold rate puzzles.txt
   ninefold rate --only hard,expert sudoku.csv -o hard.csv
-  ninefold rate --format csv puzzles.txt")]
+  ninefold rate --scale explainer --format csv puzzles.txt
+  ninefold rate --scale depth --at-least 3 puzzles.txt")]
 pub(crate) struct Args {
+    /// The scale to rate on
+    #[arg(long, value_parser = names::<Scale>(), default_value_t)]
+    scale: Scale,
+
+    /// Print the header and the source records whose score, ER or depth is X or more
+    #[arg(long, value_name = "X", value_parser = figure, conflicts_with_all = ["format", "only"])]
+    #[arg(allow_negative_numbers = true)]
+    at_least: Option<f64>,
+
+    /// The same for X or less
+    #[arg(long, value_name = "X", value_parser = figure, conflicts_with_all = ["format", "only"])]
+    #[arg(allow_negative_numbers = true)]
+    at_most: Option<f64>,
+
     #[command(flatten)]
     shared: SearchArgs,
 }
 
-pub(crate) fn run(Args { shared }: Args) -> anyhow::Result<Exit> {
-    let columns = ["score", "level", "technique", "scale"].into_iter();
-    let plan = Plan {
-        extras: columns.chain(Technique::all().map(Technique::name)).map(String::from).collect(),
-        classes: Level::VARIANTS.to_vec(),
-        ..Plan::new("rating", shared.format.format, &[Rated, Multiple, Unsolvable, GaveUp])
-    };
-    shared.batch.run(plan, &Rate(shared.search(Question::CHECK)), &OwnScale)
+/// The rows of the summary's histogram. The last has all that is higher.
+const ER_CLASSES: [&str; 11] = [
+    "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9",
+    "11+",
+];
+const DEPTH_CLASSES: [&str; 5] = ["0", "1", "2", "3", "4+"];
+const SIDE_CLASSES: [&str; 3] = ["below", "within", "above"];
+
+fn figure(text: &str) -> Result<f64, &'static str> {
+    let figure = text.trim().parse().ok().filter(|figure| (0.0..=20.0).contains(figure));
+    figure.ok_or("expected a number from 0 to 20, such as 7.5")
 }
 
-struct OwnScale;
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let Args { scale, ref shared, .. } = args;
+    let (batch, search) = (&shared.batch, shared.search(Question::CHECK));
+    let plan = |name, columns: &[&str], classes: &[&'static str]| Plan {
+        extras: columns.iter().copied().map(String::from).collect(),
+        classes: classes.to_vec(),
+        ..Plan::new(name, shared.format.format, &[Rated, Multiple, Unsolvable, GaveUp])
+    };
+    if let Some(bounds) = args.bounds()? {
+        let only = Some(Only::class(side_class(Ordering::Equal)));
+        let plan = Plan { only, ..plan("rating", &[], &SIDE_CLASSES) };
+        return batch.run(plan, &Side { search, scale, bounds }, &scale);
+    }
+    match scale {
+        Scale::Own => {
+            let mut columns = vec!["score", "level", "technique", "scale"];
+            columns.extend(Technique::all().map(Technique::name));
+            let tags = Technique::families_and_names();
+            let plan = Plan { tags, ..plan("rating", &columns, Level::VARIANTS) };
+            batch.run(plan, &Rate(search), &scale)
+        }
+        Scale::Explainer => {
+            let plan = plan("rating", &["er", "ep", "ed"], &ER_CLASSES);
+            batch.run(plan, &RateExplainer(search), &scale)
+        }
+        Scale::Depth => {
+            batch.run(plan("depth", &["depth"], &DEPTH_CLASSES), &RateDepth(search), &scale)
+        }
+    }
+}
 
-impl Presenter<Rate> for OwnScale {
+impl Args {
+    /// `--at-least` and `--at-most`, rounded inward to figures that the scale has.
+    fn bounds(&self) -> anyhow::Result<Option<Bounds>> {
+        let step = if self.scale == Scale::Depth { 10 } else { 1 };
+        let scores = || (0..=u8::MAX).step_by(step).map(Score);
+        let lowest = self.at_least.and_then(|x| scores().find(|&it| f64::from(it) >= x));
+        let highest = self.at_most.and_then(|x| scores().rfind(|&it| f64::from(it) <= x));
+        let bounds =
+            Bounds { lowest: lowest.unwrap_or(Score(0)), highest: highest.unwrap_or(Score::MAX) };
+        ensure!(bounds.lowest <= bounds.highest, "no rating lies between --at-least and --at-most");
+        Ok(lowest.or(highest).map(|_| bounds))
+    }
+}
+
+impl Presenter<Rate> for Scale {
     fn present(&self, rating: Rating, reply: Reply<'_>) {
         let mut extras = vec![
             Value::Tenths(rating.tenths().into()),
@@ -47,17 +113,47 @@ impl Presenter<Rate> for OwnScale {
             Value::Number(Rating::SCALE.into()),
         ];
         extras.extend(rating.counts().map(|(_, count)| Value::Number(count as u64)));
-        reply.send(Answer {
-            verdict: Rated,
-            value: Value::Text(&rating.to_string()),
-            class: Some(rating.level() as usize),
-            extras: &extras,
-        });
+        let tags = rating.hardest().map(|hardest| [hardest.name(), hardest.family()]);
+        let (text, class) = (rating.to_string(), rating.level() as usize);
+        reply
+            .send_tagged(rated(Value::Text(&text), class, &extras), tags.as_slice().as_flattened());
     }
 }
 
-impl Aggregate for OwnScale {
-    fn figures(&self, _: &Totals) -> Figures {
-        vec![("scale", Rating::SCALE.into())]
+impl Presenter<RateExplainer> for Scale {
+    fn present(&self, rating: ExplainerRating, reply: Reply<'_>) {
+        let extras = [rating.er, rating.ep, rating.ed].map(|score| Value::Tenths(score.0.into()));
+        let class = usize::from(rating.er.0 / 10).clamp(1, ER_CLASSES.len()) - 1;
+        reply.send(rated(Value::Text(&rating.to_string()), class, &extras));
     }
+}
+
+impl Presenter<RateDepth> for Scale {
+    fn present(&self, depth: u8, reply: Reply<'_>) {
+        let value = Value::Number(depth.into());
+        reply.send(rated(value, usize::from(depth).min(DEPTH_CLASSES.len() - 1), &[value]));
+    }
+}
+
+impl Presenter<Side> for Scale {
+    fn present(&self, side: Ordering, reply: Reply<'_>) {
+        reply.send(rated(Value::None, side_class(side), &[]));
+    }
+}
+
+impl Aggregate for Scale {
+    fn figures(&self, _: &Totals) -> Figures {
+        match self {
+            Scale::Own => vec![("scale", Rating::SCALE.into())],
+            other => vec![("scale", other.to_string().into())],
+        }
+    }
+}
+
+fn rated<'a>(value: Value<'a>, class: usize, extras: &'a [Value<'a>]) -> Answer<'a> {
+    Answer { verdict: Rated, value, class: Some(class), extras }
+}
+
+fn side_class(side: Ordering) -> usize {
+    (side as isize + 1) as usize
 }

@@ -19,6 +19,8 @@ pub(crate) struct Plan {
     /// The names of the classes that answers fall in. The summary counts them, and `--only` takes
     /// them.
     pub classes: Vec<&'static str>,
+    /// More words that `--only` takes. An answer may have any number of them.
+    pub tags: Vec<&'static str>,
     /// Print just the source records that this chooses, whatever the format.
     pub only: Option<Only>,
     /// The seed, which the summary gives and a resumed run needs.
@@ -33,11 +35,12 @@ pub(crate) struct Plan {
     pub neutral_options: &'static [&'static str],
 }
 
-/// A choice of verdicts and classes.
+/// A choice of verdicts, classes and tags.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Only {
     verdicts: Vec<Verdict>,
     classes: Vec<usize>,
+    tags: Vec<&'static str>,
 }
 
 impl Plan {
@@ -60,9 +63,11 @@ impl Plan {
                 only.verdicts.push(verdict);
             } else if let Some(class) = self.classes.iter().position(|class| is_meant(class)) {
                 only.classes.push(class);
+            } else if let Some(tag) = self.tags.iter().find(|tag| is_meant(tag)) {
+                only.tags.push(tag);
             } else {
                 let words: Vec<_> = verdicts.iter().map(|verdict| verdict.word()).collect();
-                let known = [&words[..], &self.classes].concat().join(", ");
+                let known = [&words[..], &self.classes, &self.tags].concat().join(", ");
                 bail!("--only {}: expected one of {known}", printable(word.as_bytes()));
             }
         }
@@ -71,6 +76,14 @@ impl Plan {
 }
 
 impl Only {
+    pub fn class(class: usize) -> Only {
+        Only { classes: vec![class], ..Only::default() }
+    }
+
+    pub(super) fn chooses_tag(&self, tag: &str) -> bool {
+        self.tags.contains(&tag)
+    }
+
     pub(super) fn chooses(&self, verdict: Verdict, class: Option<usize>) -> bool {
         self.verdicts.contains(&verdict) || class.is_some_and(|it| self.classes.contains(&it))
     }

@@ -41,8 +41,9 @@ impl BatchArgs {
     ) -> anyhow::Result<Exit> {
         let inputs = &Inputs { shard: self.part.shard, ..inputs };
         let (plan, search) = (&plan.choosing(&self.only)?, operation.search());
-        // Threads cannot speed up one puzzle, unless its solutions are counted.
+        // Threads cannot speed up one puzzle, unless its solutions are counted or its work is split.
         let is_brief = self.run.threads.is_none_or(|threads| threads == 1)
+            && !O::SPLITS_PUZZLES
             && search.is_some_and(|search| search.question.limit <= 2)
             && inputs.size().is_some_and(|size| size < 2 * Shape::CLASSIC.cells() as u64);
         let (args, part, aggregate) = (&self.run, &self.part, presenter);

@@ -29,6 +29,12 @@ impl Reply<'_> {
         }
     }
 
+    /// As `send`, for an answer that `--only` also chooses by any of these tags.
+    pub fn send_tagged(self, answer: Answer<'_>, tags: &[&str]) {
+        let only = self.only.filter(|only| !tags.iter().any(|tag| only.chooses_tag(tag)));
+        Reply { only, ..self }.send(answer);
+    }
+
     /// Whether `--only` lets a record with this result through.
     #[inline(always)]
     pub fn is_chosen(&self, verdict: Verdict, class: Option<usize>) -> bool {
