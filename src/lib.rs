@@ -2,8 +2,8 @@
 //!
 //! | to | use |
 //! | --- | --- |
-//! | solve, check, count, rate or canonicalise one puzzle | [`Grid`] |
-//! | do the same to many puzzles, at full speed | [`Solver`] |
+//! | solve, rate, explain or transform one puzzle, or judge an answer to it | [`Grid`] |
+//! | do the same to many puzzles at full speed, or drop repeated ones | [`Solver`] |
 //! | make new puzzles | [`Generator`] |
 //! | solve any exact-cover problem | [`exact_cover`] |
 //!
@@ -45,6 +45,8 @@ pub use engine::Engine;
 pub use grid::{Grid, GridError, Shape, ShapeError};
 pub use logic::explainer::ExplainerRating;
 pub use ops::Verdict;
+pub use ops::dedupe::DedupeBy;
+pub use ops::explain::Step;
 pub use ops::generate::Symmetry;
 pub use ops::rate::{Level, Rating};
 

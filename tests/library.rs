@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold::{Engine, Error, Generator, Grid, Level, Rating, Shape, Solver, Symmetry, Verdict};
+use ninefold::{
+    DedupeBy, Engine, Error, Generator, Grid, Level, Rating, Shape, Solver, Symmetry, Verdict,
+};
 
 struct Named {
     puzzle: Grid,
@@ -108,7 +110,7 @@ fn bad_calls_say_what_is_wrong() {
     let grid = |text: String| text.parse::<Grid>().unwrap();
     assert_eq!(grid(".".repeat(81)).rate(), Err(Error::Puzzle(Verdict::Multiple)));
     assert_eq!(grid("1".repeat(81)).canon(), Err(Error::Puzzle(Verdict::Invalid)));
-    assert_eq!(grid(".".repeat(16)).canon(), Err(Error::Shape(small)));
+    assert_eq!(grid(".".repeat(64)).canon(), Err(Error::Shape(Shape::new(2, 4).unwrap())));
     let hopeless = Generator::new(Shape::CLASSIC, 1).clues(0..=16);
     assert!(matches!(hopeless.generate(0..1), Err(Error::Unmet(_))));
 }
@@ -134,4 +136,85 @@ fn any_range_of_places_is_served() {
     assert_eq!([len(5, 5), len(5, 3), len(u64::MAX - 3, u64::MAX)], [0, 0, 3]);
     let cancelled = generator.cancel_on(Arc::new(AtomicBool::new(true)));
     assert_eq!(cancelled.generate(0..u64::MAX), Err(Error::Cancelled));
+}
+
+fn cells_of_grids<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> Vec<u8> {
+    grids.into_iter().flat_map(Grid::cells).copied().collect()
+}
+
+#[test]
+fn a_batch_gives_what_each_of_its_puzzles_gives() {
+    fn each<T>(
+        puzzles: &[Grid],
+        call: impl Fn(&Grid) -> Result<T, Error>,
+    ) -> Vec<Result<T, Verdict>> {
+        let verdict = |error| if let Error::Puzzle(it) = error { it } else { panic!("{error}") };
+        puzzles.iter().map(|puzzle| call(puzzle).map_err(verdict)).collect()
+    }
+    let mut puzzles: Vec<_> = named().into_iter().map(|it| it.puzzle).step_by(4).collect();
+    puzzles.extend([".", "1"].map(|symbol| symbol.repeat(81).parse::<Grid>().unwrap()));
+    let (solver, cells) = (Solver::new(Shape::CLASSIC), cells_of_grids(&puzzles));
+    assert_eq!(solver.rate(&cells).unwrap(), each(&puzzles, Grid::rate));
+    assert_eq!(solver.explain(&cells).unwrap(), each(&puzzles, Grid::explain));
+    assert_eq!(solver.canon(&cells).unwrap(), each(&puzzles, Grid::canon));
+    assert_eq!(solver.minimize(&cells).unwrap(), each(&puzzles, Grid::minimize));
+    let answer = puzzles[0].solve().unwrap();
+    let answers = answer.cells().repeat(puzzles.len());
+    assert_eq!(solver.score(&cells, &answers).unwrap(), each(&puzzles, |it| it.score(&answer)));
+    let verdicts: Vec<_> = puzzles.iter().map(|it| it.verify(&answer)).collect();
+    assert_eq!(solver.verify(&cells, &answers).unwrap(), verdicts);
+    assert_eq!(solver.verify(&cells, &answers[81..]), Err(Error::Mismatch(cells.len() - 81)));
+}
+
+#[test]
+fn the_steps_lead_to_the_solution() {
+    let Named { puzzle, solution, .. } = named().swap_remove(1);
+    let (mut cells, solution) = (puzzle.cells().to_vec(), cells_of(&[solution]));
+    let cell = |row: u8, column: u8| usize::from((row - 1) * 9 + column - 1);
+    let steps = puzzle.explain().unwrap();
+    for step in &steps {
+        step.placements.iter().for_each(|&[row, column, digit]| cells[cell(row, column)] = digit);
+        assert!(step.eliminations.iter().all(|&[r, c, digit]| solution[cell(r, c)] != digit));
+    }
+    assert_eq!(cells, solution);
+    assert!(steps.iter().any(|step| step.technique == puzzle.rate().unwrap().technique()));
+}
+
+#[test]
+fn answers_are_judged_and_scored() {
+    use Verdict::{Correct, Incomplete, Invalid, Multiple, Wrong};
+    let grid = |text: &str| text.parse::<Grid>().unwrap();
+    for (puzzle, answer, verdict, score) in [
+        ("1.....2..3.....4", "1243342143122134", Correct, Ok(1.0)),
+        ("1.....2..3.....4", ".243............", Incomplete, Ok(0.25)),
+        ("1.....2..3.....4", "1234342143122134", Wrong, Ok(10.0 / 12.0)),
+        ("1.....2..3.....4", &"1".repeat(81), Wrong, Ok(0.0)),
+        ("1...............", "1243342143122134", Correct, Ok(1.0)),
+        ("1...............", "12..............", Incomplete, Err(Multiple)),
+        ("11..............", "11..............", Invalid, Err(Invalid)),
+    ] {
+        assert_eq!(grid(puzzle).verify(&grid(answer)), verdict, "{answer}");
+        assert_eq!(grid(puzzle).score(&grid(answer)), score.map_err(Error::Puzzle), "{answer}");
+    }
+}
+
+#[test]
+fn shuffled_copies_keep_their_solutions_and_are_repeats() {
+    let pairs = Generator::new(Shape::CLASSIC, 1).generate(0..3).unwrap();
+    let (puzzles, solutions): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    let (cells, solved) = (cells_of_grids(&puzzles), cells_of_grids(&solutions));
+    let (solver, mut copies, mut answers) = (Solver::new(Shape::CLASSIC), [0; 486], [0; 486]);
+    solver.shuffle_into(&cells, 9, &mut copies, Some((&solved, &mut answers))).unwrap();
+    assert_eq!(solver.verify(&copies, &answers).unwrap(), [Verdict::Correct; 6]);
+    assert_eq!(puzzles[0].shuffle(9).unwrap().cells(), &copies[..81]);
+    assert_eq!(solutions[0].shuffle(9).unwrap().cells(), &answers[..81]);
+    assert_eq!(solver.shuffle_into(&cells, 9, &mut [0; 324], None), Err(Error::Mismatch(324)));
+
+    let kept = |against, by, exact| solver.dedupe(&copies, against, by, exact).unwrap();
+    assert_eq!(kept(&[], DedupeBy::Puzzle, true), [true; 6]);
+    assert_eq!(kept(&solved[..81], DedupeBy::Puzzle, false), [true, false].repeat(3));
+    assert_eq!(
+        kept(&solved[..81], DedupeBy::Solution, false),
+        [false, false, true, false, true, false]
+    );
 }

@@ -1,13 +1,11 @@
 //! New puzzles, from the words that the command takes.
 
-use std::fmt::Display;
-
 use ninefold::{Generator, Shape};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use strum::VariantArray;
 
 use crate::cells::{Cells, into_rows, usual_shape, value_error};
+use crate::names::choose;
 use crate::worker::run;
 
 /// The puzzles of a seed from the place `places.0` up to `places.1`.
@@ -22,7 +20,7 @@ pub(crate) fn generate<'py>(
     levels: Vec<String>,
 ) -> PyResult<Cells<'py>> {
     let shape = Shape::new(boxes.0, boxes.1).map_err(value_error)?;
-    // A puzzle does not carry its boxes, so the other functions would misjudge any but these.
+    // A puzzle does not carry its boxes, and the other functions assume these unless told.
     let usual = usual_shape(shape.cells())?;
     if shape != usual {
         let (side, usual) = (shape.side(), (usual.box_height(), usual.box_width()));
@@ -41,11 +39,4 @@ pub(crate) fn generate<'py>(
     let pairs = run(py, |cancel| generator.cancel_on(cancel).generate(places.0..places.1))?;
     pairs.iter().for_each(|(puzzle, _)| cells.extend_from_slice(puzzle.cells()));
     into_rows(py, cells, shape)
-}
-
-fn choose<T: Copy + Display + VariantArray>(argument: &str, name: &str) -> PyResult<T> {
-    T::VARIANTS.iter().copied().find(|choice| choice.to_string() == name).ok_or_else(|| {
-        let names: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
-        value_error(format!("{argument} must be one of {}, not {name:?}", names.join(", ")))
-    })
 }

@@ -78,7 +78,7 @@ def test_other_sizes() -> None:
     with pytest.raises(ValueError, match="3x3 boxes"):
         ninefold.rate("." * 16)
     with pytest.raises(ValueError, match="3x3 boxes"):
-        ninefold.canon("." * 16)
+        ninefold.canon("." * 64)
 
 
 @pytest.mark.parametrize("name", ["solve", "check", "count", "rate", "canon"])

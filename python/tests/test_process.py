@@ -36,6 +36,7 @@ def output_of(code: str) -> str:
         "ninefold.count('.' * 81, limit=None)",
         "ninefold.count(['.' * 256] * 100, limit=None)",
         "ninefold.generate(10**6, clues=20)",
+        "ninefold.dedupe(np.zeros((10**6, 36), 'u1'), box=(1, 6))",
         "ninefold.rate(ninefold.generate(100, seed=1) * 10**4)",
     ],
 )

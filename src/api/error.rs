@@ -12,8 +12,8 @@ pub enum Error {
     /// This number of cells makes no whole number of puzzles.
     #[error("{0} cells make no whole number of puzzles")]
     Length(usize),
-    /// A slice that must be as long as the batch has this other length.
-    #[error("expected as many cells as the puzzles have, not {0}")]
+    /// A slice of answers, or for results, has this length, which does not suit the puzzles.
+    #[error("{0} cells of answers or results do not suit the number of puzzles")]
     Mismatch(usize),
     /// A cell holds a number above the grid's highest digit.
     #[error("cell {cell} of puzzle {puzzle}, both from 0, is above the grid's highest digit")]
@@ -24,8 +24,11 @@ pub enum Error {
         /// The cell's index in the puzzle.
         cell: usize,
     },
-    /// The call, or the engine that was asked for, serves only [`Shape::CLASSIC`].
-    #[error("only grids with 3x3 boxes are served, and these boxes are {0}")]
+    /// The call, or the engine that was asked for, does not serve this shape.
+    #[error(
+        "{0} boxes are not served: ratings, steps and the lanes engine need 3x3 boxes, \
+        and minlex forms need those or a grid up to 6x6"
+    )]
     Shape(Shape),
     /// The puzzle has this verdict, which rules out an answer.
     #[error("the puzzle's verdict is `{0}`")]
@@ -44,9 +47,9 @@ pub enum Error {
 impl Error {
     pub(super) fn of_unsupported(error: impl Into<Unsupported>) -> Error {
         match error.into() {
-            Unsupported::Shape(shape) | Unsupported::Engine(EngineError::Shape(shape)) => {
-                Error::Shape(shape)
-            }
+            Unsupported::Shape(shape)
+            | Unsupported::Minlex(shape)
+            | Unsupported::Engine(EngineError::Shape(shape)) => Error::Shape(shape),
             other => Error::Backend(other.to_string()),
         }
     }

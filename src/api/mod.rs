@@ -1,5 +1,6 @@
 //! The public library: checked arguments in, typed results out.
 
+mod datasets;
 mod error;
 mod generator;
 mod one;

@@ -3,7 +3,12 @@
 use super::Error;
 use crate::engine::{Engine, Question};
 use crate::grid::Grid;
+use crate::ops::explain::{Explain, Step};
+use crate::ops::minimize::Minimize;
 use crate::ops::rate::{Rate, Rating};
+use crate::ops::score::Score;
+use crate::ops::shuffle::Shuffle;
+use crate::ops::verify::Verify;
 use crate::ops::{Canon, Count, Operation, Puzzles, Search, Solve, Verdict, apply_to_one};
 
 impl Grid {
@@ -45,10 +50,55 @@ impl Grid {
         self.apply(&Rate(search(Question::CHECK)), |rating| rating)
     }
 
-    /// The minlex form of a 9x9 grid whose givens do not clash: the smallest of all its images
-    /// under the symmetries and relabellings, blanks lowest. Equivalent grids have the same one.
+    /// The steps by which a person would solve a 9x9 puzzle. It must have exactly one solution.
+    pub fn explain(&self) -> Result<Vec<Step>, Error> {
+        self.apply(&Explain::whole(search(Question::CHECK)), |it| it.into_steps())
+    }
+
+    /// The minlex form of a grid whose givens do not clash: the smallest of all its images under
+    /// the symmetries and relabellings, blanks lowest. Equivalent grids have the same one. The
+    /// grid must be 9x9, or at most 6x6.
     pub fn canon(&self) -> Result<Grid, Error> {
-        self.apply(&Canon, |form| Grid::of(self.shape(), &form))
+        self.apply(&Canon, |form| Grid::of(self.shape(), form))
+    }
+
+    /// The puzzle without the clues that it does not need. It must have exactly one solution.
+    pub fn minimize(&self) -> Result<Grid, Error> {
+        let minimize = Minimize { search: search(Question::CHECK), check_only: false };
+        self.apply(&minimize, |cells| Grid::of(self.shape(), &cells))
+    }
+
+    /// A random equivalent of a grid whose givens do not clash. A seed moves every grid of a shape
+    /// alike, so it turns a solution into one of the shuffled puzzle.
+    pub fn shuffle(&self, seed: u64) -> Result<Grid, Error> {
+        self.apply(&Shuffle { seed, copies: 1 }, |mut copies| {
+            Grid::of(self.shape(), copies.next().expect("one copy was asked for").0.givens)
+        })
+    }
+
+    /// [`Verdict::Correct`] for any solution, [`Verdict::Incomplete`] for an answer whose only
+    /// flaw is its blanks, and otherwise [`Verdict::Wrong`]; or [`Verdict::Invalid`] if two givens
+    /// clash. Only the answer's cells count, and not its boxes.
+    pub fn verify(&self, answer: &Grid) -> Verdict {
+        match self.apply_with(answer.cells(), &Verify, |judged| judged.verdict) {
+            Ok(verdict) | Err(Error::Puzzle(verdict)) => verdict,
+            Err(_) => unreachable!("every shape is served, with no engine"),
+        }
+    }
+
+    /// The share of the puzzle's blanks that an answer has right, from 0 to 1.
+    ///
+    /// Any solution gets 1, and an answer that fills no blank or has another size gets 0. Others
+    /// are compared with the puzzle's solution, so there must then be exactly one.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Grid = "1.....2..3.....4".parse()?;
+    /// assert_eq!(puzzle.score(&"1243..2..3.....4".parse()?), Ok(0.25));
+    /// # Ok::<(), ninefold::GridError>(())
+    /// ```
+    pub fn score(&self, answer: &Grid) -> Result<f64, Error> {
+        let score = Score(search(Question::SOLVE_UNIQUE));
+        self.apply_with(answer.cells(), &score, |scored| scored.share())?.map_err(Error::Puzzle)
     }
 
     fn apply<O: Operation, T>(
@@ -56,7 +106,18 @@ impl Grid {
         operation: &O,
         value: impl FnOnce(O::Output<'_>) -> T,
     ) -> Result<T, Error> {
-        let puzzles = Puzzles::new(self.shape(), self.cells());
+        self.apply_with(&[], operation, value)
+    }
+
+    /// An answer of another size than the puzzle counts as missing.
+    fn apply_with<O: Operation, T>(
+        &self,
+        answer: &[u8],
+        operation: &O,
+        value: impl FnOnce(O::Output<'_>) -> T,
+    ) -> Result<T, Error> {
+        let answers = if answer.len() == self.cells().len() { answer } else { &[] };
+        let puzzles = Puzzles { answers, ..Puzzles::new(self.shape(), self.cells()) };
         let result = apply_to_one(operation, puzzles, |result| result.map(value));
         result.map_err(Error::of_unsupported)?.map_err(|failure| Error::Puzzle(failure.verdict()))
     }

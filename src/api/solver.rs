@@ -8,9 +8,12 @@ use rayon::prelude::*;
 use super::Error;
 use super::rows::Rows;
 use crate::engine::{Cancel, Engine, Question};
-use crate::grid::{Grid, Shape};
+use crate::grid::Shape;
+use crate::ops::explain::{Explain, Step};
 use crate::ops::rate::{Rate, Rating};
-use crate::ops::{Canon, Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Verdict};
+use crate::ops::{
+    Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Unsupported, Verdict,
+};
 
 /// Answers a batch of puzzles, on the threads of the current rayon pool.
 ///
@@ -29,7 +32,7 @@ use crate::ops::{Canon, Count, Failure, InMemory, Operation, Puzzles, Search, So
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    shape: Shape,
+    pub(super) shape: Shape,
     engine: Engine,
     max_guesses: u64,
     cancel: Cancel,
@@ -84,7 +87,7 @@ impl Solver {
     /// Like [`solve`](Self::solve), but writes the solutions to a slice as long as `cells`, and
     /// allocates only the verdicts.
     pub fn solve_into(&self, cells: &[u8], solutions: &mut [u8]) -> Result<Vec<Verdict>, Error> {
-        same_length(cells, solutions)?;
+        expect_length(solutions, cells.len())?;
         self.answer_into(&Solve(self.search(Question::SOLVE)), cells, &mut [], solutions, solved)
     }
 
@@ -113,12 +116,12 @@ impl Solver {
         self.collect(&Rate(self.search(Question::CHECK)), cells, |rating| rating)
     }
 
-    /// The [minlex form](Grid::canon) of each puzzle, or [`Verdict::Invalid`].
-    pub fn canon(&self, cells: &[u8]) -> Result<Vec<Result<Grid, Verdict>>, Error> {
-        self.collect(&Canon, cells, |form| Grid::of(self.shape, &form))
+    /// The [steps](crate::Grid::explain) for each 9x9 puzzle, or the verdict on one that is not unique.
+    pub fn explain(&self, cells: &[u8]) -> Result<Vec<Result<Vec<Step>, Verdict>>, Error> {
+        self.collect(&Explain::whole(self.search(Question::CHECK)), cells, |it| it.into_steps())
     }
 
-    fn search(&self, question: Question) -> Search {
+    pub(super) fn search(&self, question: Question) -> Search {
         Search::new(self.engine, Question { max_guesses: self.max_guesses, ..question })
     }
 
@@ -168,23 +171,30 @@ impl Solver {
             },
             drop,
         );
-        filled.map_err(Error::of_unsupported)?;
-        self.unless_cancelled(verdicts)
+        self.finish(filled).map(|()| verdicts)
     }
 
-    fn collect<O: Operation, T: Send>(
+    pub(super) fn collect<O: Operation, T: Send>(
         &self,
         operation: &O,
         cells: &[u8],
         value: impl Fn(O::Output<'_>) -> T + Sync,
     ) -> Result<Vec<Result<T, Verdict>>, Error> {
         let run = self.start(operation, cells)?;
-        let all = run.collect(|it| it.result.map(&value).map_err(Failure::verdict));
-        self.unless_cancelled(all.map_err(Error::of_unsupported)?)
+        self.finish(run.collect(|it| it.result.map(&value).map_err(Failure::verdict)))
     }
 
-    /// Checks the cells.
-    fn start<'a, O>(&'a self, operation: &'a O, cells: &'a [u8]) -> Result<InMemory<'a, O>, Error> {
+    pub(super) fn start<'a, O>(
+        &'a self,
+        operation: &'a O,
+        cells: &'a [u8],
+    ) -> Result<InMemory<'a, O>, Error> {
+        self.check_cells(cells)?;
+        let puzzles = Puzzles::new(self.shape, cells);
+        Ok(InMemory { operation, puzzles, passes: 1, cancel: &self.cancel })
+    }
+
+    pub(super) fn check_cells(&self, cells: &[u8]) -> Result<(), Error> {
         let (size, highest) = (self.shape.cells(), self.shape.side() as u8);
         if !cells.len().is_multiple_of(size) {
             return Err(Error::Length(cells.len()));
@@ -195,11 +205,12 @@ impl Solver {
         {
             return Err(Error::Digit { puzzle: index / size, cell: index % size });
         }
-        let puzzles = Puzzles::new(self.shape, cells);
-        Ok(InMemory { operation, puzzles, passes: 1, cancel: &self.cancel })
+        Ok(())
     }
 
-    fn unless_cancelled<T>(&self, results: T) -> Result<T, Error> {
+    /// The results of a run, unless it was refused or cut short.
+    pub(super) fn finish<T>(&self, results: Result<T, Unsupported>) -> Result<T, Error> {
+        let results = results.map_err(Error::of_unsupported)?;
         if self.cancel.is_set() { Err(Error::Cancelled) } else { Ok(results) }
     }
 }
@@ -210,6 +221,6 @@ fn solved(solution: Option<&[u8]>, place: &mut [u8]) -> Verdict {
     if solution.is_some() { Verdict::Solved } else { Verdict::Unique }
 }
 
-fn same_length(cells: &[u8], other: &[u8]) -> Result<(), Error> {
-    if other.len() == cells.len() { Ok(()) } else { Err(Error::Mismatch(other.len())) }
+pub(super) fn expect_length(cells: &[u8], length: usize) -> Result<(), Error> {
+    if cells.len() == length { Ok(()) } else { Err(Error::Mismatch(cells.len())) }
 }

@@ -76,6 +76,16 @@ impl Shape {
         (1 << self.side()) - 1
     }
 
+    /// Whether a box is merely a row or a column, so that the grid is a Latin square.
+    pub(crate) const fn is_latin(self) -> bool {
+        self.box_height == 1 || self.box_width == 1
+    }
+
+    /// Whether the transpose of a grid has the same houses.
+    pub(crate) const fn is_transposable(self) -> bool {
+        self.box_height == self.box_width || self.is_latin()
+    }
+
     /// The row, the column and the box of a cell.
     pub(crate) fn houses_of(self, cell: usize) -> [House; 3] {
         let (row, column) = (cell / self.side(), cell % self.side());

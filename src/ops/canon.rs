@@ -2,21 +2,24 @@
 
 use super::{Failure, Item, Operation, Unsupported};
 use crate::grid::Shape;
-use crate::grid::canon::minlex;
+use crate::grid::canon::{has_minlex, write_minlex};
 
 pub(crate) struct Canon;
 
 impl Operation for Canon {
-    type State = ();
-    type Output<'a> = [u8; 81];
+    type State = Vec<u8>;
+    type Output<'a> = &'a [u8];
 
     fn accept(&self, shape: Shape, has_marks: bool) -> Result<(), Unsupported> {
-        Unsupported::unless_classic(shape)?;
+        if !has_minlex(shape) {
+            return Err(Unsupported::Minlex(shape));
+        }
         if has_marks { Err(Unsupported::Marks) } else { Ok(()) }
     }
 
-    fn apply(&self, _: &mut (), item: Item<'_>) -> Result<[u8; 81], Failure> {
-        let cells = item.puzzle().givens.try_into().expect("only 9x9 grids are accepted");
-        minlex(cells).map_err(Failure::Clash)
+    fn apply<'a>(&self, form: &'a mut Vec<u8>, item: Item<'a>) -> Result<&'a [u8], Failure> {
+        form.resize(item.batch.shape().cells(), 0);
+        write_minlex(item.puzzle(), form).map_err(Failure::Clash)?;
+        Ok(form)
     }
 }

@@ -3,7 +3,7 @@
 use super::rate::Rating;
 use super::{Failure, Item, Operation, Search, Unsupported, Verdict};
 use crate::grid::Shape;
-use crate::logic::{Board, Reason, Step, Technique, Walk};
+use crate::logic::{self, Board, Candidate, Candidates, Effect, Reason, Technique, Walk};
 
 pub(crate) struct Explain {
     /// It must count up to two solutions.
@@ -27,8 +27,23 @@ pub(crate) struct Explanation {
 pub(crate) struct ExplainedStep {
     /// The board on which the step is found.
     pub board: Board,
-    pub step: Step,
+    pub step: logic::Step,
     pub reason: Reason,
+}
+
+/// One deduction on the way to a solution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The name of the technique, such as `x-wing`.
+    pub technique: &'static str,
+    /// The digits that it places, each as its row, column and digit, all from 1.
+    pub placements: Vec<[u8; 3]>,
+    /// The candidates that it removes, in the same form. Those that a placement rules out are not
+    /// listed.
+    pub eliminations: Vec<[u8; 3]>,
+    /// Why it holds and what it does, in sentences whose wording may change.
+    pub text: String,
 }
 
 impl Operation for Explain {
@@ -60,9 +75,43 @@ impl Operation for Explain {
     }
 }
 
+impl Explain {
+    /// Every step, with every technique.
+    pub fn whole(search: Search) -> Explain {
+        Explain { search, techniques: vec![], next_only: false }
+    }
+}
+
+impl Explanation {
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps.iter().map(ExplainedStep::to_step).collect()
+    }
+}
+
 impl ExplainedStep {
     /// Why the step holds, and what it does.
     pub fn sentence(&self) -> String {
         format!("{} {}", self.reason.text, self.step.effect)
     }
+
+    pub fn to_step(&self) -> Step {
+        let (placements, eliminations) = match &self.step.effect {
+            Effect::Place(placed) => (triples(placed), vec![]),
+            Effect::Remove(removed) => (vec![], triples(removed)),
+        };
+        let (technique, text) = (self.step.technique.name(), self.sentence());
+        Step { technique, placements, eliminations, text }
+    }
+}
+
+/// Each [`triple`] of a set, in ascending order.
+pub(crate) fn triples(set: &Candidates) -> Vec<[u8; 3]> {
+    let mut triples: Vec<_> = set.iter().map(triple).collect();
+    triples.sort_unstable();
+    triples
+}
+
+/// A candidate's row, column and digit, all from 1.
+pub(crate) fn triple(Candidate { cell, digit }: Candidate) -> [u8; 3] {
+    [cell.row() as u8 + 1, cell.column() as u8 + 1, digit.value()]
 }

@@ -6,7 +6,7 @@ use super::cross_check::Comparison;
 use super::{Client, Details, Failure, NoAnswer, Operation, OperationWorker, Results};
 use super::{Search, Unsupported};
 use crate::engine::{Batch, Cancel, Outcome, ResolvedEngine};
-use crate::grid::Shape;
+use crate::grid::{Puzzle, Shape};
 use crate::parallel::{self, Indices, Outlet};
 
 /// Puzzles of one shape, laid end to end, with every digit in range.
@@ -27,6 +27,11 @@ impl<'a> Puzzles<'a> {
 
     pub fn len(self) -> usize {
         self.cells.len() / self.shape.cells()
+    }
+
+    /// The givens of a puzzle, and its answer if there are answers.
+    pub fn get(self, index: usize) -> (Puzzle<'a>, Option<&'a [u8]>) {
+        (Puzzle::new(self.shape, &self.cells[self.span(index)]), self.answers.get(self.span(index)))
     }
 
     fn span(self, index: usize) -> Range<usize> {
@@ -53,8 +58,8 @@ impl Details for (Puzzles<'_>, usize) {
     fn stored_answer(&self, cells: &mut [u8]) -> Result<(), NoAnswer> {
         let (puzzles, index) = *self;
         cells.copy_from_slice(puzzles.answers.get(puzzles.span(index)).ok_or(NoAnswer::Missing)?);
-        let highest = cells.iter().copied().max().map_or(0, usize::from);
-        if highest > puzzles.shape.side() { Err(NoAnswer::Unreadable) } else { Ok(()) }
+        let highest = cells.iter().fold(0, |a, &b| b.max(a));
+        if usize::from(highest) > puzzles.shape.side() { Err(NoAnswer::Unreadable) } else { Ok(()) }
     }
 }
 
@@ -69,6 +74,8 @@ pub(crate) struct InMemory<'a, O> {
 
 /// What became of one puzzle.
 pub(crate) struct Answered<'a, O: Operation + 'a> {
+    /// Its index in the run.
+    pub index: usize,
     /// Its index in its part.
     pub slot: usize,
     pub result: Result<O::Output<'a>, Failure>,
@@ -105,8 +112,18 @@ impl<O: Operation> InMemory<'_, O> {
         value: impl Fn(Answered<'_, O>) -> T + Sync,
     ) -> Result<Vec<T>, Unsupported> {
         let mut all = Vec::with_capacity(self.puzzles.len());
-        self.run(Vec::with_capacity, |part, it| part.push(value(it)), |part| all.extend(part))?;
+        self.for_each(value, |value| all.push(value))?;
         Ok(all)
+    }
+
+    /// Makes a value for each puzzle in parallel, and passes the values to `take` in order.
+    pub fn for_each<T: Send>(
+        &self,
+        value: impl Fn(Answered<'_, O>) -> T + Sync,
+        mut take: impl FnMut(T) + Send,
+    ) -> Result<(), Unsupported> {
+        let sink = |part: Vec<T>| part.into_iter().for_each(&mut take);
+        self.run(Vec::with_capacity, |part, it| part.push(value(it)), sink)
     }
 }
 
@@ -150,7 +167,7 @@ impl<O: Operation, P: Send> Client<O> for Filler<'_, P, O> {
             let comparison = comparisons.next_if(|it| it.0 == slot).map(|it| it.1);
             let details = (self.puzzles, index);
             let result = results.get(slot, &details);
-            (self.fill)(&mut part, Answered { slot, result, outcome, comparison });
+            (self.fill)(&mut part, Answered { index, slot, result, outcome, comparison });
         }
         outlet.finish(part, 0, true);
     }

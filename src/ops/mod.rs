@@ -12,14 +12,16 @@ mod memory;
 pub(crate) mod minimize;
 mod operation;
 pub(crate) mod rate;
+pub(crate) mod score;
 pub(crate) mod shuffle;
+mod solutions;
 mod solve;
 mod verdict;
 pub(crate) mod verify;
 mod worker;
 
 pub(crate) use canon::Canon;
-pub(crate) use memory::{InMemory, Puzzles, apply_to_one};
+pub(crate) use memory::{Answered, InMemory, Puzzles, apply_to_one};
 pub(crate) use operation::{Details, Failure, Item, NoAnswer, Operation, Unsupported};
 pub(crate) use operation::{Search, SecondEngine};
 pub(crate) use solve::{Count, Solve};

@@ -109,6 +109,8 @@ pub(crate) enum Failure {
 pub(crate) enum Unsupported {
     #[error("only 9x9 puzzles with 3x3 boxes are served, not {side}x{side} with {0} boxes", side = .0.side())]
     Shape(Shape),
+    #[error("only 9x9 puzzles with 3x3 boxes, and those up to 6x6, are served, not {side}x{side} with {0} boxes", side = .0.side())]
+    Minlex(Shape),
     #[error("this works on givens, and cannot serve pencil marks")]
     Marks,
     #[error("{0} cannot cross-check itself; name another engine with --cross-check=ENGINE")]

@@ -8,20 +8,41 @@ use crate::grid::{Clash, Puzzle, Shape};
 /// Judges the answer that is stored beside each puzzle.
 pub(crate) struct Verify;
 
+/// An answer, and the verdict on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Judged<'a> {
+    /// `Correct`, `Wrong` or `Incomplete`.
+    pub verdict: Verdict,
+    pub answer: Result<&'a [u8], NoAnswer>,
+    puzzle: Puzzle<'a>,
+}
+
 impl Operation for Verify {
     type State = Vec<u8>;
-    type Output<'a> = Result<(), Flaw>;
+    type Output<'a> = Judged<'a>;
 
     #[inline]
-    fn apply(&self, answer: &mut Vec<u8>, item: Item<'_>) -> Result<Result<(), Flaw>, Failure> {
-        answer.resize(item.batch.shape().cells(), 0);
-        let stored = item.details.stored_answer(answer).map_err(Flaw::NoAnswer);
-        let judged = stored.and_then(|()| verify(item.puzzle(), answer));
-        // A puzzle that has a solution has no clash, so only a flawed answer calls for the test.
-        if judged.is_err() {
+    fn apply<'a>(&self, cells: &'a mut Vec<u8>, item: Item<'a>) -> Result<Judged<'a>, Failure> {
+        let puzzle = item.puzzle();
+        cells.resize(puzzle.shape.cells(), 0);
+        let answer = item.details.stored_answer(cells).map(|()| &cells[..]);
+        let verdict = answer.map_or(Verdict::Wrong, |answer| judge(puzzle, answer));
+        // Givens that clash would clash in the answer too, so only a wrong one calls for the test.
+        if verdict == Verdict::Wrong {
             item.valid_puzzle()?;
         }
-        Ok(judged)
+        Ok(Judged { verdict, answer, puzzle })
+    }
+}
+
+impl Judged<'_> {
+    /// The first flaw, unless the answer is correct. Finding it takes longer than the verdict did.
+    pub fn flaw(self) -> Option<Flaw> {
+        match self.answer {
+            _ if self.verdict == Verdict::Correct => None,
+            Ok(answer) => verify(self.puzzle, answer).err(),
+            Err(no_answer) => Some(Flaw::NoAnswer(no_answer)),
+        }
     }
 }
 
@@ -49,20 +70,34 @@ pub(crate) enum Flaw {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place(usize, usize);
 
-/// Judges an answer of the puzzle's shape. Any solution passes, even one of several.
-fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Flaw> {
-    if let (Shape::CLASSIC, None, Ok(givens), Ok(answer)) =
-        (puzzle.shape, puzzle.marks, puzzle.givens.try_into(), answer.try_into())
-        && solves_classic(givens, answer)
-    {
-        return Ok(());
+/// Whether an answer of the puzzle's shape is a solution, even one of several.
+#[inline]
+pub(super) fn solves(puzzle: Puzzle<'_>, answer: &[u8]) -> bool {
+    match (puzzle.shape, puzzle.marks, puzzle.givens.try_into(), answer.try_into()) {
+        (Shape::CLASSIC, None, Ok(givens), Ok(answer)) => solves_classic(givens, answer),
+        _ => puzzle.is_solved_by(answer),
     }
+}
+
+#[inline]
+fn judge(puzzle: Puzzle<'_>, answer: &[u8]) -> Verdict {
+    if solves(puzzle, answer) {
+        Verdict::Correct
+    } else if answer.contains(&0) && matches!(verify(puzzle, answer), Err(Flaw::Blank(_))) {
+        Verdict::Incomplete
+    } else {
+        Verdict::Wrong
+    }
+}
+
+/// Looks for the first flaw in an answer of the puzzle's shape.
+fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Flaw> {
     let place = |cell| Place(cell / puzzle.shape.side() + 1, cell % puzzle.shape.side() + 1);
     for (cell, (&digit, &given)) in answer.iter().zip(puzzle.givens).enumerate() {
-        if digit != 0 && given != 0 && digit != given {
+        if (digit.min(given) != 0) & (digit != given) {
             return Err(Flaw::Changed { place: place(cell), given, digit });
         }
-        if digit != 0 && puzzle.candidates(cell) & 1 << (digit - 1) == 0 {
+        if puzzle.marks.is_some() && digit != 0 && puzzle.candidates(cell) & 1 << (digit - 1) == 0 {
             return Err(Flaw::Unmarked { place: place(cell), digit });
         }
     }
@@ -108,10 +143,6 @@ impl fmt::Display for Place {
 }
 
 impl Flaw {
-    pub fn verdict(self) -> Verdict {
-        if matches!(self, Flaw::Blank(_)) { Verdict::Incomplete } else { Verdict::Wrong }
-    }
-
     /// The flaw in words, with each digit written as its `symbol`.
     pub fn with_symbols(self, symbol: impl Fn(u8) -> char) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
@@ -165,6 +196,7 @@ mod tests {
             }
             let puzzle = Puzzle::new(Shape::CLASSIC, &givens);
             assert_eq!(verify(puzzle, &answer).is_ok(), puzzle.is_solved_by(&answer));
+            assert_eq!(solves(puzzle, &answer), puzzle.is_solved_by(&answer));
             passed += usize::from(puzzle.is_solved_by(&answer));
         }
         assert!((500..2000).contains(&passed), "{passed}");

@@ -88,6 +88,61 @@ fn dedupe_against_reports_the_overlap() {
 }
 
 #[test]
+fn one_seed_leaks_its_solutions_across_options() {
+    let generate = |options: &str| out(&format!("generate --seed 42 {options}"), "");
+    let test = generate("-n 600 --clues 32");
+    let folder = Folder::new().with("test", &test).with("train", generate("-n 500 --clues 45"));
+    folder.write("shuffled", folder.run("shuffle --seed 1 train").out);
+    let unseen = &test[500 * 82..];
+    folder.run("dedupe test --against train").gives(0, &test);
+    folder.run("dedupe test --against train --by solution --exact").gives(0, unseen);
+    folder.run("dedupe test --against shuffled --by solution").gives(0, unseen);
+    folder.run("dedupe test --against shuffled --by solution --exact").gives(0, &test);
+}
+
+#[test]
+fn a_stored_solution_counts_only_if_it_solves_its_puzzle() {
+    let empty = ".".repeat(81);
+    let rows = [
+        format!("{},{}", PUZZLES[0], SOLUTIONS[1]),
+        format!("{},", PUZZLES[1]),
+        format!("{empty},{}", SOLUTIONS[0]),
+        format!("{},{}", PUZZLES[1], SOLUTIONS[2]),
+        format!("{empty},"),
+        format!("{empty},"),
+    ];
+    let kept = lines(&["puzzle,solution", &rows[0], &rows[1], &rows[4], &rows[5]]);
+    let table = format!("puzzle,solution\n{}\n", rows.join("\n"));
+    pipe("dedupe --by solution", table).gives(1, &kept).says("2 multiple");
+    pipe("dedupe --by solution", pencil_marks().repeat(2)).gives(0, &pencil_marks());
+}
+
+#[test]
+fn a_puzzle_of_against_that_cannot_be_compared_is_reported() {
+    let folder = Folder::new().with("train", lines(&[PUZZLES[0], &".".repeat(81)]));
+    let run = folder.pipe("dedupe --by solution --against train", lines(&PUZZLES));
+    run.gives(0, &lines(&PUZZLES[1..])).says("none stored, which match nothing: 1");
+}
+
+#[test]
+fn the_classes_of_4x4_are_the_known_ones() {
+    let puzzles = out("generate --seed 1 --box 2x2 -n 30000", "");
+    let grids = out("dedupe --exact", &out("solve", &puzzles));
+    let classes = [&puzzles, &grids].map(|text| out("dedupe", text).lines().count());
+    assert_eq!((grids.lines().count(), classes), (288, [36, 2]));
+    let forms = out("canon", &out("dedupe", &grids));
+    let expected = HashSet::from(["1234341221434321", "1234341223414123"]);
+    assert_eq!(forms.lines().collect::<HashSet<_>>(), expected);
+}
+
+#[test]
+fn full_6x6_grids_fall_into_the_49_known_classes() {
+    // The rarest class has about one grid in 20,000, and this seed meets it early.
+    let grids = out("generate --seed 2 --box 2x3 --clues 36 -n 5000", "");
+    assert_eq!(out("dedupe", &grids).lines().count(), 49);
+}
+
+#[test]
 fn bad_records_are_reported_and_kept() {
     let text = lines(&[&clashing(), "123", &clashing(), "123"]);
     for command in ["dedupe", "dedupe --exact", "shuffle --seed 1"] {
@@ -97,8 +152,8 @@ fn bad_records_are_reported_and_kept() {
 
 #[test]
 fn what_cannot_be_served_is_refused() {
-    let small = out("generate --seed 1 --box 2x3 -n 2", "");
-    for text in [small, pencil_marks()] {
+    let eight = out("generate --seed 1 --box 2x4 -n 2", "");
+    for text in [eight, pencil_marks()] {
         pipe("canon", &text).gives(2, "").says("minlex form");
         pipe("dedupe", &text).gives(2, "").says("--exact");
         pipe("dedupe --exact", text.repeat(2)).gives(0, &text);

@@ -8,10 +8,11 @@ use crate::input::File;
 use crate::ops::{Canon, Operation, Verdict};
 use crate::output::{Answer, Value};
 
-/// Print the minlex form of each 9x9 grid
+/// Print the minlex form of each grid
 ///
-/// That is the smallest string, with blanks lowest, among all 3,359,232 rearrangements of the grid
-/// and all relabellings of its digits. Two grids are equivalent exactly if they have the same form.
+/// That is the smallest string, with blanks lowest, among all rearrangements of the grid and all
+/// relabellings of its digits. Two grids are equivalent exactly if they have the same form. Grids
+/// must be 9x9, or at most 6x6.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold canon puzzles.txt
@@ -29,8 +30,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Presenter<Canon> for Plain {
-    fn present(&self, form: [u8; 81], reply: Reply<'_>) {
-        reply.send(Answer::new(Verdict::Ok, Value::Grid(&form)));
+    fn present(&self, form: &[u8], reply: Reply<'_>) {
+        reply.send(Answer::new(Verdict::Ok, Value::Grid(form)));
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {

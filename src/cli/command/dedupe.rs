@@ -7,26 +7,34 @@ use anyhow::{Context, ensure};
 
 use crate::cli::run::{Aggregate, Figures, Plan, Presenter, Reply, Sink, Summary, Totals};
 use crate::cli::run::{drive, watch};
+use crate::cli::values::names;
 use crate::cli::{BatchArgs, Exit};
+use crate::engine::{Engine, Question};
 use crate::input::{File, Input, Inputs};
-use crate::ops::dedupe::{Dedupe, Filter};
-use crate::ops::{Operation, Verdict};
+use crate::ops::dedupe::{Dedupe, DedupeBy, Filter};
+use crate::ops::{Operation, Search, Verdict};
 use crate::output::Format;
 
 /// Keep the first record of each class of equivalent puzzles
 ///
-/// Records are printed unchanged. Invalid and malformed ones are reported, and always kept.
+/// Records are printed unchanged. One that cannot be compared, such as an invalid one, is counted
+/// and always kept.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold dedupe puzzles.txt -o distinct.txt
-  ninefold dedupe test.csv --against train.csv -o unseen.csv")]
+  ninefold dedupe test.csv --against train.csv -o unseen.csv
+  ninefold dedupe test.csv --against train.csv --by solution -o unseen.csv")]
 #[command(mut_arg("shard", |shard| shard.hide(true)))]
 pub(crate) struct Args {
-    /// Drop only identical puzzles; this serves every shape, and pencil marks
+    /// What to compare; a solution that is not stored beside its puzzle is searched for
+    #[arg(long, value_parser = names::<DedupeBy>(), default_value_t)]
+    by: DedupeBy,
+
+    /// Drop only identical grids; this serves every shape, and pencil marks
     #[arg(long)]
     exact: bool,
 
-    /// Also drop what is equivalent to a puzzle in FILE, and report the overlap; may be repeated
+    /// Also drop what matches a puzzle in FILE, and report the overlap; may be repeated
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     against: Vec<OsString>,
 
@@ -35,7 +43,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { exact, against, batch } = args;
+    let Args { by, exact, against, batch } = args;
     ensure!(
         batch.part.shard.is_none(),
         "dedupe cannot take --shard, since it must see every record"
@@ -45,7 +53,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let against = Inputs { list, ..inputs.clone() };
     ensure!(!(inputs.has_stdin() && against.has_stdin()), "standard input can be read only once");
 
-    let dedupe = &Dedupe { exact };
+    let dedupe = &Dedupe { by, exact, search: Search::new(Engine::Auto, Question::SOLVE_UNIQUE) };
     let mut printing = Printing { dedupe, pass: Pass::Against, filter: Mutex::default() };
     let mut exit = Exit::Passed;
     if !against.list.is_empty() {
@@ -81,7 +89,15 @@ impl Printing<'_> {
         let ((result, summary), signal) = watch(&batch.run, |monitor| {
             let mut sink =
                 Sink { out: None, aggregate: self, monitor, summary: Summary::default() };
-            (drive(inputs, &plan(), self.dedupe, self, &mut sink), sink.finish())
+            let result = drive(inputs, &plan(), self.dedupe, self, &mut sink);
+            let multiple = sink.summary.totals.with_verdict(Verdict::Multiple);
+            if multiple > 0 {
+                monitor.warn(format!(
+                    "--against has puzzles with several solutions and none stored, which match \
+                    nothing: {multiple}"
+                ));
+            }
+            (result, sink.finish())
         })?;
         result?;
         let is_flawed = summary.totals.with_verdict(Verdict::Malformed) > 0;

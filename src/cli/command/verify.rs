@@ -10,7 +10,7 @@ use crate::cli::{BatchArgs, Exit, FormatArgs};
 use crate::input::{AnswerFile, File, Input, Inputs};
 use crate::ops::NoAnswer;
 use crate::ops::Verdict::{Correct, Incomplete, Malformed, Wrong};
-use crate::ops::verify::{Flaw, Verify};
+use crate::ops::verify::{Flaw, Judged, Verify};
 use crate::output::{Answer, Format, Value};
 
 /// Say whether the answer beside each puzzle is correct, wrong or incomplete
@@ -63,8 +63,10 @@ struct Judge {
 
 impl Presenter<Verify> for Judge {
     #[inline]
-    fn present(&self, result: Result<(), Flaw>, reply: Reply<'_>) {
-        let (Err(flaw), record) = (result, reply.record) else { return reply.send(Correct.into()) };
+    fn present(&self, judged: Judged<'_>, reply: Reply<'_>) {
+        let (Some(flaw), record) = (judged.flaw(), reply.record) else {
+            return reply.send(Correct.into());
+        };
         // Under a header, the column is known to exist, and is merely empty here.
         let is_in_doubt = self.answers.is_some() || record.dialect().header.is_none();
         let is_unanswered = is_in_doubt && flaw == Flaw::NoAnswer(NoAnswer::Missing);
@@ -77,7 +79,7 @@ impl Presenter<Verify> for Judge {
                 text.extend(cause.err().map(|cause| format!(": {cause}")));
             }
         }
-        reply.send(Answer { extras: &[Value::Text(&text)], ..flaw.verdict().into() });
+        reply.send(Answer { extras: &[Value::Text(&text)], ..judged.verdict.into() });
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {

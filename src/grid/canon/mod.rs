@@ -1,13 +1,14 @@
-//! The minlex form of a 9x9 grid: the smallest of all equivalent grids, read row by row.
+//! The minlex form of a grid: the smallest of all equivalent grids, read row by row.
 //!
-//! The form is built a row at a time. The search keeps every [`Prefix`], a choice of rows and
-//! columns, that spells the smallest rows so far, and tries each row that may follow it. Two
-//! things keep prefixes few. Digits are labelled in order of first appearance, which is always
+//! The form of a 9x9 grid is built a row at a time. The search keeps every [`Prefix`], a choice of
+//! rows and columns, that spells the smallest rows so far, and tries each row that may follow it.
+//! Two things keep prefixes few. Digits are labelled in order of first appearance, which is always
 //! best. And columns that are still blank are *free*: no order among them is chosen until a clue
-//! tells them apart.
+//! tells them apart. Grids up to 6x6 have a plainer search, in [`small`].
 
 mod full;
 mod prefix;
+mod small;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +17,24 @@ use std::array;
 use super::{Clash, Puzzle, Shape};
 use prefix::{Best, Line, Prefix, Spelling};
 
-/// The minlex form of a grid with any number of solutions, with 0 for a blank.
+/// Whether [`write_minlex`] serves this shape.
+pub(crate) fn has_minlex(shape: Shape) -> bool {
+    shape == Shape::CLASSIC || shape.side() <= small::MAX_SIDE
+}
+
+/// Writes the minlex form of a puzzle's givens to `form`, which has a place for each cell.
+pub(crate) fn write_minlex(puzzle: Puzzle<'_>, form: &mut [u8]) -> Result<(), Clash> {
+    debug_assert!(has_minlex(puzzle.shape));
+    if let Ok(cells) = puzzle.givens.try_into() {
+        form.copy_from_slice(&minlex(cells)?);
+    } else {
+        puzzle.clash().map_or(Ok(()), Err)?;
+        small::write_minlex(puzzle, form);
+    }
+    Ok(())
+}
+
+/// The minlex form of a 9x9 grid with any number of solutions, with 0 for a blank.
 pub(crate) fn minlex(cells: &[u8; 81]) -> Result<[u8; 81], Clash> {
     if let Some(clash) = Puzzle::new(Shape::CLASSIC, cells).clash() {
         return Err(clash);

@@ -28,10 +28,18 @@ pub(crate) struct Transform {
 impl Transform {
     /// A transform drawn uniformly from all those of `shape`.
     pub fn random(shape: Shape, random: &mut Random) -> Transform {
+        // With constant sizes, the compiler unrolls every loop.
+        match shape {
+            Shape::CLASSIC => Transform::draw(Shape::CLASSIC, random),
+            _ => Transform::draw(shape, random),
+        }
+    }
+
+    #[inline(always)]
+    fn draw(shape: Shape, random: &mut Random) -> Transform {
         let (height, width, side) = (shape.box_height(), shape.box_width(), shape.side());
-        // Boxes one cell thick are merely rows or columns, so they too survive transposing.
-        let transposable = height == width || height == 1 || width == 1;
-        let steps = if transposable && random.below(2) == 1 { (1, side) } else { (side, 1) };
+        let is_transposed = shape.is_transposable() && random.below(2) == 1;
+        let steps = if is_transposed { (1, side) } else { (side, 1) };
         let rows = lines(width, height, random).map(|row| u16::from(row) * steps.0 as u16);
         let columns = lines(height, width, random).map(|line| u16::from(line) * steps.1 as u16);
         let mut labels = array::from_fn(|digit| digit as u8);
@@ -41,7 +49,22 @@ impl Transform {
 
     /// Writes the image of a puzzle or a solution to `image`.
     pub fn cells(&self, cells: &[u8], image: &mut [u8]) {
+        if let (Ok(cells), Ok(image)) = (cells.try_into(), (&mut *image).try_into()) {
+            return self.classic_cells(cells, image);
+        }
         self.rearrange(cells, image, |digit| self.labels[usize::from(digit)]);
+    }
+
+    /// A byte cannot overrun a table of 256, so the loop checks no bounds.
+    fn classic_cells(&self, cells: &[u8; 81], image: &mut [u8; 81]) {
+        let (mut source, mut labels) = ([0; 256], [0; 256]);
+        source[..81].copy_from_slice(cells);
+        labels[..16].copy_from_slice(&self.labels[..16]);
+        for (line, &row) in image.as_chunks_mut::<9>().0.iter_mut().zip(&self.rows) {
+            for (cell, &column) in line.iter_mut().zip(&self.columns) {
+                *cell = labels[usize::from(source[usize::from((row + column) as u8)])];
+            }
+        }
     }
 
     /// Writes the image of pencil marks to `image`.
@@ -63,6 +86,7 @@ impl Transform {
 }
 
 /// A random order of `groups * size` lines that keeps each group of `size` together.
+#[inline(always)]
 fn lines(groups: usize, size: usize, random: &mut Random) -> Order {
     let mut group_order: Order = array::from_fn(|group| group as u8);
     random.shuffle(&mut group_order[..groups]);

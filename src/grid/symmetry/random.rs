@@ -47,6 +47,7 @@ impl Random {
     }
 
     /// Puts `items` in a uniformly random order.
+    #[inline(always)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

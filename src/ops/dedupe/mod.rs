@@ -4,30 +4,74 @@
 
 mod seen;
 
+use strum::{Display, EnumMessage, VariantArray};
+
 use self::seen::{Seen, pack};
-use super::{Canon, Failure, Item, Operation, Unsupported};
+use super::solutions::Solutions;
+use super::{Canon, Failure, Item, Operation, Search, Unsupported};
+use crate::engine::{Batch, Cancel, ResolvedEngine};
+use crate::grid::canon::write_minlex;
 use crate::grid::{Puzzle, Shape};
 
+/// What two puzzles are compared by, to tell whether one repeats the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumMessage, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum DedupeBy {
+    /// The clues.
+    #[default]
+    Puzzle,
+    /// The full grid that the clues lead to.
+    Solution,
+}
+
 pub(crate) struct Dedupe {
-    /// Whether only identical puzzles share a key, and not all equivalent ones.
+    pub by: DedupeBy,
+    /// Whether only identical grids share a key, and not all equivalent ones.
     pub exact: bool,
+    /// For a solution that is needed and not stored. It must keep one, and count up to two.
+    pub search: Search,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    solutions: Solutions,
+    form: Vec<u8>,
+    key: Vec<u8>,
 }
 
 impl Operation for Dedupe {
-    type State = Vec<u8>;
+    type State = State;
     type Output<'a> = &'a [u8];
 
     fn accept(&self, shape: Shape, has_marks: bool) -> Result<(), Unsupported> {
-        if self.exact { Ok(()) } else { Canon.accept(shape, has_marks) }
+        if self.by == DedupeBy::Solution {
+            ResolvedEngine::new(self.search.engine, shape)?;
+        }
+        let compares_marks = has_marks && self.by == DedupeBy::Puzzle;
+        if self.exact { Ok(()) } else { Canon.accept(shape, compares_marks) }
     }
 
-    fn apply<'a>(&self, key: &'a mut Vec<u8>, item: Item<'a>) -> Result<&'a [u8], Failure> {
-        key.clear();
-        if self.exact {
-            pack(item.valid_puzzle()?, key);
-        } else {
-            pack(Puzzle::new(Shape::CLASSIC, &Canon.apply(&mut (), item)?), key);
+    fn prepare(&self, state: &mut State, _: &Batch, _: &Cancel) {
+        state.solutions.next_batch();
+    }
+
+    fn apply<'a>(&self, state: &'a mut State, item: Item<'a>) -> Result<&'a [u8], Failure> {
+        let (State { solutions, form, key }, shape) = (state, item.batch.shape());
+        let mut grid = match self.by {
+            DedupeBy::Puzzle => item.valid_puzzle()?,
+            DedupeBy::Solution => {
+                let stored = |cells: &mut [u8]| item.details.stored_answer(cells);
+                Puzzle::new(shape, solutions.stored_or_only(self.search, item, stored)?)
+            }
+        };
+        if !self.exact {
+            form.resize(shape.cells(), 0);
+            write_minlex(grid, form).map_err(Failure::Clash)?;
+            grid = Puzzle::new(shape, form);
         }
+        key.clear();
+        pack(grid, key);
         Ok(key)
     }
 }

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::record::ExplainedRecord;
-use crate::logic::{Board, Candidate, Candidates, Cell, Effect};
-use crate::ops::explain::ExplainedStep;
+use crate::logic::{Board, Candidates, Cell};
+use crate::ops::explain::{ExplainedStep, Step, triple, triples};
 use crate::ops::rate::Rating;
 use crate::output::puzzle_as_typed;
 
 /// A row, a column and a digit.
-type Triple = [usize; 3];
+type Triple = [u8; 3];
 
 /// What `--format jsonl` prints. Keys may be added, but none may change.
 #[derive(Serialize)]
@@ -91,14 +91,11 @@ fn explanation<'a>(of: &'a ExplainedRecord<'_>) -> RecordJson<'a> {
 }
 
 fn step(explained: &ExplainedStep) -> StepJson<'_> {
-    let (placements, eliminations) = match &explained.step.effect {
-        Effect::Place(placed) => (triples(placed), vec![]),
-        Effect::Remove(removed) => (vec![], triples(removed)),
-    };
+    let Step { technique, placements, eliminations, text } = explained.to_step();
     StepJson {
-        technique: explained.step.technique.name(),
+        technique,
         score: explained.step.score().into(),
-        text: explained.sentence(),
+        text,
         details: &explained.reason.details,
         cells: explained.reason.cells.iter().map(coordinates).collect(),
         placements,
@@ -112,17 +109,6 @@ fn picture(ExplainedStep { reason, .. }: &ExplainedStep) -> Picture {
         secondary: triples(&reason.secondary),
         links: reason.links.iter().map(|it| (triple(it.from), triple(it.to), it.strong)).collect(),
     }
-}
-
-fn triples(set: &Candidates) -> Vec<Triple> {
-    let mut triples: Vec<_> = set.iter().map(triple).collect();
-    triples.sort_unstable();
-    triples
-}
-
-fn triple(Candidate { cell, digit }: Candidate) -> Triple {
-    let [row, column] = coordinates(cell);
-    [row, column, digit.value().into()]
 }
 
 fn coordinates(cell: Cell) -> [usize; 2] {

@@ -1,0 +1,86 @@
+"""Each function gives what its command prints. Cargo builds that, unless $NINEFOLD names it."""
+
+import json
+import os
+import subprocess
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import pytest
+from test_api import INVALID, MIXED, SOLUTION, UNIQUE
+
+import ninefold
+
+PUZZLES = [*ninefold.generate(30, seed=1), *ninefold.generate(10, seed=1, clues=40), *MIXED]
+SMALL = ninefold.generate(30, seed=1, box=(2, 3), clues=(9, 14))
+FAILURES = ["unsolvable", "multiple", "invalid"]
+BUILT = os.environ.get("NINEFOLD")
+PROGRAM = [os.path.abspath(BUILT)] if BUILT else ["cargo", "run", "--quiet", "--locked", "--"]
+
+
+def command(arguments: str, lines: Iterable[str] = ()) -> list[str]:
+    words = [*PROGRAM, *arguments.split(), "--quiet"]
+    root, stdin = Path(__file__).parents[2], "".join(f"{line}\n" for line in lines)
+    run = subprocess.run(words, cwd=root, input=stdin, capture_output=True, text=True, check=False)
+    assert run.returncode in (0, 1), run.stderr
+    return run.stdout.splitlines()
+
+
+@pytest.mark.parametrize("puzzles", [PUZZLES, SMALL])
+@pytest.mark.parametrize("function", [ninefold.solve, ninefold.canon, ninefold.minimize])
+def test_grids(function: Callable[..., object], puzzles: list[str]) -> None:
+    printed = command(function.__name__, puzzles)
+    assert function(puzzles) == [None if line in FAILURES else line for line in printed]
+
+
+def test_boxes_that_are_higher_than_wide() -> None:
+    puzzles = command("generate -n 5 --seed 1 --box 3x2")
+    assert ninefold.solve(puzzles, box=(3, 2)) == command("solve --box 3x2", puzzles)
+    assert ninefold.canon(puzzles, box=(3, 2)) == command("canon --box 3x2", puzzles)
+    assert ninefold.check(puzzles) != ["unique"] * 5
+
+
+def test_verify_and_score() -> None:
+    puzzles, answers = [], []
+    for puzzle, solution in zip(PUZZLES, ninefold.solve(PUZZLES), strict=True):
+        full = solution or SOLUTION
+        half, swapped = full[:40] + puzzle[40:], full.translate(str.maketrans("12", "21"))
+        for answer in full, " ".join(full), half, swapped, puzzle, "I give up", "":
+            puzzles.append(puzzle)
+            answers.append(answer)
+    table = ["puzzle,solution", *map(",".join, zip(puzzles, answers, strict=True))]
+    printed = list(map(json.loads, command("verify --format jsonl", table)))
+    assert ninefold.verify(puzzles, answers) == [it["status"] for it in printed]
+    assert {it["status"] for it in printed} == {"correct", "wrong", "incomplete", "invalid"}
+
+
+@pytest.mark.parametrize("blank", [".", "0"])
+def test_shuffle(blank: str) -> None:
+    for dotted in PUZZLES[:40], SMALL:
+        puzzles, solutions = [it.replace(".", blank) for it in dotted], ninefold.solve(dotted)
+        pairs = ninefold.shuffle(puzzles, solutions, seed=5, copies=3)
+        table = ["puzzle,solution", *map(",".join, zip(puzzles, solutions, strict=True))]
+        printed = command("shuffle --seed 5 --copies 3", table)
+        assert list(map(",".join, zip(*pairs, strict=True))) == printed[1:]
+    assert ninefold.shuffle(PUZZLES, seed=6) == command("shuffle --seed 6", PUZZLES)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("by", ["puzzle", "solution"])
+def test_dedupe(by: str, exact: bool, tmp_path: Path) -> None:
+    puzzles = [*PUZZLES, *ninefold.shuffle(PUZZLES[:20], seed=1), UNIQUE, INVALID]
+    (tmp_path / "train").write_text("\n".join(PUZZLES[5:15]))
+    kept = ninefold.dedupe(puzzles, against=PUZZLES[5:15], by=by, exact=exact)
+    printed = command(f"dedupe --against {tmp_path}/train --by {by} {'--exact' * exact}", puzzles)
+    assert [puzzle for puzzle, keep in zip(puzzles, kept, strict=True) if keep] == printed
+
+
+def test_rate_and_explain() -> None:
+    printed = list(map(json.loads, command("explain --format jsonl", PUZZLES)))
+    for it, rating, steps in zip(
+        printed, ninefold.rate(PUZZLES), ninefold.explain(PUZZLES), strict=True
+    ):
+        assert (rating or (None,) * 3) == (it["score"], it["level"], it["technique"])
+        assert (steps is None) == (it["status"] in FAILURES)
+        expected = [[step[key] for key in ninefold.Step._fields] for step in it["steps"]]
+        assert json.loads(json.dumps(steps or [])) == expected
