@@ -8,7 +8,7 @@ use crate::input::text::line::split_ending;
 use crate::input::text::{Detected, detect};
 use crate::input::{Chunk, Column, File, Hints, Record, Records};
 use crate::ops::{Details, Verdict};
-use crate::output::{Answer, Format, Printer, Value, rewrite};
+use crate::output::{Answer, Format, Printer, Value};
 
 /// Reads `text` with the hints that `choice` picks, and prints it in every format.
 ///
@@ -88,7 +88,7 @@ fn describe(record: Record<'_>) -> String {
     };
     let mut out = format!("{} {:?} ", record.position(), record.slot().err()).into_bytes();
     let print = |format, out: &mut Vec<u8>| {
-        Printer { format, name: "answer", extras: &[] }.print(record, answer, out)
+        Printer { format, name: "answer", ..Printer::default() }.print(record, answer, out)
     };
     for format in
         [Format::Line, Format::Pair, Format::Csv, Format::Jsonl, Format::Grid, Format::Numbers]
@@ -100,7 +100,7 @@ fn describe(record: Record<'_>) -> String {
     if record.slot().is_ok() {
         let mut stored = record.puzzle().givens.to_vec();
         let stored = record.read_answer(&mut stored).is_ok().then_some(&stored[..]);
-        rewrite(record, record.puzzle(), stored, &mut out);
+        Printer::default().rewrite(record, record.puzzle(), stored, &mut out);
     }
     out.escape_ascii().to_string()
 }

@@ -4,18 +4,19 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
 use super::run::output_file::Output;
-use super::run::output_path::{STDOUT, refuse_overlap};
+use super::run::output_path::{STDOUT, name, refuse_overlap};
 use crate::grid::Shape;
 use crate::input::{Alphabet, Column, Hints, Input, Inputs, Shard};
-use crate::output::Format;
+use crate::output::{Encoding, Format};
 
 // What to read. These structs have no doc comments, which clap would take for a command's help.
 #[derive(Debug, clap::Args)]
 pub(crate) struct InputArgs {
-    /// Files of puzzles, or puzzles themselves; `-` or nothing is standard input
+    /// Files or folders of puzzles, or puzzles themselves; `-` or nothing is standard input
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub files: Vec<OsString>,
 
@@ -37,7 +38,7 @@ impl InputArgs {
     pub fn inputs(&self) -> anyhow::Result<Inputs> {
         let list = match &self.files[..] {
             [] => vec![Input::Stdin],
-            files => files.iter().cloned().map(Input::from_argument).collect::<Result<_, _>>()?,
+            files => Input::from_arguments(files)?,
         };
         let hints = Hints {
             shape: self.shape,
@@ -51,7 +52,7 @@ impl InputArgs {
 // Where results go, and how the work runs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RunArgs {
-    /// Write to FILE.partial, and rename it to FILE when complete
+    /// Write to FILE, which may end in .gz, .zst, .npy or .parquet; until complete it is FILE.partial
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -83,6 +84,18 @@ impl RunArgs {
     /// Where the results go.
     pub fn destination(&self) -> &Path {
         self.output.as_deref().unwrap_or(Path::new(STDOUT))
+    }
+
+    /// What the output's name asks for, for results that are nothing but text.
+    pub fn text_encoding(&self) -> anyhow::Result<Encoding> {
+        let encoding =
+            Encoding::of(self.destination()).with_context(|| name(self.destination()))?;
+        ensure!(
+            encoding.is_text(),
+            "{}: these results are text, not a table",
+            name(self.destination())
+        );
+        Ok(encoding)
     }
 
     /// Opens the file that `flag` writes beside the results. Do so before the work, which a bad

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::AnswerFile;
 use super::container::Span;
 use super::line_index::{LineIndex, Origin};
+use super::table::RowRange;
 use super::text::{Detected, Dialect};
 use crate::grid::Shape;
 use crate::parallel::Monitor;
@@ -64,7 +65,7 @@ pub(crate) struct Chunk {
     pub is_last: bool,
     /// Whether `--skip` passes over its records.
     pub is_skipped: bool,
-    pub(super) text: Span,
+    pub content: Content,
     /// Its place in `index`.
     pub(super) number: u64,
     pub(super) index: Arc<LineIndex>,
@@ -77,14 +78,14 @@ impl Chunk {
     #[cfg(any(test, fuzzing))]
     pub fn after(last: Option<Chunk>, file: Arc<File>, shape: Shape, text: &[u8]) -> Chunk {
         let (number, index) = last.map(|it| (it.number + 1, it.index)).unwrap_or_default();
-        let text = Span::whole(text.to_vec());
+        let content = Content::Text(Span::whole(text.to_vec()));
         Chunk {
             file,
             shape,
             follows: None,
             is_last: false,
             is_skipped: false,
-            text,
+            content,
             number,
             index,
             opening: None,
@@ -92,6 +93,24 @@ impl Chunk {
     }
 
     pub fn bytes(&self) -> usize {
-        self.text.len()
+        match &self.content {
+            Content::Text(text) => text.len(),
+            Content::Rows(rows) => rows.len() * rows.row_bytes,
+        }
+    }
+}
+
+pub(crate) enum Content {
+    Text(Span),
+    Rows(RowRange),
+}
+
+impl Content {
+    /// The bytes that it counts for in the reorder window.
+    pub(super) fn weight(&self) -> usize {
+        match self {
+            Content::Text(text) => text.len(),
+            Content::Rows(rows) => rows.weight(),
+        }
     }
 }

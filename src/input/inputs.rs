@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::table::Needed;
 use super::{AnswerFile, Hints, Input};
 
 #[derive(Clone, Default)]
@@ -13,6 +14,7 @@ pub(crate) struct Inputs {
     pub hints: Hints,
     pub shard: Option<Shard>,
     pub skip: Skip,
+    pub needed: Needed,
     /// Answers to take in place of those that are stored beside the puzzles.
     pub answers: Option<Arc<AnswerFile>>,
 }

@@ -1,4 +1,4 @@
-//! Reading: containers, then a text layout, to batches of puzzles with their source records.
+//! Reading: containers, then a text layout or a table, to batches of puzzles with their source records.
 //!
 //! A [`Feed`] opens the [`Inputs`] in turn and cuts them into [`Chunk`]s, serially. Workers read
 //! those into [`Records`], in parallel.
@@ -7,16 +7,20 @@ mod answers;
 mod chunk;
 mod container;
 mod feed;
+mod folder;
 mod inputs;
 mod line_index;
+mod read_ahead;
 mod record;
+mod shared_file;
 mod source;
+pub(crate) mod table;
 pub(crate) mod text;
 mod visit;
 
 pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
-pub(crate) use chunk::{Chunk, File};
+pub(crate) use chunk::{Chunk, Content, File};
 pub(crate) use feed::Feed;
 pub(crate) use inputs::{Inputs, Shard, Skip};
 pub(crate) use record::{Record, Records};

@@ -6,10 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::answers::Lines;
 use super::line_index::{Counts, Origin};
+use super::table::Rows;
+use super::text::field::Role;
 use super::text::{Dialect, Entry};
-use super::{Chunk, Fault};
+use super::{Chunk, Content, Fault};
 use crate::engine::{Batch, Outcome};
-use crate::grid::{Puzzle, text};
+use crate::grid::{Puzzle, Shape, text};
 use crate::ops::{Details, NoAnswer};
 
 /// Consecutive records of one file, whose puzzles have one shape.
@@ -26,10 +28,18 @@ impl Records {
     /// waiting for its counts, so do this before anything slow.
     pub fn read(chunk: Chunk, mut entries: Vec<Entry>, batch: &mut Batch) -> Records {
         let dialect = &chunk.file.dialect;
-        chunk.text.prefault_and_scan(rayon::current_num_threads(), dialect.has_quotes());
         entries.clear();
         batch.reset(chunk.shape);
-        let lines = dialect.read(&chunk.text, &mut entries, batch).into();
+        let lines = match &chunk.content {
+            Content::Text(text) => {
+                text.prefault_and_scan(rayon::current_num_threads(), dialect.has_quotes());
+                dialect.read(text, &mut entries, batch).into()
+            }
+            Content::Rows(rows) => {
+                rows.read(dialect, &mut entries, batch);
+                rows.len() as u64
+            }
+        };
         let counts = Counts { opening: chunk.opening, lines, records: entries.len() as u64 };
         chunk.file.count(counts.records);
         let origin = chunk.index.enter(chunk.number, counts);
@@ -42,8 +52,12 @@ impl Records {
 
     /// Adds the text of some of the records to `crc`, without whatever lies between them.
     pub fn checksum(&self, records: Range<usize>, crc: &mut crc32fast::Hasher) {
+        let text = match &self.chunk.content {
+            Content::Text(text) => text,
+            Content::Rows(rows) => return crc.update(rows.lines(records)),
+        };
         for run in self.entries[records].chunk_by(|a, b| a.end == b.start) {
-            crc.update(&self.chunk.text[run[0].start as usize..run[run.len() - 1].end as usize]);
+            crc.update(&text[run[0].start as usize..run[run.len() - 1].end as usize]);
         }
     }
 
@@ -78,6 +92,11 @@ impl<'a> Record<'a> {
         self.batch.puzzle(self.slot().expect("a malformed record has no puzzle"))
     }
 
+    /// The shape that its puzzle has, or should have had.
+    pub fn shape(self) -> Shape {
+        self.all.chunk.shape
+    }
+
     /// What the engine found, if the puzzle was searched.
     #[inline]
     pub fn outcome(self) -> Option<Outcome> {
@@ -104,10 +123,19 @@ impl<'a> Record<'a> {
         self.dialect().alphabet.symbol(digit).into()
     }
 
-    /// The record as it stands in the file, with its line break.
+    /// The record as it stands in the file, with its line break. A table's row is given as CSV.
     #[inline]
     pub fn text(self) -> &'a [u8] {
-        &self.all.chunk.text[self.entry.start as usize..self.entry.end as usize]
+        match &self.all.chunk.content {
+            Content::Text(text) => &text[self.entry.start as usize..self.entry.end as usize],
+            Content::Rows(rows) => rows.line(self.offset),
+        }
+    }
+
+    /// The decoded rows that a record of a table is one of, and which one.
+    pub fn row(self) -> Option<(&'a dyn Rows, usize)> {
+        let Content::Rows(rows) = &self.all.chunk.content else { return None };
+        Some((&*rows.rows, rows.range.start + self.offset))
     }
 
     /// Reads the answer to a record that is not malformed into `cells`, one for each cell of the
@@ -115,6 +143,11 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn read_answer(self, cells: &mut [u8]) -> Result<(), Fault> {
         let Some(file) = &self.all.chunk.file.answers else {
+            if let Content::Rows(rows) = &self.all.chunk.content
+                && rows.read_plain(self.dialect(), Role::Stored, self.offset, cells)
+            {
+                return Ok(());
+            }
             return self.dialect().read_answer(self.text(), cells);
         };
         let first = self.all.origin.wait().records;

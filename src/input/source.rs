@@ -6,10 +6,10 @@ use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
-use super::printable;
 use super::text::is_puzzle;
+use super::{folder, printable};
 
 /// Where some text comes from.
 #[derive(Clone, Debug)]
@@ -20,20 +20,26 @@ pub(crate) enum Input {
 }
 
 impl Input {
-    /// `-`, a file that exists, or else a puzzle.
-    pub fn from_argument(argument: OsString) -> anyhow::Result<Input> {
-        if argument == "-" {
-            return Ok(Input::Stdin);
-        }
-        let (text, file) = (argument.as_encoded_bytes(), Input::File((&argument).into()));
-        match std::fs::metadata(&argument) {
-            Ok(found) if found.is_dir() => bail!("{}: this is a directory", file.name()),
-            Ok(_) => Ok(file),
-            Err(_) if is_puzzle(text) => {
-                Ok(Input::Memory { name: "argument".into(), text: text.into() })
+    /// Each is `-`, a file or a folder that exists, or else a puzzle.
+    pub fn from_arguments(arguments: &[OsString]) -> anyhow::Result<Vec<Input>> {
+        let mut inputs = Vec::new();
+        for argument in arguments {
+            let (text, path) = (argument.as_encoded_bytes(), Path::new(argument));
+            let input = Input::from_path(path.into());
+            match path.metadata() {
+                _ if matches!(input, Input::Stdin) => inputs.push(input),
+                Ok(found) if found.is_dir() => {
+                    let files = folder::files(path).context(input.name())?;
+                    inputs.extend(files.into_iter().map(Input::File));
+                }
+                Ok(_) => inputs.push(input),
+                Err(_) if is_puzzle(text) => {
+                    inputs.push(Input::Memory { name: "argument".into(), text: text.into() });
+                }
+                Err(error) => return Err(error).context(input.name()),
             }
-            Err(error) => Err(error).context(file.name()),
         }
+        Ok(inputs)
     }
 
     /// `-`, or else a file.

@@ -1,7 +1,9 @@
 //! The formats, and the choice among them.
 
-use super::answer::{Answer, write_answer};
-use super::{grid, source, table};
+use super::answer::{Answer, Value, write_answer};
+use super::row::{Column, ColumnType};
+use super::{Encoding, grid, source, table, typed, typed_source};
+use crate::grid::Puzzle;
 use crate::input::Record;
 use crate::input::text::Dialect;
 
@@ -32,20 +34,23 @@ pub(crate) enum Format {
 }
 
 /// Writes one command's results.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Printer<'a> {
     pub format: Format,
+    pub encoding: Encoding,
     /// The name of the field that `keep` adds.
     pub name: &'a str,
-    /// The names of the extra columns.
-    pub extras: &'a [String],
+    pub answer_type: ColumnType,
+    pub extras: &'a [Column],
+    /// Whether the results answer no records, so that the extra columns are all that they have.
+    pub is_sourceless: bool,
 }
 
 impl Printer<'_> {
     /// Appends the result for one record.
     #[inline(always)]
     pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-        if self.format == Format::Line {
+        if self.format == Format::Line && self.encoding.is_text() {
             // Inlined, the usual format never has to put its arguments in memory.
             line(record, answer, out);
         } else {
@@ -55,6 +60,7 @@ impl Printer<'_> {
 
     fn print_any(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
         match self.format {
+            _ if !self.encoding.is_text() => self.print_typed(record, answer, out),
             Format::Line | Format::Prose => line(record, answer, out),
             Format::Pair => table::pair(record, answer, out),
             Format::Keep => source::keep(record, self.name, answer, out),
@@ -66,9 +72,69 @@ impl Printer<'_> {
         }
     }
 
+    fn print_typed(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
+        let is_array = self.encoding == Encoding::Npy;
+        match (self.format, answer.value) {
+            (Format::Records, _) if is_array => {
+                typed::array_item(record.slot().ok().map(|_| record.puzzle().givens), record, out)
+            }
+            (_, Value::Grid(cells)) if is_array => typed::array_item(Some(cells), record, out),
+            _ if is_array => typed::array_item(None, record, out),
+            (Format::Records, _) => typed_source::write(record, None, None, out),
+            (Format::Keep, _) => {
+                typed_source::write(record, None, Some((self.name, self.answer_type, answer)), out)
+            }
+            _ => typed::result(record, answer, self.answer_type, self.extras, out),
+        }
+    }
+
+    /// Appends the record with another puzzle and, if given, another stored answer.
+    pub fn rewrite(
+        &self,
+        record: Record<'_>,
+        puzzle: Puzzle<'_>,
+        stored: Option<&[u8]>,
+        out: &mut Vec<u8>,
+    ) {
+        match self.encoding {
+            Encoding::Npy => typed::array_item(Some(puzzle.givens), record, out),
+            Encoding::Parquet => typed_source::write(record, Some((puzzle, stored)), None, out),
+            _ => source::rewrite(record, puzzle, stored, out),
+        }
+    }
+
+    /// Whether the output has the source records, with all their fields.
+    pub fn prints_source(&self) -> bool {
+        matches!(self.format, Format::Keep | Format::Records) && self.encoding != Encoding::Npy
+    }
+
+    /// Whether the output has the command's extra columns.
+    pub fn prints_extras(&self) -> bool {
+        match self.encoding {
+            Encoding::Npy => false,
+            Encoding::Parquet => !self.prints_source(),
+            _ => matches!(self.format, Format::Csv | Format::Jsonl),
+        }
+    }
+
+    /// The columns of a Parquet file that has not the source records.
+    #[cfg(feature = "parquet")]
+    pub(super) fn columns(&self) -> Vec<Column> {
+        match self.is_sourceless {
+            true => self.extras.to_vec(),
+            false => typed::result_columns(self.answer_type, self.extras),
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(super) fn added_column(&self) -> Option<Column> {
+        (self.format == Format::Keep).then(|| (self.name.into(), self.answer_type))
+    }
+
     /// What comes before the results of a file in `dialect`.
     pub fn header(&self, dialect: &Dialect) -> Vec<u8> {
         match self.format {
+            _ if !self.encoding.is_text() => Vec::new(),
             Format::Csv => table::header(self.extras),
             Format::Keep => source::header(dialect, Some(self.name)),
             Format::Records => source::header(dialect, None),

@@ -22,7 +22,7 @@ pub(super) fn copy(record: Record<'_>, out: &mut Vec<u8>) {
 
 /// Appends the record with another puzzle and, if given, another stored answer. The other
 /// fields stay, and each grid is written as the one that it replaces. Blocks come out bare.
-pub(crate) fn rewrite(
+pub(super) fn rewrite(
     record: Record<'_>,
     puzzle: Puzzle<'_>,
     stored: Option<&[u8]>,
@@ -75,7 +75,7 @@ pub(super) fn header(dialect: &Dialect, added: Option<&str>) -> Vec<u8> {
 }
 
 /// `name`, or if that is taken `name_2`, and so on.
-fn unused_name(name: &str, taken: &[&[u8]]) -> String {
+pub(super) fn unused_name(name: &str, taken: &[&[u8]]) -> String {
     let is_free = |name: &String| !taken.iter().any(|t| t.eq_ignore_ascii_case(name.as_bytes()));
     let numbered = (2..).map(|number| format!("{name}_{number}"));
     [name.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! The pair, csv and jsonl formats.
 
 use super::answer::{Answer, Value, append, write_answer, write_number, write_value};
+use super::row::Column;
 use crate::grid::text::{MARKS, Spelling, write_marks};
 use crate::input::text::field::Role;
 use crate::input::text::line::trim;
@@ -21,9 +22,9 @@ pub(super) fn pair(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-pub(super) fn header(extras: &[String]) -> Vec<u8> {
+pub(super) fn header(extras: &[Column]) -> Vec<u8> {
     let mut out = b"line,puzzle,status,answer,guesses".to_vec();
-    for name in extras {
+    for (name, _) in extras {
         out.push(b',');
         write_field(name, b',', &mut out);
     }
@@ -31,7 +32,7 @@ pub(super) fn header(extras: &[String]) -> Vec<u8> {
     out
 }
 
-pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out: &mut Vec<u8>) {
+pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[Column], out: &mut Vec<u8>) {
     write_number(record.line(), out);
     out.push(b',');
     if record.slot().is_ok() {
@@ -46,14 +47,14 @@ pub(super) fn csv(record: Record<'_>, answer: Answer<'_>, extras: &[String], out
     }
     out.push(b',');
     out.extend_from_slice(answer.verdict.word().as_bytes());
-    for value in [shown(answer), guesses(record)].into_iter().chain(padded(answer, extras)) {
+    for value in [shown(answer), guesses(record)].into_iter().chain(padded(answer, extras.len())) {
         out.push(b',');
         write_cell(record, value, b',', out);
     }
     out.push(b'\n');
 }
 
-pub(super) fn jsonl(record: Record<'_>, answer: Answer<'_>, extras: &[String], out: &mut Vec<u8>) {
+pub(super) fn jsonl(record: Record<'_>, answer: Answer<'_>, extras: &[Column], out: &mut Vec<u8>) {
     out.extend_from_slice(b"{\"line\":");
     write_number(record.line(), out);
     out.extend_from_slice(b",\"puzzle\":");
@@ -70,7 +71,7 @@ pub(super) fn jsonl(record: Record<'_>, answer: Answer<'_>, extras: &[String], o
     write_json(record, shown(answer), out);
     out.extend_from_slice(b",\"guesses\":");
     write_json(record, guesses(record), out);
-    for (name, value) in extras.iter().zip(padded(answer, extras)) {
+    for ((name, _), value) in extras.iter().zip(padded(answer, extras.len())) {
         write_member(record, name, value, out);
     }
     out.extend_from_slice(b"}\n");
@@ -84,16 +85,16 @@ pub(super) fn shown(answer: Answer<'_>) -> Value<'_> {
     }
 }
 
-fn guesses(record: Record<'_>) -> Value<'static> {
+pub(super) fn guesses(record: Record<'_>) -> Value<'static> {
     record.outcome().map_or(Value::None, |outcome| Value::Number(outcome.guesses))
 }
 
-fn padded<'a>(answer: Answer<'a>, names: &[String]) -> impl Iterator<Item = Value<'a>> {
-    answer.extras.iter().copied().chain(std::iter::repeat(Value::None)).take(names.len())
+pub(super) fn padded<'a>(answer: Answer<'a>, count: usize) -> impl Iterator<Item = Value<'a>> {
+    answer.extras.iter().copied().chain(std::iter::repeat(Value::None)).take(count)
 }
 
 /// Appends a puzzle on one line, with its blanks as typed.
-fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
+pub(super) fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
     let (dialect, puzzle) = (record.dialect(), record.puzzle());
     let (alphabet, text) = (&dialect.alphabet, record.text());
     let text = dialect.field(text, Role::Puzzle).unwrap_or(text);
@@ -114,7 +115,7 @@ fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
 }
 
 /// What stands in the place of a malformed record's puzzle.
-fn remains(record: Record<'_>) -> String {
+pub(super) fn remains(record: Record<'_>) -> String {
     let text = record.dialect().field(record.text(), Role::Puzzle).unwrap_or(trim(record.text()));
     printable(&text[..text.len().min(SHOWN)])
 }

@@ -180,6 +180,7 @@ fn work<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
                     worker.drain(&mut outlet);
                 }
             }
+            Ok(Next::Work(task)) => task(),
             Ok(Next::Wait(wait)) => {
                 worker.drain(&mut outlet);
                 wait();

@@ -19,4 +19,4 @@ mod window;
 pub(crate) use chunk_size::{CHUNK_TIME, MAX_CHUNK};
 pub(crate) use driver::{Outlet, Worker, run};
 pub(crate) use monitor::{Monitor, POLL};
-pub(crate) use source::{Indices, Next, Source};
+pub(crate) use source::{Indices, Next, Source, Task};

@@ -14,11 +14,15 @@ pub(crate) trait Source<E>: Send {
     fn total(&self) -> Option<u64>;
 }
 
+pub(crate) type Task = Box<dyn FnOnce()>;
+
 pub(crate) enum Next<C> {
     /// A chunk and its size.
     Chunk(C, usize),
+    /// Work that brings chunks nearer, such as decompressing. It is done outside the lock.
+    Work(Task),
     /// Nothing has arrived. This waits until something may have, and no longer than `POLL`.
-    Wait(Box<dyn FnOnce()>),
+    Wait(Task),
     End,
 }
 

@@ -6,7 +6,7 @@ use crate::cli::run::{Plain, Plan, Presenter, Reply};
 use crate::cli::{BatchArgs, Exit, FormatArgs};
 use crate::input::File;
 use crate::ops::{Canon, Operation, Verdict};
-use crate::output::{Answer, Value};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Print the minlex form of each grid
 ///
@@ -26,7 +26,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    args.batch.run(Plan::new("minlex", args.format.format, &[Verdict::Ok]), &Canon, &Plain)
+    let plan = Plan::new("minlex", args.format.format, &[Verdict::Ok]);
+    args.batch.run(plan.answering(ColumnType::Grid), &Canon, &Plain)
 }
 
 impl Presenter<Canon> for Plain {

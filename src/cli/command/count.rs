@@ -4,7 +4,7 @@ use crate::cli::run::{Plain, Plan, Presenter, Reply};
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::{End, Outcome, Question};
 use crate::ops::{Count, Verdict};
-use crate::output::{Answer, Value};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Count the solutions of each puzzle
 #[derive(Debug, clap::Args)]
@@ -23,7 +23,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { limit, shared }: Args) -> anyhow::Result<Exit> {
     let question = Question::count(if limit == 0 { u64::MAX } else { limit });
     let plan = Plan::new("count", shared.format.format, &[Verdict::Counted, Verdict::GaveUp]);
-    shared.batch.run(plan, &Count(shared.search(question)), &Plain)
+    shared.batch.run(plan.answering(ColumnType::Integer), &Count(shared.search(question)), &Plain)
 }
 
 impl Presenter<Count> for Plain {

@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         "dedupe cannot take --shard, since it must see every record"
     );
     let inputs = batch.input.inputs()?;
-    let list = against.into_iter().map(Input::from_argument).collect::<Result<Vec<_>, _>>()?;
+    let list = Input::from_arguments(&against)?;
     let against = Inputs { list, ..inputs.clone() };
     ensure!(!(inputs.has_stdin() && against.has_stdin()), "standard input can be read only once");
 
@@ -67,7 +67,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn plan() -> Plan {
-    Plan { recalls_skipped: true, ..Plan::new("kept", Format::Records, &[Verdict::Ok]) }
+    Plan {
+        recalls_skipped: true,
+        reads_answers: true,
+        ..Plan::new("kept", Format::Records, &[Verdict::Ok])
+    }
 }
 
 struct Printing<'a> {

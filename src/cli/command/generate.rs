@@ -14,7 +14,7 @@ use crate::input::{Alphabet, Inputs, Shard, Skip};
 use crate::ops::Verdict;
 use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry, Unmet};
 use crate::ops::rate::Level;
-use crate::output::Format;
+use crate::output::{Cell, ColumnType, Encoding, Format, Origin, RowWriter};
 
 /// Make new puzzles, each with one solution
 ///
@@ -101,8 +101,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     // A longer run begins with the shorter one, but its shards lie elsewhere.
     const NEUTRAL: [&str; 4] = ["count", "engine", "max-attempts", "max-guesses"];
     let neutral_options = &NEUTRAL[usize::from(shard.is_some())..];
-    let plan =
-        &Plan { seed: Some(recipe.seed), neutral_options, ..Plan::new("puzzle", format, &[]) };
+    let plan = Plan {
+        seed: Some(recipe.seed),
+        neutral_options,
+        is_sourceless: true,
+        extras: vec![("puzzle".into(), ColumnType::Grid), ("solution".into(), ColumnType::Grid)],
+        ..Plan::new("puzzle", format, &[]).answering(ColumnType::Grid)
+    };
+    let plan = &plan.writing(args.run.destination())?;
     let (inputs, aggregate) = (&Inputs { shard, ..Inputs::default() }, &Clues);
     let (style, part) = (args.format, &args.part);
     Run { args: &args.run, part, plan, inputs, also_read: &[], aggregate, is_brief: false }.live(
@@ -110,11 +116,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
             ensure!(skip <= end - start, "--skip {skip}: there are only {}", end - start);
             let (monitor, first) = (sink.monitor, start + skip);
             monitor.set_total(end - first);
-            let has_header = style == Style::Csv && skip == 0 && shard.is_none_or(Shard::is_first);
+            let has_header = plan.encoding.is_text()
+                && style == Style::Csv
+                && skip == 0
+                && shard.is_none_or(Shard::is_first);
             let text = if has_header { b"puzzle,solution\n".into() } else { Vec::new() };
-            sink.write(Ok(Part { text, engine: Some(engine), ..Part::default() }))?;
+            sink.write(Ok(Part {
+                text,
+                engine: Some(engine),
+                origin: Some(origin(args.shape)),
+                ..Part::default()
+            }))?;
             let generate = Generate { recipe: &recipe, effort, engine, cancel: &monitor.cancel };
-            let print = |puzzles| style.print(puzzles, args.shape);
+            let print = |puzzles| style.print(puzzles, args.shape, plan.encoding);
             let result = generate.run(first..end, print, |part| sink.write(part).map(drop));
             result.map_err(|error| advise(error, first + sink.summary.totals.records() + 1))
         },
@@ -154,7 +168,7 @@ enum Style {
 }
 
 impl Style {
-    fn print(self, puzzles: Vec<Generated>, shape: Shape) -> Part {
+    fn print(self, puzzles: Vec<Generated>, shape: Shape, encoding: Encoding) -> Part {
         let (before, between, after) = match self {
             Style::Line => ("", None, "\n"),
             Style::Pair | Style::Csv => ("", Some(","), "\n"),
@@ -164,6 +178,10 @@ impl Style {
         for generated in puzzles {
             part.totals.count(Verdict::Ok, None);
             part.totals.add_to_sum(0, generated.clues() as u64);
+            if !encoding.is_text() {
+                print_typed(&generated, &alphabet, encoding, &mut part.text);
+                continue;
+            }
             part.text.extend_from_slice(before.as_bytes());
             alphabet.encode(&generated.puzzle, &mut part.text);
             if let Some(between) = between {
@@ -172,6 +190,23 @@ impl Style {
             }
             part.text.extend_from_slice(after.as_bytes());
         }
-        part
+        Part { origin: Some(origin(shape)), ..part }
     }
+}
+
+/// An array has the puzzles alone, and Parquet has the columns of csv.
+fn print_typed(generated: &Generated, alphabet: &Alphabet, encoding: Encoding, out: &mut Vec<u8>) {
+    if encoding == Encoding::Npy {
+        return out.extend_from_slice(&generated.puzzle);
+    }
+    let mut row = RowWriter(out);
+    for grid in [&generated.puzzle, &generated.solution] {
+        let mut text = Vec::new();
+        alphabet.encode(grid, &mut text);
+        row.push(Cell::Text(&text));
+    }
+}
+
+fn origin(shape: Shape) -> Origin {
+    Origin { shape, file: None, rows: None }
 }

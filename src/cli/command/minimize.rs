@@ -5,7 +5,7 @@ use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::Verdict::{GaveUp, Minimal, Multiple, Redundant, Unsolvable};
 use crate::ops::minimize::Minimize;
-use crate::output::{Answer, Value};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Remove every clue that a puzzle does not need
 ///
@@ -30,7 +30,7 @@ pub(crate) fn run(Args { check, shared }: Args) -> anyhow::Result<Exit> {
     let plan = match check {
         true => Plan::new("verdict", format, &verdicts),
         // `--only minimal` would print the redundant puzzles too, as they stand.
-        false => Plan::new("minimal", format, &verdicts[2..]),
+        false => Plan::new("minimal", format, &verdicts[2..]).answering(ColumnType::Grid),
     };
     let minimize = Minimize { search: shared.search(Question::CHECK), check_only: check };
     shared.batch.run(plan, &minimize, &minimize)

@@ -13,7 +13,8 @@ use crate::logic::explainer::ExplainerRating;
 use crate::logic::{Bounds, Score, Technique};
 use crate::ops::Verdict::{GaveUp, Multiple, Rated, Unsolvable};
 use crate::ops::rate::{Level, Rate, RateDepth, RateExplainer, Rating, Scale, Side};
-use crate::output::{Answer, Value};
+use crate::output::ColumnType::{Float, Integer, Text};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Rate how hard each puzzle is
 ///
@@ -62,8 +63,8 @@ fn figure(text: &str) -> Result<f64, &'static str> {
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { scale, ref shared, .. } = args;
     let (batch, search) = (&shared.batch, shared.search(Question::CHECK));
-    let plan = |name, columns: &[&str], classes: &[&'static str]| Plan {
-        extras: columns.iter().copied().map(String::from).collect(),
+    let plan = |name, columns: &[(&str, ColumnType)], classes: &[&'static str]| Plan {
+        extras: columns.iter().map(|&(name, column_type)| (name.into(), column_type)).collect(),
         classes: classes.to_vec(),
         ..Plan::new(name, shared.format.format, &[Rated, Multiple, Unsolvable, GaveUp])
     };
@@ -74,18 +75,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     match scale {
         Scale::Own => {
-            let mut columns = vec!["score", "level", "technique", "scale"];
-            columns.extend(Technique::all().map(Technique::name));
+            let mut columns =
+                vec![("score", Float), ("level", Text), ("technique", Text), ("scale", Integer)];
+            columns.extend(Technique::all().map(|it| (it.name(), Integer)));
             let tags = Technique::families_and_names();
             let plan = Plan { tags, ..plan("rating", &columns, Level::VARIANTS) };
             batch.run(plan, &Rate(search), &scale)
         }
         Scale::Explainer => {
-            let plan = plan("rating", &["er", "ep", "ed"], &ER_CLASSES);
+            let plan = plan("rating", &[("er", Float), ("ep", Float), ("ed", Float)], &ER_CLASSES);
             batch.run(plan, &RateExplainer(search), &scale)
         }
         Scale::Depth => {
-            batch.run(plan("depth", &["depth"], &DEPTH_CLASSES), &RateDepth(search), &scale)
+            let plan = plan("depth", &[("depth", Integer)], &DEPTH_CLASSES);
+            batch.run(plan.answering(Integer), &RateDepth(search), &scale)
         }
     }
 }

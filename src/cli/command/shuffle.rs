@@ -30,7 +30,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let seed = args.seed.choose(&args.batch.part)?;
     // `--only ok` would print the records unshuffled.
-    let plan = Plan { seed: Some(seed), ..Plan::new("shuffled", Format::Records, &[]) };
+    let plan = Plan {
+        seed: Some(seed),
+        reads_answers: true,
+        ..Plan::new("shuffled", Format::Records, &[])
+    };
     args.batch.run(plan, &Shuffle { seed, copies: args.copies }, &Plain)
 }
 

@@ -4,7 +4,7 @@ use crate::cli::run::{Plain, Plan, Presenter, Reply};
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::{Solve, Verdict};
-use crate::output::{Answer, Value};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Print a solution of each puzzle
 #[derive(Debug, clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) fn run(Args { unique, shared }: Args) -> anyhow::Result<Exit> {
     let mut verdicts =
         vec![Verdict::Solved, Verdict::Multiple, Verdict::Unsolvable, Verdict::GaveUp];
     verdicts.retain(|&verdict| unique || verdict != Verdict::Multiple);
-    let plan = Plan::new("solution", shared.format.format, &verdicts);
+    let plan = Plan::new("solution", shared.format.format, &verdicts).answering(ColumnType::Grid);
     shared.batch.run(plan, &Solve(shared.search(question)), &Plain)
 }
 

@@ -11,7 +11,7 @@ use crate::input::{AnswerFile, File, Input, Inputs};
 use crate::ops::NoAnswer;
 use crate::ops::Verdict::{Correct, Incomplete, Malformed, Wrong};
 use crate::ops::verify::{Flaw, Judged, Verify};
-use crate::output::{Answer, Format, Value};
+use crate::output::{Answer, ColumnType, Value};
 
 /// Say whether the answer beside each puzzle is correct, wrong or incomplete
 ///
@@ -43,10 +43,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let judge = Judge {
         answers: source.as_ref().map(AnswerFile::open).transpose()?.map(Arc::new),
         is_shard: batch.part.shard.is_some(),
-        names_flaws: matches!(format, Format::Csv | Format::Jsonl),
     };
     let plan = Plan::new("verdict", format, &[Correct, Wrong, Incomplete]);
-    let plan = Plan { extras: vec!["fault".into()], ..plan };
+    let plan =
+        Plan { extras: vec![("fault".into(), ColumnType::Text)], reads_answers: true, ..plan };
     let inputs = Inputs { answers: judge.answers.clone(), ..inputs };
     batch.run_on(inputs, source.as_ref().and_then(Input::path).as_slice(), plan, &Verify, &judge)
 }
@@ -58,7 +58,6 @@ struct Judge {
     answers: Option<Arc<AnswerFile>>,
     /// A shard cannot know how many puzzles there are in all.
     is_shard: bool,
-    names_flaws: bool,
 }
 
 impl Presenter<Verify> for Judge {
@@ -72,7 +71,7 @@ impl Presenter<Verify> for Judge {
         let is_unanswered = is_in_doubt && flaw == Flaw::NoAnswer(NoAnswer::Missing);
         reply.part.totals.add_to_sum(UNANSWERED, is_unanswered.into());
         let mut text = String::new();
-        if self.names_flaws {
+        if reply.wants_extras() {
             text = flaw.with_symbols(|digit| record.symbol(digit)).to_string();
             if flaw == Flaw::NoAnswer(NoAnswer::Unreadable) {
                 let cause = record.read_answer(&mut record.puzzle().givens.to_vec());

@@ -1,7 +1,5 @@
 //! The output of a run, with whatever it inherits from an earlier one.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -10,12 +8,14 @@ use super::output_file::Output;
 use super::output_path::name;
 use super::resume::{Checkpoints, Identity, Start};
 use super::{Part, Plan};
+use crate::cli::exit::is_closed_pipe;
 use crate::cli::{Exit, PartArgs};
 use crate::input::{Inputs, Skip};
+use crate::output::{Encoder, Encoding};
 
 pub(crate) struct Destination {
     output: Output,
-    file: File,
+    encoder: Encoder,
     checkpoints: Option<Checkpoints>,
     /// Whether to go on when nobody reads the output.
     outlives_reader: bool,
@@ -34,10 +34,18 @@ impl Destination {
         inputs: &Inputs,
         also_read: &[&Path],
     ) -> anyhow::Result<Destination> {
+        let is_plain = plan.encoding == Encoding::Text;
+        ensure!(
+            is_plain || !part.resume && part.skip == 0,
+            "{}: only plain text can be continued; write that and convert it, or use --shard",
+            name(path)
+        );
         let output = Output::open(path, &[&inputs.paths(), also_read].concat())?;
         let (mut skip, mut inherited_exit) = (Skip::new(part.skip), Exit::Passed);
         let mut checkpoints = None;
-        if let Some(partial) = output.partial() {
+        if !is_plain {
+            output.empty()?;
+        } else if let Some(partial) = output.partial() {
             let run = Identity::of(plan, also_read)?;
             let start =
                 find_start(&output, partial, part, &run, plan, inputs).context(name(partial))?;
@@ -47,8 +55,9 @@ impl Destination {
             checkpoints = Some(Checkpoints::new(output.handle()?, partial, run, start)?);
         }
         ensure!(checkpoints.is_some() || !part.resume, "--resume needs -o with a regular file");
-        let (file, outlives_reader) = (output.handle()?, plan.outlives_reader);
-        Ok(Destination { output, file, checkpoints, outlives_reader, skip, inherited_exit })
+        let (encoder, outlives_reader) =
+            (Encoder::new(output.handle()?, plan.printer())?, plan.outlives_reader);
+        Ok(Destination { output, encoder, checkpoints, outlives_reader, skip, inherited_exit })
     }
 
     /// Whether parts need checksums of their records.
@@ -61,12 +70,12 @@ impl Destination {
     }
 
     pub(super) fn write(&mut self, part: &Part) -> anyhow::Result<()> {
-        if part.text.is_empty() && part.totals.records() == 0 {
+        if part.text.is_empty() && part.totals.records() == 0 && part.origin.is_none() {
             return Ok(());
         }
         self.checkpoints.as_mut().map_or(Ok(()), Checkpoints::take_over)?;
-        match self.file.write_all(&part.text) {
-            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => {}
+        match self.encoder.write(&part.text, part.origin.as_ref()) {
+            Err(error) if self.outlives_reader && is_closed_pipe(&error) => {}
             written => written.context("cannot write the results")?,
         }
         self.checkpoints.as_mut().map_or(Ok(()), |checkpoints| checkpoints.advance(part))
@@ -74,12 +83,21 @@ impl Destination {
 
     pub(super) fn complete(mut self) -> anyhow::Result<()> {
         self.checkpoints.as_mut().map_or(Ok(()), Checkpoints::take_over)?;
+        self.encoder.finish().context("cannot write the results")?;
         self.output.complete()
     }
 
-    /// Leaves the results of a run that stops early.
-    pub(super) fn set_aside(self) -> anyhow::Result<()> {
-        self.checkpoints.map_or(Ok(()), Checkpoints::set_aside)
+    /// Leaves the results of a run that stops early, after so many records. A file that cannot be
+    /// continued is at least made whole.
+    pub(super) fn set_aside(self, records: u64) -> anyhow::Result<()> {
+        if let Some(checkpoints) = self.checkpoints {
+            return checkpoints.set_aside();
+        }
+        self.encoder.finish().context("cannot write the results")?;
+        match self.output.partial() {
+            Some(partial) if records == 0 => Ok(std::fs::remove_file(partial)?),
+            _ => Ok(()),
+        }
     }
 }
 

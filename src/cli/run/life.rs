@@ -9,6 +9,7 @@ use super::{Aggregate, Destination, Plan, Sink, Summary, say};
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::{Exit, PartArgs, RunArgs};
 use crate::input::{Inputs, Skip};
+use crate::output::Encoding;
 use crate::parallel::Monitor;
 
 pub(crate) struct Run<'a> {
@@ -48,7 +49,7 @@ impl Run<'_> {
 
         let (totals, records) = (&summary.totals, summary.totals.records());
         let disagreed = if totals.disagreed > 0 { Exit::Disagreed } else { Exit::Passed };
-        let is_resumable = signal.is_some() || result.is_err() && records > 0;
+        let has_stopped = signal.is_some() || result.is_err() && records > 0;
         let error = match result {
             // A reader that has seen enough must not hide a wrong answer.
             Err(error) if is_closed_pipe(&error) => return Ok(signal.unwrap_or(disagreed)),
@@ -57,7 +58,8 @@ impl Run<'_> {
         };
         let covered = skip.records + records;
         let resume_at = (error.is_some() || signal.is_some()).then_some(covered);
-        let closed = if resume_at.is_none() { out.complete() } else { out.set_aside() };
+        let is_plain = plan.encoding == Encoding::Text;
+        let closed = if resume_at.is_none() { out.complete() } else { out.set_aside(records) };
         let mut figures = aggregate.figures(totals);
         figures.extend(
             (part.resume && skip.records > 0).then(|| ("resumed_after", skip.records.into())),
@@ -65,14 +67,18 @@ impl Run<'_> {
         figures.extend(plan.seed.map(|seed| ("seed", seed.into())));
         let closing =
             Closing { plan, summary: &summary, figures, elapsed: started.elapsed(), threads };
-        let saved = stats.map_or(Ok(()), |stats| closing.save(resume_at, stats));
+        let saved = stats.map_or(Ok(()), |stats| {
+            closing.save(resume_at.is_none(), resume_at.filter(|_| is_plain), stats)
+        });
         // An error before the first record stands alone.
         if !args.quiet && (error.is_none() || records > 0) {
             say(&closing.to_string());
         }
         let error = error.or(closed.err()).or(saved.err());
         error.iter().for_each(|error| say(&format!("ninefold: {error:#}")));
-        if is_resumable {
+        if has_stopped && !is_plain {
+            say("ninefold: stopped early; a compressed, Parquet or .npy output cannot be resumed");
+        } else if has_stopped {
             let seed = plan.seed.map(|seed| format!("--seed {seed} ")).unwrap_or_default();
             let how =
                 if part.resume { "--resume".into() } else { format!("{seed}--skip {covered}") };

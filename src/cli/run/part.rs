@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Totals;
 use crate::engine::ResolvedEngine;
 use crate::input::File;
+use crate::output::Origin;
 
 /// How many bad records, and how many disagreements, get a message of their own.
 pub(super) const MAX_MESSAGES: usize = 20;
@@ -31,6 +32,7 @@ pub(crate) struct Part {
     pub attachments: Vec<u8>,
     /// The file that the records are from, and whether they end it.
     pub file: Option<(Arc<File>, bool)>,
+    pub origin: Option<Origin>,
     pub engine: Option<ResolvedEngine>,
 }
 

@@ -1,21 +1,31 @@
 //! What stays the same for a whole run.
 
-use anyhow::bail;
+use std::path::Path;
 
+use anyhow::{Context, bail, ensure};
+
+use super::output_path::name;
 use crate::input::printable;
 use crate::ops::Verdict;
-use crate::output::{Format, Printer};
+use crate::output::{Column, ColumnType, Encoding, Format, Printer};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     /// What the answer is called, in the field that `--format keep` adds.
     pub name: &'static str,
     pub format: Format,
+    /// What the output's name asks for. [`Plan::writing`] sets it.
+    pub encoding: Encoding,
+    pub answer_type: ColumnType,
+    /// Whether the results answer no records, so that `extras` are their only columns.
+    pub is_sourceless: bool,
+    /// Whether the operation reads the answers that are stored beside the puzzles.
+    pub reads_answers: bool,
     /// The verdicts that `--only` takes, besides `invalid` and `malformed`. Any other would choose
     /// nothing, in silence.
     pub verdicts: Vec<Verdict>,
-    /// The names of more columns for csv and jsonl.
-    pub extras: Vec<String>,
+    /// More columns for csv, jsonl and Parquet.
+    pub extras: Vec<Column>,
     /// The names of the classes that answers fall in. The summary counts them, and `--only` takes
     /// them.
     pub classes: Vec<&'static str>,
@@ -50,7 +60,24 @@ impl Plan {
 
     pub fn printer(&self) -> Printer<'_> {
         let format = if self.only.is_some() { Format::Records } else { self.format };
-        Printer { format, name: self.name, extras: &self.extras }
+        let Plan { encoding, name, answer_type, is_sourceless, .. } = *self;
+        Printer { format, encoding, name, answer_type, extras: &self.extras, is_sourceless }
+    }
+
+    pub fn answering(self, answer_type: ColumnType) -> Plan {
+        Plan { answer_type, ..self }
+    }
+
+    /// The plan for an output with this name. It fails if the results cannot take that form.
+    pub fn writing(self, path: &Path) -> anyhow::Result<Plan> {
+        let encoding = Encoding::of(path).with_context(|| name(path))?;
+        let is_filter = self.printer().format == Format::Records;
+        ensure!(
+            encoding != Encoding::Npy || is_filter || self.answer_type == ColumnType::Grid,
+            "{}: an array holds grids, and these answers are none; write .parquet or text",
+            name(path)
+        );
+        Ok(Plan { encoding, ..self })
     }
 
     /// The plan with the choice that the words of `--only` make, if there are any.

@@ -11,12 +11,13 @@ use super::{Part, Plan, Presenter, Reply, Run, Sink};
 use crate::cli::{BatchArgs, Exit};
 use crate::engine::Batch;
 use crate::grid::{Clash, Shape};
+use crate::input::table::Needed;
 use crate::input::text::Entry;
-use crate::input::{Chunk, Feed, Inputs, Record, Records};
+use crate::input::{Chunk, Content, Feed, Inputs, Record, Records};
 use crate::ops::cross_check::Comparison;
 use crate::ops::{Client, Details, Failure, Operation, OperationWorker, Results};
 use crate::ops::{Unsupported, Verdict};
-use crate::output::{Format, puzzle_as_typed};
+use crate::output::{Encoding, Format, Origin, puzzle_as_typed};
 use crate::parallel::{self, Outlet};
 
 impl BatchArgs {
@@ -40,7 +41,8 @@ impl BatchArgs {
         presenter: &impl Presenter<O>,
     ) -> anyhow::Result<Exit> {
         let inputs = &Inputs { shard: self.part.shard, ..inputs };
-        let (plan, search) = (&plan.choosing(&self.only)?, operation.search());
+        let plan = &plan.choosing(&self.only)?.writing(self.run.destination())?;
+        let search = operation.search();
         // Threads cannot speed up one puzzle, unless its solutions are counted or its work is split.
         let is_brief = self.run.threads.is_none_or(|threads| threads == 1)
             && !O::SPLITS_PUZZLES
@@ -64,6 +66,12 @@ pub(crate) fn drive<O: Operation>(
 ) -> anyhow::Result<()> {
     let (monitor, buffers) = (sink.monitor, &Mutex::new(Vec::new()));
     let sums_records = sink.out.as_ref().is_some_and(|out| out.keeps_checkpoints());
+    let needed = match plan.printer().prints_source() && sink.out.is_some() {
+        true => Needed::Everything,
+        false if plan.reads_answers => Needed::Grids,
+        false => Needed::Puzzles,
+    };
+    let inputs = &Inputs { needed, ..inputs.clone() };
     let client = || RecordClient { plan, presenter, sums_records, buffers, entries: Vec::new() };
     let worker = || OperationWorker::new(operation, client(), &monitor.cancel);
     parallel::run(Feed::new(inputs, monitor), worker, &monitor.cancel, |part| {
@@ -108,6 +116,13 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
         ensure!(
             self.plan.printer().format != Format::Keep || !file.dialect.is_multiline(),
             "{}: --format keep needs a record a line, not rows of cells; try --format pair",
+            file.name
+        );
+        ensure!(
+            !(self.plan.encoding == Encoding::Npy
+                && self.plan.printer().format == Format::Records
+                && file.dialect.marks),
+            "{}: an array cannot hold pencil marks",
             file.name
         );
         if records.len() == 0 || self.is_unanswered(records) {
@@ -177,6 +192,11 @@ impl<P> RecordClient<'_, P> {
     fn seal(&self, part: &mut Part, records: &Records, held: Range<usize>) {
         if records.chunk.is_skipped {
             part.skipped = Some(held.len() as u64);
+        }
+        if !self.plan.encoding.is_text() {
+            let Chunk { file, shape, content, .. } = &records.chunk;
+            let rows = if let Content::Rows(it) = content { Some(it.rows.clone()) } else { None };
+            part.origin = Some(Origin { shape: *shape, file: Some(file.clone()), rows });
         }
         if self.sums_records {
             records.checksum(held, &mut part.checksum);

@@ -4,7 +4,7 @@ use super::{Only, Part};
 use crate::grid::Puzzle;
 use crate::input::Record;
 use crate::ops::Verdict;
-use crate::output::{self, Answer, Printer};
+use crate::output::{Answer, Printer};
 use crate::parallel::MAX_CHUNK;
 
 /// A presenter must end it with one of the methods that take `self`.
@@ -35,6 +35,11 @@ impl Reply<'_> {
         Reply { only, ..self }.send(answer);
     }
 
+    /// Whether the output has the command's extra columns, which are otherwise not worth making.
+    pub fn wants_extras(&self) -> bool {
+        self.printer.prints_extras()
+    }
+
     /// Whether `--only` lets a record with this result through.
     #[inline(always)]
     pub fn is_chosen(&self, verdict: Verdict, class: Option<usize>) -> bool {
@@ -57,8 +62,8 @@ impl Reply<'_> {
 
     /// As `write`, for the record with another puzzle and, if given, another stored answer.
     pub fn rewrite(&mut self, puzzle: Puzzle<'_>, stored: Option<&[u8]>) -> bool {
-        let record = self.record;
-        self.write(|out| output::rewrite(record, puzzle, stored, out))
+        let (record, printer) = (self.record, self.printer);
+        self.write(|out| printer.rewrite(record, puzzle, stored, out))
     }
 
     /// Gives the verdict on a record whose results were written.

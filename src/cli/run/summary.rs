@@ -54,12 +54,17 @@ impl Closing<'_> {
     }
 
     /// Writes `--stats-json`. `resume_at` is the `--skip` that continues a run that stopped early.
-    pub fn save(&self, resume_at: Option<u64>, to: Output) -> anyhow::Result<()> {
+    pub fn save(
+        &self,
+        is_complete: bool,
+        resume_at: Option<u64>,
+        to: Output,
+    ) -> anyhow::Result<()> {
         let totals = &self.summary.totals;
         let statuses = self.statuses().map(|(status, count)| (status.to_string(), count.into()));
         let mut summary = json!({
             "version": VERSION,
-            "complete": resume_at.is_none(),
+            "complete": is_complete,
             "skip": resume_at,
             "puzzles": totals.records(),
             "statuses": statuses.collect::<Map<_, _>>(),

@@ -85,7 +85,7 @@ impl Alphabet {
 
     /// As `decode`, but says only whether it worked.
     #[inline]
-    pub(in crate::grid) fn try_decode(&self, text: &[u8], cells: &mut [u8]) -> bool {
+    pub fn try_decode(&self, text: &[u8], cells: &mut [u8]) -> bool {
         let is_plain = match (text.try_into(), cells.try_into()) {
             (Ok(text), Ok(cells)) if self.decimal => decimal::decode(text, cells),
             _ => false,

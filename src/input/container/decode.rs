@@ -1,69 +1,111 @@
-//! Turning archives, UTF-16 and Parquet into plain text.
+//! Turning compressed data and UTF-16 into plain text.
 
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 
-const BUFFER: usize = 128 << 10;
+use super::kind::Kind;
+use crate::input::read_ahead::Decoder;
 
-/// What stands between a file's bytes and its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Wrapping {
-    Gzip,
-    Zstd,
-    #[strum(serialize = "UTF-16")]
-    Utf16,
-    #[strum(serialize = "Parquet")]
-    Parquet,
+/// What is decoded at a time.
+const PIECE: usize = 256 << 10;
+
+pub(super) type Bytes = Box<dyn Read + Send>;
+
+/// Some text, and whether it is the last.
+pub(super) type Piece = (Vec<u8>, bool);
+
+/// A stream with any compression taken off.
+pub(super) struct Unpacked {
+    pub outer: Kind,
+    pub inner: Kind,
+    pub bytes: Bytes,
 }
 
-impl Wrapping {
-    /// Judges by a file's first four bytes.
-    pub fn of(start: &[u8]) -> Option<Wrapping> {
-        match start {
-            [0x1f, 0x8b, ..] => Some(Wrapping::Gzip),
-            // The second is a skippable frame, with which pzstd begins.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                Some(Wrapping::Zstd)
-            }
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some(Wrapping::Utf16),
-            [b'P', b'A', b'R', b'1', ..] => Some(Wrapping::Parquet),
-            _ => None,
+pub(super) fn unpack(raw: Bytes) -> io::Result<Unpacked> {
+    let (outer, raw) = identify(raw)?;
+    let buffered = |raw| BufReader::with_capacity(PIECE / 2, raw);
+    let (inner, bytes) = match outer {
+        Kind::Gzip => identify(blaming(outer, Gzip(Some(GzDecoder::new(buffered(raw))))))?,
+        Kind::Zstd => {
+            let mut decoder = zstd::Decoder::new(raw)?;
+            // `zstd --long` needs more than the default.
+            decoder.window_log_max(usize::BITS.min(32) - 1)?;
+            identify(blaming(outer, decoder))?
+        }
+        _ => (outer, raw),
+    };
+    Ok(Unpacked { outer, inner, bytes })
+}
+
+/// It waits for a few bytes only, since the rest of a pipe may be long in coming.
+fn identify(mut raw: Bytes) -> io::Result<(Kind, Bytes)> {
+    let (mut start, mut length) = (vec![0; 4096], 0);
+    while length < 8
+        && let read @ 1.. = raw.read(&mut start[length..])?
+    {
+        length += read;
+    }
+    start.truncate(length);
+    Ok((Kind::of(&start)?, Box::new(Cursor::new(start).chain(raw))))
+}
+
+/// The text of a file in pieces of one size, or that of a pipe as it arrives.
+pub(super) fn text(bytes: Bytes, is_pipe: bool) -> Decoder<Piece> {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let (mut text, mut error, mut has_ended) = (BufReader::with_capacity(PIECE, text), None, false);
+    Box::new(std::iter::from_fn(move || {
+        if has_ended || error.is_some() {
+            return error.take().map(Err);
+        }
+        let mut piece = Vec::with_capacity(if is_pipe { 0 } else { PIECE });
+        let read = match is_pipe {
+            true => text
+                .fill_buf()
+                .map(|it| piece.extend_from_slice(it))
+                .map(|()| text.consume(piece.len())),
+            false => (&mut text).take(PIECE as u64).read_to_end(&mut piece).map(drop),
+        };
+        error = read.err();
+        has_ended = error.is_none() && piece.len() < if is_pipe { 1 } else { PIECE };
+        let bytes = piece.len();
+        Some(Ok(((piece, has_ended), bytes)))
+    }))
+}
+
+/// Has a decoder's errors say what is damaged.
+pub(super) fn blaming(kind: Kind, decoder: impl Read + Send + 'static) -> Bytes {
+    struct Blaming<R>(Kind, R);
+
+    impl<R: Read> Read for Blaming<R> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let name = self.0.name();
+            let blame =
+                |error| io::Error::other(format!("the {name} data is cut off or damaged: {error}"));
+            self.1.read(buffer).map_err(blame)
         }
     }
+
+    Box::new(Blaming(kind, decoder))
 }
 
-/// Writes the text of a stream to `out`, as it arrives.
-pub(super) fn stream(mut raw: impl Read, out: &mut dyn Write) -> io::Result<()> {
-    let mut start = Vec::new();
-    (&mut raw).take(4).read_to_end(&mut start)?;
-    let wrapping = Wrapping::of(&start);
-    let raw = Cursor::new(start).chain(raw);
-    let name = wrapping.map_or("", Into::into);
-    let damaged =
-        |error| io::Error::other(format!("the {name} data is cut off or damaged: {error}"));
-    match wrapping {
-        Some(Wrapping::Gzip) => text(flate2::read::MultiGzDecoder::new(raw), out).map_err(damaged),
-        Some(Wrapping::Zstd) => text(zstd::Decoder::new(raw)?, out).map_err(damaged),
-        Some(Wrapping::Parquet) => Err(io::Error::other("Parquet is read from a file, not a pipe")),
-        Some(Wrapping::Utf16) | None => text(raw, out),
-    }
-}
+/// The members of a gzip file. Tape and block devices pad it with zeros, which `gzip` allows.
+struct Gzip<R>(Option<GzDecoder<R>>);
 
-fn text(bytes: impl Read, out: &mut dyn Write) -> io::Result<()> {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    io::copy(&mut BufReader::with_capacity(BUFFER, text), out).map(drop)
-}
-
-/// Writes a Parquet file to `out` as CSV.
-pub(super) fn parquet(file: File, out: &mut dyn Write) -> io::Result<()> {
-    #[cfg(feature = "parquet")]
-    return super::parquet::write_csv(file, out);
-    #[cfg(not(feature = "parquet"))]
-    {
-        drop((file, out));
-        Err(io::Error::other("this is Parquet, which needs a build with the `parquet` feature"))
+impl<R: BufRead> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let read = member.read(buffer)?;
+            if read > 0 || buffer.is_empty() {
+                return Ok(read);
+            }
+            while member.get_mut().fill_buf()?.first() == Some(&0) {
+                member.get_mut().consume(1);
+            }
+            let has_more = !member.get_mut().fill_buf()?.is_empty();
+            self.0 = self.0.take().filter(|_| has_more).map(|it| GzDecoder::new(it.into_inner()));
+        }
+        Ok(0)
     }
 }

@@ -1,14 +1,15 @@
-//! What holds the text: mapped files, pipes and archives.
+//! What holds the text or the table: mapped files, pipes, compressed files and archives.
 
 mod decode;
+mod kind;
 mod mapped;
-#[cfg(feature = "parquet")]
-mod parquet;
-mod piped;
+mod open;
 mod seekable;
 mod span;
 mod stream;
+mod zip;
 
-pub(super) use piped::Piped;
+pub(super) use open::Contents;
 pub(super) use span::Span;
 pub(super) use stream::TextStream;
+pub(super) use zip::Member;

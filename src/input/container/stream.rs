@@ -3,17 +3,15 @@
 //! Chunks share their block, and the last of them to be finished frees it. So a file of any size
 //! keeps only a few blocks in memory.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io;
 
 use super::Span;
-use super::decode::{self, Wrapping};
+use super::decode::Piece;
 use super::mapped::Mapped;
-use super::piped::Piped;
-use crate::input::source::{Input, redirected_stdin};
+use crate::input::read_ahead::ReadAhead;
+use crate::parallel::{Next, Task};
 
-/// Up to this size, reading a file is quicker than mapping it.
-const SMALL: u64 = 64 << 10;
+const MIN_BLOCK: usize = 256 << 10;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -33,68 +31,31 @@ enum Supply {
     /// The first block was everything.
     Nothing,
     Mapped(Mapped),
-    Piped(Piped),
+    Decoded(ReadAhead<Piece>),
 }
 
 impl TextStream {
-    pub fn open(input: &Input) -> io::Result<TextStream> {
-        let mut stream = match input {
-            Input::Memory { text, .. } => {
-                TextStream::new(Span::whole(text.clone()), Supply::Nothing)
-            }
-            Input::Stdin => match redirected_stdin() {
-                Some(file) => TextStream::from_file(file)?,
-                None => TextStream::piped(|out| decode::stream(io::stdin(), out))?,
-            },
-            // Opening a named pipe waits for its writer.
-            Input::File(path) if input.size().is_none() => {
-                let path = path.clone();
-                TextStream::piped(|out| decode::stream(File::open(path)?, out))?
-            }
-            Input::File(path) => TextStream::from_file(File::open(path)?)?,
-        };
-        if stream.rest.starts_with(BOM) {
-            stream.skip(BOM.len());
-        }
-        Ok(stream)
+    pub(super) fn whole(text: Span) -> TextStream {
+        TextStream::new(text, Supply::Nothing).without_bom()
+    }
+
+    pub(super) fn mapped(mapped: Mapped) -> io::Result<TextStream> {
+        let (first, ended) = mapped.block_at(0)?;
+        Ok(TextStream { ended, ..TextStream::new(first, Supply::Mapped(mapped)) }.without_bom())
+    }
+
+    pub(super) fn decoded(pieces: ReadAhead<Piece>, wrapping: Option<&'static str>) -> TextStream {
+        TextStream { wrapping, ..TextStream::new(Span::whole([]), Supply::Decoded(pieces)) }
     }
 
     fn new(rest: Span, supply: Supply) -> TextStream {
-        TextStream {
-            rest,
-            offset: 0,
-            ended: matches!(supply, Supply::Nothing),
-            supply,
-            wrapping: None,
-        }
+        let ended = matches!(supply, Supply::Nothing);
+        TextStream { rest, offset: 0, ended, supply, wrapping: None }
     }
 
-    fn piped(
-        produce: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
-    ) -> io::Result<TextStream> {
-        Ok(TextStream::new(Span::whole([]), Supply::Piped(Piped::start(produce)?)))
-    }
-
-    fn from_file(mut file: File) -> io::Result<TextStream> {
-        let size = file.metadata()?.len();
-        let mut start = Vec::with_capacity(size.min(SMALL) as usize + 1);
-        (&mut file).take(SMALL + 1).read_to_end(&mut start)?;
-        let (read, wrapping) = (start.len() as u64, Wrapping::of(&start));
-        let stream = match wrapping {
-            Some(Wrapping::Parquet) => TextStream::piped(|out| decode::parquet(file, out))?,
-            None if read <= SMALL => TextStream::new(Span::whole(start), Supply::Nothing),
-            // Special files, such as those in /proc, hold more than their size says.
-            None if read <= size => {
-                // Whoever shares standard input finds it read.
-                file.seek(io::SeekFrom::End(0))?;
-                let mut stream =
-                    TextStream::new(Span::whole([]), Supply::Mapped(Mapped::new(file, size)?));
-                stream.refill()?;
-                stream
-            }
-            _ => TextStream::piped(|out| decode::stream(io::Cursor::new(start).chain(file), out))?,
-        };
-        Ok(TextStream { wrapping: wrapping.map(Into::into), ..stream })
+    fn without_bom(mut self) -> TextStream {
+        self.skip(if self.rest.starts_with(BOM) { BOM.len() } else { 0 });
+        self
     }
 
     /// Up to `limit` bytes of the text at hand, and whether the input ends with them.
@@ -117,7 +78,7 @@ impl TextStream {
         match &self.supply {
             Supply::Nothing => Some(self.rest.len() as u64),
             Supply::Mapped(mapped) => Some(mapped.size - self.offset),
-            Supply::Piped(_) => None,
+            Supply::Decoded(_) => None,
         }
     }
 
@@ -132,24 +93,42 @@ impl TextStream {
         text
     }
 
-    /// Brings more text to hand, or says what to wait for.
-    pub fn refill(&mut self) -> io::Result<Option<Piped>> {
+    /// Brings more text to hand, or says what must happen first.
+    pub fn refill<C>(&mut self) -> io::Result<Option<Next<C>>> {
         (self.rest, self.ended) = match &self.supply {
             Supply::Nothing => return Ok(None),
             Supply::Mapped(mapped) => mapped.block_at(self.offset)?,
-            Supply::Piped(piped) => match piped.block_after(&self.rest)? {
-                Some(block) => block,
-                None => return Ok(Some(piped.clone())),
-            },
+            Supply::Decoded(pieces) => {
+                let Some((first, mut ended)) = pieces.take(true)? else {
+                    return Ok(Some(pieces.work_or_wait()));
+                };
+                let mut block = [&self.rest, &first[..]].concat();
+                // A pipe's pieces may be tiny, and a layout is best judged on all that has come.
+                while block.len() < MIN_BLOCK
+                    && let Some((more, is_last)) = pieces.take(false)?
+                {
+                    block.extend(more);
+                    ended = is_last;
+                }
+                (Span::whole(block), ended)
+            }
         };
         Ok(None)
+    }
+
+    /// Decoding that should come before the next cut.
+    pub fn urgent_work(&self) -> Option<Task> {
+        match &self.supply {
+            Supply::Decoded(pieces) => pieces.urgent_work(),
+            Supply::Nothing | Supply::Mapped(_) => None,
+        }
     }
 
     /// Fails if the file has shrunk since it was opened.
     pub fn close(&self) -> io::Result<()> {
         match &self.supply {
             Supply::Mapped(mapped) => mapped.check_size(),
-            Supply::Nothing | Supply::Piped(_) => Ok(()),
+            Supply::Nothing | Supply::Decoded(_) => Ok(()),
         }
     }
 }

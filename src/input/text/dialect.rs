@@ -47,6 +47,13 @@ impl Dialect {
         }
     }
 
+    /// The column that holds such a grid, in a table.
+    #[inline]
+    pub fn column(&self, role: Role) -> Option<usize> {
+        let Layout::Csv(csv) = &self.layout else { return None };
+        if role == Role::Puzzle { Some(csv.puzzle) } else { csv.stored }
+    }
+
     /// The length of a puzzle that is written in one field.
     #[inline]
     fn length(&self) -> usize {
@@ -132,8 +139,14 @@ impl Dialect {
         }
     }
 
+    /// Adds a record's puzzle to `batch`. `is_last` says that the record ends its file.
     #[inline]
-    fn read_record(&self, record: &[u8], is_last: bool, batch: &mut Batch) -> Result<(), Fault> {
+    pub fn read_record(
+        &self,
+        record: &[u8],
+        is_last: bool,
+        batch: &mut Batch,
+    ) -> Result<(), Fault> {
         match &self.layout {
             Layout::Blocks(blocks) => {
                 blocks.decode(record, self.newline, &self.alphabet, batch.vacancies(1))?;

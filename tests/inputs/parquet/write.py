@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import decimal
 from pathlib import Path
 
 import pyarrow as pa
@@ -26,3 +27,16 @@ kinds = {
     "rows": [*([grid[at : at + 9] for at in range(0, 81, 9)] for grid in cells), None],
 }
 pq.write_table(pa.table(kinds), HERE / "kinds.parquet", data_page_version="2.0")
+
+moment = datetime.datetime(2024, 2, 29, 12, 30, 15, 250000)
+solutions = table["solution"].to_pylist()
+typed = {
+    "when": pa.array([moment, None, moment], pa.timestamp("us", "Europe/Paris")),
+    "price": pa.array([decimal.Decimal("-0.05"), 12, None], pa.decimal128(9, 2)),
+    "meta": [{"name": "a", "tags": ["x", None]}, None, {"name": None, "tags": []}],
+    "level": pa.array(["easy", "hard", "easy"]).dictionary_encode(),
+    "counts": pa.array([[("a", 1)], [], None], pa.map_(pa.string(), pa.int8())),
+    "puzzle": pa.array(cells, pa.list_(pa.int8(), 81)),
+    "solution": pa.array(solutions, pa.large_string()),
+}
+pq.write_table(pa.table(typed), HERE / "typed.parquet", compression="lz4", row_group_size=2)

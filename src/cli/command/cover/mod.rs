@@ -20,6 +20,7 @@ use crate::cli::{Exit, RunArgs, say};
 use crate::exact_cover::{End, Report};
 use crate::input::Input;
 use crate::ops::Verdict;
+use crate::output::TextWriter;
 use crate::parallel::Monitor;
 
 const MAX_WARNINGS: usize = 20;
@@ -74,12 +75,17 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     warn_of_dropped(&statement.dropped, &source);
     // The bar counts puzzles, so it has nothing to show here.
     let without_bar = RunArgs { output: None, quiet: true, ..args.run };
+    let encoding = args.run.text_encoding()?;
     let output = Output::create(args.run.destination(), input.path().as_slice())?;
-    let mut out = output.handle()?;
+    let mut out = TextWriter::new(output.handle()?, encoding)?;
     match watch(&without_bar, |monitor| args.answer(statement, &mut out, monitor))? {
         (_, Some(signal)) => Ok(signal),
         (Err(error), None) if is_closed_pipe(&error) => Ok(Exit::Passed),
-        (result, None) => result.and_then(|exit| output.complete().map(|()| exit)),
+        (result, None) => {
+            let exit = result?;
+            out.finish().context("cannot write the results")?;
+            output.complete().map(|()| exit)
+        }
     }
 }
 

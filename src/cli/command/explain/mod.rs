@@ -78,6 +78,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         techniques: Technique::all().filter(is_named).collect(),
         next_only: args.next,
     };
+    if batch.only.is_empty() {
+        batch.run.text_encoding()?;
+    }
     let inputs = batch.input.inputs()?;
     if let (Some(html), Some(stats)) = (&args.html, &batch.part.stats_json) {
         refuse_overlap(&[("--html", html), ("--stats-json", stats)])?;

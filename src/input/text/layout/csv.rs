@@ -3,6 +3,8 @@
 //! A quote is special only at the start of a field. Fields are found in place, never unescaped: no
 //! grid holds a quote, and the other fields are copied as they are.
 
+use std::borrow::Cow;
+
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::Piece;
@@ -106,6 +108,21 @@ fn raw_fields(record: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
 #[inline]
 pub(crate) fn fields(record: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
     raw_fields(record, delimiter).map(unwrap)
+}
+
+/// The value of each field as any reader of CSV would give it: only its quoting is taken off.
+pub(crate) fn values(record: &[u8], delimiter: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    raw_fields(record, delimiter).map(|field| match trim(field) {
+        [b'"', inner @ .., b'"'] => {
+            let mut is_second = false;
+            let is_kept = |&byte: &u8| {
+                is_second = byte == b'"' && !is_second;
+                byte != b'"' || is_second
+            };
+            inner.iter().copied().filter(is_kept).collect()
+        }
+        _ => Cow::from(field),
+    })
 }
 
 /// Strips padding, quotes, and the `'` or `="` with which people keep a spreadsheet from reading

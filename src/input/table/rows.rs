@@ -1,0 +1,91 @@
+//! What every kind of table provides.
+
+use std::any::Any;
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::input::Alphabet;
+use crate::input::read_ahead::Decoders;
+
+/// About how many bytes of rows are decoded at a time.
+pub(super) const PIECE: usize = 256 << 10;
+
+/// An open file. Columns are numbered from 0, and a list of them is in rising order.
+pub(crate) trait Table {
+    /// The name of the format.
+    fn kind(&self) -> &'static str;
+
+    /// The size of the file.
+    fn size(&self) -> u64;
+
+    fn rows(&self) -> u64;
+
+    fn names(&self) -> Vec<String>;
+
+    /// The columns whose types and sizes allow them to hold grids or cells.
+    fn candidates(&self) -> Vec<usize>;
+
+    /// The alphabet that grids are written in, if the format settles it.
+    fn alphabet(&self) -> Option<Alphabet> {
+        None
+    }
+
+    /// About how many bytes these columns take for each row once they are decoded. It is never 0.
+    fn row_bytes(&self, columns: &[usize]) -> usize;
+
+    /// These columns with no rows. It fails if one of them cannot be read.
+    fn schema(&self, columns: &[usize]) -> io::Result<Arc<dyn Rows>>;
+
+    fn decoders(&self, columns: &[usize], rows: Range<u64>) -> Decoders<Arc<dyn Rows>>;
+}
+
+/// Consecutive rows, decoded. A column that was not asked for is empty.
+pub(crate) trait Rows: Any + Send + Sync {
+    fn len(&self) -> usize;
+
+    /// The number of columns in the whole table.
+    fn width(&self) -> usize;
+
+    /// Whether the columns have types of their own, which Parquet output keeps.
+    fn is_typed(&self) -> bool {
+        false
+    }
+
+    /// The bytes of the longest strings, beyond `Table::row_bytes`, which counts a shared one once.
+    fn longest(&self) -> usize {
+        0
+    }
+
+    /// Fills `cells` from a value that is a grid in its plainest form, and says whether it is.
+    fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool;
+
+    /// Appends a value as text, or nothing for a null.
+    fn write_value(&self, column: usize, row: usize, out: &mut Vec<u8>);
+}
+
+/// Copies numbers that are digits of a grid with this `side`, and says whether all are. Its blanks
+/// are all 0, or all -1.
+#[inline]
+pub(super) fn copy_digits(
+    numbers: impl Iterator<Item = i64> + Clone,
+    side: usize,
+    cells: &mut [u8],
+) -> bool {
+    let (mut is_plain, side) = (true, side as u64);
+    for (cell, number) in cells.iter_mut().zip(numbers.clone()) {
+        is_plain &= number as u64 <= side;
+        *cell = number as u8;
+    }
+    let mut as_blank = |(cell, number): (&mut u8, i64)| {
+        *cell = number.max(0) as u8;
+        number == -1 || (1..=side).contains(&(number as u64))
+    };
+    is_plain || cells.iter_mut().zip(numbers).all(&mut as_blank)
+}
+
+/// A float as `copy_digits` takes it.
+#[inline]
+pub(super) fn whole(number: f64) -> i64 {
+    if number as i64 as f64 == number { number as i64 } else { i64::MAX }
+}
