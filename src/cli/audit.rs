@@ -142,7 +142,8 @@ mod tests {
             let judge = |len, ended| detect(&text[..len], ended, &Hints::default()).unwrap();
             let whole = judge(text.len(), true).unwrap();
             for early in (0..text.len()).filter_map(|len| judge(len, false)) {
-                let is_same = early.dialect == whole.dialect && early.start == whole.start;
+                let is_same = early.dialect.to_string() == whole.dialect.to_string()
+                    && early.start == whole.start;
                 assert!(is_same, "{} or {}", early.dialect, whole.dialect);
             }
         }

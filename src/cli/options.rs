@@ -44,6 +44,7 @@ impl InputArgs {
             shape: self.shape,
             alphabet: self.alphabet.clone(),
             column: self.column.clone(),
+            ..Hints::default()
         };
         Ok(Inputs { list, hints, ..Inputs::default() })
     }

@@ -5,12 +5,15 @@
 
 mod answers;
 mod chunk;
+mod columns;
 mod container;
 mod feed;
 mod folder;
+mod hints;
 mod inputs;
 mod line_index;
 mod read_ahead;
+mod recognizer;
 mod record;
 mod shared_file;
 mod source;
@@ -21,8 +24,10 @@ mod visit;
 pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, Content, File};
+pub(crate) use columns::{Columns, Role};
 pub(crate) use feed::Feed;
+pub(crate) use hints::{Column, Hints};
 pub(crate) use inputs::{Inputs, Shard, Skip};
 pub(crate) use record::{Record, Records};
 pub(crate) use source::Input;
-pub(crate) use text::{Column, Fault, Hints, printable};
+pub(crate) use text::{Fault, printable};

@@ -1,5 +1,6 @@
 //! The records of a chunk that was read, and views of them.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -7,9 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::answers::Lines;
 use super::line_index::{Counts, Origin};
 use super::table::Rows;
-use super::text::field::Role;
 use super::text::{Dialect, Entry};
-use super::{Chunk, Content, Fault};
+use super::{Chunk, Content, Fault, Role};
 use crate::engine::{Batch, Outcome};
 use crate::grid::{Puzzle, Shape, text};
 use crate::ops::{Details, NoAnswer};
@@ -136,6 +136,12 @@ impl<'a> Record<'a> {
     pub fn row(self) -> Option<(&'a dyn Rows, usize)> {
         let Content::Rows(rows) = &self.all.chunk.content else { return None };
         Some((&*rows.rows, rows.range.start + self.offset))
+    }
+
+    /// The text in the column that `Hints::label_column` names. It is empty if there is none.
+    #[allow(dead_code)]
+    pub fn label(self) -> Cow<'a, [u8]> {
+        self.dialect().text(self.text(), Role::Label).unwrap_or_default()
     }
 
     /// Reads the answer to a record that is not malformed into `cells`, one for each cell of the

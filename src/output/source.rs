@@ -5,9 +5,10 @@ use super::grid;
 use super::table::{shown, write_cell, write_member};
 use crate::grid::Puzzle;
 use crate::input::Record;
+use crate::input::Role;
 use crate::input::text::Dialect;
-use crate::input::text::field::{Role, encode_like};
-use crate::input::text::layout::{Layout, csv, jsonl};
+use crate::input::text::field::encode_like;
+use crate::input::text::layout::{Layout, csv, json};
 use crate::input::text::line::{position, split_ending};
 
 /// Appends the record unchanged.
@@ -85,7 +86,7 @@ pub(super) fn unused_name(name: &str, taken: &[&[u8]]) -> String {
 pub(super) fn keep(record: Record<'_>, name: &str, answer: Answer<'_>, out: &mut Vec<u8>) {
     let (content, ending) = split_ending(record.text());
     match &record.dialect().layout {
-        Layout::Jsonl(_) => keep_json(record, content, name, answer, out),
+        Layout::JsonLines(_) => keep_json(record, content, name, answer, out),
         Layout::Csv(layout) => {
             out.extend_from_slice(content);
             // A short row is filled up, so that the answer stands under its name.
@@ -112,8 +113,7 @@ fn keep_json(
     answer: Answer<'_>,
     out: &mut Vec<u8>,
 ) {
-    let members = jsonl::members(content).unwrap_or_default();
-    let keys: Vec<_> = members.keys().map(|key| key.as_bytes()).collect();
+    let keys = json::keys(content).unwrap_or_default();
     match memchr::memrchr(b'}', content) {
         Some(end) if !keys.is_empty() => out.extend_from_slice(&content[..end]),
         // What is no object goes inside one, so that every line of the output is JSON.

@@ -3,7 +3,7 @@
 use super::answer::{Answer, Value, append, write_answer, write_number, write_value};
 use super::row::Column;
 use crate::grid::text::{MARKS, Spelling, write_marks};
-use crate::input::text::field::Role;
+use crate::input::Role;
 use crate::input::text::line::trim;
 use crate::input::{Record, printable};
 
@@ -97,7 +97,7 @@ pub(super) fn padded<'a>(answer: Answer<'a>, count: usize) -> impl Iterator<Item
 pub(super) fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
     let (dialect, puzzle) = (record.dialect(), record.puzzle());
     let (alphabet, text) = (&dialect.alphabet, record.text());
-    let text = dialect.field(text, Role::Puzzle).unwrap_or(text);
+    let text = &*dialect.text(text, Role::Puzzle).unwrap_or_default();
     let length = if puzzle.marks.is_some() { MARKS } else { puzzle.givens.len() };
     if text.len() == length && alphabet.spells(text) {
         out.extend_from_slice(text);
@@ -116,7 +116,8 @@ pub(super) fn write_puzzle(record: Record<'_>, out: &mut Vec<u8>) {
 
 /// What stands in the place of a malformed record's puzzle.
 pub(super) fn remains(record: Record<'_>) -> String {
-    let text = record.dialect().field(record.text(), Role::Puzzle).unwrap_or(trim(record.text()));
+    let field = record.dialect().field(record.text(), Role::Puzzle).ok();
+    let text = field.filter(|_| !record.dialect().is_multiline()).unwrap_or(trim(record.text()));
     printable(&text[..text.len().min(SHOWN)])
 }
 

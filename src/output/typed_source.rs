@@ -9,16 +9,17 @@ use super::table::shown;
 use super::typed::{cell, puzzle_text};
 use crate::grid::Puzzle;
 use crate::input::Record;
+use crate::input::Role;
 use crate::input::text::Dialect;
-use crate::input::text::field::{Role, encode_like};
-use crate::input::text::layout::{Layout, csv, jsonl};
+use crate::input::text::field::encode_like;
+use crate::input::text::layout::{Layout, csv, json};
 use crate::input::text::line::{position, split_ending, trim};
 
 /// The columns that the records of a text file have. Those of JSON are not known beforehand.
 #[cfg(feature = "parquet")]
 pub(super) fn columns(dialect: &Dialect, added: Option<super::Column>) -> Vec<super::Column> {
     let mut names: Vec<String> = match &dialect.layout {
-        Layout::Jsonl(_) => return vec![],
+        Layout::JsonLines(_) => return vec![],
         Layout::Csv(layout) => {
             let header = dialect
                 .header
@@ -49,7 +50,7 @@ pub(super) fn columns(dialect: &Dialect, added: Option<super::Column>) -> Vec<su
 /// The number of columns that are declared for CSV.
 fn width(dialect: &Dialect, layout: &csv::Csv) -> usize {
     let named = dialect.header.as_deref().map_or(0, |it| csv::fields(it, layout.delimiter).count());
-    named.max(layout.puzzle.max(layout.stored.unwrap_or(0)) + 1)
+    layout.spans.iter().flatten().map(|span| span.end).fold(named, usize::max)
 }
 
 fn numbered(column: usize) -> String {
@@ -96,9 +97,11 @@ pub(super) fn write(
                 .zip(values)
                 .for_each(|(column, it)| row.push_named(numbered(column), Cell::Text(&it)));
         }
-        Layout::Jsonl(_) => {
-            let members = jsonl::members(text).unwrap_or_default();
-            members.iter().for_each(|(key, value)| push_json(row, key, value.get()));
+        Layout::JsonLines(_) => {
+            let members = json::members(text);
+            members
+                .iter()
+                .for_each(|(key, value)| push_json(row, key, &String::from_utf8_lossy(value)));
             if members.is_empty() {
                 row.push_named("source", Cell::Text(text));
             }

@@ -98,3 +98,40 @@ fn the_first_fault_is_named_with_the_givens_counted_in() {
         assert!(run.out.ends_with(&format!(",{fault}\n")), "{}", run.out);
     }
 }
+
+#[test]
+fn the_column_that_is_judged_is_named_and_can_be_chosen() {
+    let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
+    let json = serde_json::json!({"input": puzzle, "solution": solution, "prediction": puzzle});
+    for text in
+        [format!("input,solution,prediction\n{puzzle},{solution},{puzzle}\n"), json.to_string()]
+    {
+        let folder = Folder::new().with("in", text);
+        let run = folder.run("verify in --answer-column Prediction --stats-json stats.json");
+        assert!(!run.gives(1, "incomplete\n").err.contains("warning"));
+        assert_eq!(stats(&folder)["puzzle_column"], "input");
+        assert_eq!(stats(&folder)["answer_column"], "prediction");
+        let run = folder.run("verify in --column input");
+        run.gives(0, "correct\n").says("the grids in column prediction are not");
+        folder.run("verify in --answer-column guess").gives(2, "").says("\"guess\"");
+    }
+    pipe("verify --answer-column 3", format!("{puzzle} {solution} {puzzle}"))
+        .gives(1, "incomplete\n");
+    pipe("verify --answer-column 3", format!("{puzzle},{solution}"))
+        .gives(2, "")
+        .says("no column 3");
+}
+
+#[test]
+fn an_answer_is_written_in_any_way_that_a_puzzle_is() {
+    let rows: Vec<_> = (0..9).map(|row| &SOLUTIONS[0][9 * row..][..9]).collect();
+    let digits: Vec<_> = SOLUTIONS[0].bytes().map(|digit| digit - b'0').collect();
+    let spaced = format!("{digits:?}").replace(['[', ']', ','], "");
+    let fenced = format!("The solution:\n```\n{}\n```", rows.join("\n"));
+    for answer in [spaced, fenced, format!("{digits:?}"), format!("{rows:?}")] {
+        let json = serde_json::json!({"puzzle": PUZZLES[0], "answer": answer});
+        pipe("verify", json.to_string()).gives(0, "correct\n");
+        let csv = format!("puzzle,answer\n{},\"{}\"\n", PUZZLES[0], answer.replace('"', "\"\""));
+        pipe("verify", csv).gives(0, "correct\n");
+    }
+}

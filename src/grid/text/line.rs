@@ -60,6 +60,7 @@ impl Line {
                     || words(line).count() <= side + 2 && words(line).count() > side / 2;
                 if is_long && !(side > 9 && is_numbers()) { Line::Whole } else { Line::Row(blank) }
             }
+            _ if side >= 9 && known >= side * side && 3 * known >= width => Line::Whole,
             // A row whose blank is not known here has one foreign symbol, and a title has several.
             _ if width == side && known > 0 && foreign.len() == 1 => Line::Row(blank),
             _ if foreign.is_empty() => Line::Fragment,

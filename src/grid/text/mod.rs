@@ -19,6 +19,8 @@ mod words;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use error::ParseError;
-pub(crate) use marks::{MARKS, Marked, write_marks};
-pub(crate) use read::{Spelling, count_cells, possible_sides, read};
+pub(crate) use labels::are_column_labels;
+pub(crate) use line::{Line, UNWRITTEN};
+pub(crate) use marks::{MARKS, Marked, library_line, write_marks};
+pub(crate) use read::{Spelling, count_cells, possible_sides, read, resembles_grid};
 pub(crate) use words::{is_scientific, number};

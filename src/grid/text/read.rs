@@ -1,7 +1,9 @@
 //! The one way from a text to a grid.
 
 use super::split::split;
-use super::words::{is_decoration, is_minus_one, is_scientific, number, simplify, symbols, words};
+use super::words::{
+    self, is_decoration, is_minus_one, is_scientific, number, simplify, symbols, words,
+};
 use super::{Alphabet, ParseError};
 use crate::grid::Shape;
 
@@ -13,6 +15,10 @@ pub(crate) fn read(text: &[u8], alphabet: &Alphabet, cells: &mut [u8]) -> Result
 }
 
 fn read_decorated(text: &[u8], alphabet: &Alphabet, cells: &mut [u8]) -> Result<(), ParseError> {
+    // An `N R C` record has a size of its own, in a file whose alphabet has every digit.
+    if cells.len() != alphabet.side().pow(2) {
+        return read(text, &Alphabet::standard(cells.len().isqrt()), cells);
+    }
     alphabet.decode(&Spelling::of(text, alphabet)?.symbols, cells)
 }
 
@@ -38,6 +44,13 @@ impl Spelling {
             // A stray space or comma in a plain grid is best named as such.
             Err(error) if text.len() == wanted && symbols(text).count() + 1 == wanted => {
                 Err(alphabet.check(text, wanted).err().unwrap_or(error))
+            }
+            Err(error @ ParseError::Length { .. }) => {
+                let is_foreign = |symbol: &[u8]| !alphabet.spells(symbol);
+                let foreign = symbols(&simple).enumerate().take(wanted).find(|it| is_foreign(it.1));
+                let is_spaced = words(&simple).count() > alphabet.side();
+                let foreign = foreign.filter(|_| !is_spaced);
+                Err(foreign.map_or(error, |(index, symbol)| ParseError::symbol(index, symbol)))
             }
             Err(error) => Err(error),
         }
@@ -93,4 +106,21 @@ pub(crate) fn count_cells(text: &[u8]) -> usize {
     let text = simplify(text);
     let is_cell = |word: &[u8]| word.len() == 1 || number(word, Shape::MAX_SIDE).is_some();
     if words(&text).all(is_cell) { words(&text).count() } else { symbols(&text).count() }
+}
+
+/// Whether a text is likely what is left of a grid: about as many cells, of which few kinds are
+/// foreign, or else a number that a spreadsheet made of one.
+pub(crate) fn resembles_grid(text: &[u8], alphabet: &Alphabet) -> bool {
+    let (side, wanted) = (alphabet.side(), alphabet.side().pow(2));
+    if is_scientific(text) || 4 * text.len() < 3 * wanted {
+        return is_scientific(text);
+    }
+    let text = simplify(text);
+    let cells = words::cells(&text, wanted, side);
+    let is_known =
+        |cell: &[u8]| alphabet.spells(cell) && cell.len() == 1 || number(cell, side).is_some();
+    let mut foreign: Vec<_> = cells.iter().filter(|cell| !is_known(cell)).collect();
+    foreign.sort_unstable();
+    foreign.dedup();
+    4 * cells.len().abs_diff(wanted) <= wanted && foreign.len() <= 2
 }

@@ -35,7 +35,10 @@ pub(super) fn split<'a>(text: &'a [u8], alphabet: &Alphabet) -> Cells<'a> {
             without_labels(rows).map_or(Err(error), |rows| in_rows(&rows, alphabet))
         });
     }
+    // A small grid is as long as a row of a large one, whose other rows would pass for titles.
+    let titles = of_kind(&|kind| matches!(kind, Line::Title | Line::Fragment));
     if let ([whole], []) = (&wholes[..], &rows[..])
+        && (side > 5 || titles.len() < side)
         && let Ok(cells) = in_one_run(whole, side)
     {
         return Ok(cells);

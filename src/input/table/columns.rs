@@ -6,8 +6,8 @@ use anyhow::{Context, bail};
 
 use super::Table;
 use super::row_range::write_line;
+use crate::input::Role;
 use crate::input::read_ahead::catch_panic;
-use crate::input::text::field::Role;
 use crate::input::text::layout::Layout;
 use crate::input::text::{self, Detected};
 use crate::input::{Column, Hints};
@@ -37,7 +37,7 @@ pub(crate) fn detect(
     let is_named = |&column: &usize| match &hints.column {
         Some(Column::Index(index)) => *index == column,
         Some(Column::Name(name)) => name.trim().eq_ignore_ascii_case(names[column].trim()),
-        None => Role::Puzzle.names().iter().any(|it| it.eq_ignore_ascii_case(names[column].trim())),
+        None => Role::Puzzle.has_name(names[column].trim()),
     };
     let mut sampled: Vec<_> = (0..names.len()).filter(is_named).collect();
     if sampled.is_empty() || needed != Needed::Puzzles {
@@ -61,12 +61,18 @@ pub(crate) fn detect(
     let Layout::Csv(csv) = &dialect.layout else {
         bail!("no column holds puzzles; choose one with --column")
     };
-    let grids = [Some(csv.puzzle), csv.stored.filter(|_| needed == Needed::Grids)];
+    let is_needed = |role: &Role| *role != Role::Stored || needed == Needed::Grids;
+    let span = |role: Role| csv.spans[role as usize].clone().unwrap_or_default();
+    let used = Role::ALL.into_iter().filter(is_needed).flat_map(span);
     let columns = match needed {
         Needed::Everything => (0..names.len()).collect(),
-        _ => in_order(grids.into_iter().flatten().filter(|&it| it < names.len())),
+        _ => in_order(used.filter(|&it| it < names.len())),
     };
-    anyhow::ensure!(csv.puzzle < names.len(), "there are only {} columns", names.len());
+    anyhow::ensure!(
+        span(Role::Puzzle).end <= names.len(),
+        "there are only {} columns",
+        names.len()
+    );
     (dialect.header, detected.count) = (Some(header(names.len())), None);
     Ok((detected, columns))
 }

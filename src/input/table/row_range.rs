@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Rows;
 use crate::engine::Batch;
-use crate::input::text::field::Role;
+use crate::input::Role;
 use crate::input::text::{Dialect, Entry};
 
 pub(crate) struct RowRange {

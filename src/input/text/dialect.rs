@@ -1,17 +1,19 @@
 //! How one file is written, and reading it so.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use memchr::{memchr, memrchr};
 
 use super::Fault;
-use super::field::Role;
-use super::layout::{Entry, Layout, Piece, numbers};
-use super::line::{is_filler, line_length};
+use super::layout::{Entry, Layout, Piece, csv, json, numbers};
+use super::line::{is_filler, line_length, trim};
 use super::plain::{self, Cursor};
+use super::prose::is_heading;
 use crate::engine::Batch;
 use crate::grid::Shape;
-use crate::grid::text::{self, Alphabet, MARKS, Marked, ParseError, decimal};
+use crate::grid::text::{self, Alphabet, MARKS, Marked, decimal};
+use crate::input::columns::{Columns, Role};
 
 /// Everything that is decided once for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub(crate) struct Dialect {
     pub newline: u8,
     /// The line that names the columns, with its line break.
     pub header: Option<Vec<u8>>,
+    /// Which columns or keys are used, in a layout that has them.
+    pub columns: Option<Columns>,
 }
 
 impl Dialect {
@@ -42,7 +46,7 @@ impl Dialect {
     /// Whether records have a place for a stored answer.
     pub fn may_store_answers(&self) -> bool {
         match &self.layout {
-            Layout::Csv(csv) => csv.stored.is_some(),
+            Layout::Csv(csv) => csv.spans[Role::Stored as usize].is_some(),
             _ => !self.is_multiline(),
         }
     }
@@ -51,7 +55,7 @@ impl Dialect {
     #[inline]
     pub fn column(&self, role: Role) -> Option<usize> {
         let Layout::Csv(csv) = &self.layout else { return None };
-        if role == Role::Puzzle { Some(csv.puzzle) } else { csv.stored }
+        csv.column(role)
     }
 
     /// The length of a puzzle that is written in one field.
@@ -63,9 +67,19 @@ impl Dialect {
     #[inline]
     fn piece(&self, text: &[u8], ended: bool) -> Option<Piece> {
         match &self.layout {
-            Layout::Lines(_) | Layout::Jsonl(_) => line_length(text, self.newline, ended)
+            Layout::Lines(lines) => {
+                let line = &text[..line_length(text, self.newline, ended)?];
+                let is_heading = || is_heading(line, self.length(), lines.has_title);
+                Some(Piece::line(line.len(), !is_filler(line) && !is_heading()))
+            }
+            Layout::JsonLines(_) => line_length(text, self.newline, ended)
                 .map(|bytes| Piece::line(bytes, !is_filler(&text[..bytes]))),
-            Layout::Csv(csv) => csv.piece(text, self.newline, ended, self.length()),
+            Layout::Csv(csv) => {
+                let piece = csv.piece(text, self.newline, ended, self.length())?;
+                // Files that were joined repeat their header.
+                let is_header = self.header.as_deref() == Some(&text[..piece.bytes]);
+                Some(Piece { record: piece.record.filter(|_| !is_header), ..piece })
+            }
             Layout::Blocks(blocks) => blocks.piece(text, self.newline, ended, &self.alphabet),
             Layout::Numbers => numbers::piece(text, self.newline, ended),
         }
@@ -88,7 +102,7 @@ impl Dialect {
             None => memrchr(self.newline, text).map_or(0, |end| end + 1),
         };
         match self.layout {
-            Layout::Lines(_) | Layout::Jsonl(_) => (by_lines, self.shape),
+            Layout::Lines(_) | Layout::JsonLines(_) => (by_lines, self.shape),
             Layout::Csv(_) if memchr(b'"', &text[unquoted.min(by_lines)..by_lines]).is_none() => {
                 (by_lines, self.shape)
             }
@@ -148,18 +162,18 @@ impl Dialect {
         batch: &mut Batch,
     ) -> Result<(), Fault> {
         match &self.layout {
-            Layout::Blocks(blocks) => {
-                blocks.decode(record, self.newline, &self.alphabet, batch.vacancies(1))?;
-            }
             Layout::Numbers => numbers::decode(record, self.newline, batch.vacancies(1))?,
             Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
-            _ if self.marks => {
-                let field = self.field(record, Role::Puzzle)?;
-                let unmarked = Err(ParseError::MarkCount(field.len() as u32));
-                batch.push(Marked::read(field, &self.alphabet).unwrap_or(unmarked)?.puzzle());
-                return Ok(());
+            _ => {
+                let text = self.text(record, Role::Puzzle)?;
+                if let Some(marked) =
+                    self.marks.then(|| Marked::read(&text, &self.alphabet)).flatten()
+                {
+                    batch.push(marked?.puzzle());
+                    return Ok(());
+                }
+                text::read(&text, &self.alphabet, batch.vacancies(1))?;
             }
-            _ => text::read(self.field(record, Role::Puzzle)?, &self.alphabet, batch.vacancies(1))?,
         }
         batch.admit(1);
         Ok(())
@@ -174,21 +188,38 @@ impl Dialect {
         {
             return Ok(());
         }
-        match self.field(record, Role::Stored)? {
+        match &*self.text(record, Role::Stored)? {
             [] | b"null" => Err(Fault::NoField),
             stored => Ok(text::read(stored, &self.alphabet, cells)?),
         }
     }
 
-    /// The text of one of a record's grids, in the layouts that have fields.
+    /// A field as it stands in its record. The only field of a block is its rows.
     #[inline]
-    pub(crate) fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+    pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
         match &self.layout {
-            Layout::Lines(lines) => lines.field(record, role, self.length(), self.shape.cells()),
+            Layout::Lines(lines) => lines.field(record, role, self.length(), &self.alphabet),
             Layout::Csv(csv) => csv.field(record, role),
-            Layout::Jsonl(jsonl) => jsonl.field(record, role),
+            Layout::JsonLines(keys) => keys.field(record, role),
+            Layout::Blocks(blocks) if role == Role::Puzzle => {
+                Ok(blocks.grid(record, self.newline, &self.alphabet))
+            }
             Layout::Blocks(_) | Layout::Numbers => Err(Fault::NoField),
         }
+    }
+
+    /// The text that a field stands for, once its escapes are undone.
+    #[inline]
+    pub fn text<'a>(&self, record: &'a [u8], role: Role) -> Result<Cow<'a, [u8]>, Fault> {
+        let field = self.field(record, role)?;
+        Ok(match &self.layout {
+            Layout::Csv(_) => csv::unescape(field),
+            Layout::JsonLines(_) => match json::unescape(field) {
+                Cow::Owned(text) => trim(&text).to_vec().into(),
+                text => text,
+            },
+            _ => field.into(),
+        })
     }
 }
 
@@ -200,9 +231,14 @@ impl fmt::Display for Dialect {
             Layout::Csv(csv) => {
                 let name = if csv.delimiter == b'\t' { "TSV" } else { "CSV" };
                 let header = if self.header.is_some() { "a" } else { "no" };
-                write!(f, "{name} with {header} header, puzzles in column {}", csv.puzzle + 1)?;
+                let span = csv.spans[Role::Puzzle as usize].clone().unwrap_or_default();
+                write!(f, "{name} with {header} header, puzzles in ")?;
+                match span.len() {
+                    1 => write!(f, "column {}", span.end)?,
+                    _ => write!(f, "columns {} to {}", span.start + 1, span.end)?,
+                }
             }
-            Layout::Jsonl(_) => write!(f, "JSON Lines")?,
+            Layout::JsonLines(_) => write!(f, "JSON Lines")?,
             Layout::Blocks(_) => write!(f, "blocks")?,
             Layout::Numbers => return write!(f, "N R C and integers"),
         }

@@ -1,53 +1,39 @@
-//! A grid inside one field: a symbol for each cell, a list of numbers, or pencil marks.
-
-use serde_json::Value;
+//! Writing a grid in place of another, in one field.
 
 use crate::grid::Puzzle;
-use crate::grid::text::{Alphabet, write_marks};
+use crate::grid::text::{Alphabet, Spelling, write_marks};
 
-/// Which of a record's grids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Puzzle,
-    /// The answer that is stored beside the puzzle.
-    Stored,
-}
-
-impl Role {
-    /// The names of such a column or key, in order of preference.
-    pub fn names(self) -> [&'static str; 3] {
-        match self {
-            Role::Puzzle => ["puzzle", "quizzes", "question"],
-            Role::Stored => ["solution", "solutions", "answer"],
-        }
-    }
-}
-
-#[inline]
-pub(crate) fn is_list(field: &[u8]) -> bool {
-    field.first() == Some(&b'[')
-}
-
-/// Whether a grid has blanks, in whichever of the usual alphabets it is.
-pub(crate) fn has_blanks(grid: &[u8]) -> bool {
-    let zeros = grid.iter().filter(|&&symbol| symbol == b'0').count();
-    let is_hex = zeros == 16 && grid.len() == 256;
-    grid.iter().any(|symbol| b".-_*?+".contains(symbol)) || zeros > 0 && !is_hex
-}
-
-/// Appends a grid, written in the way that the field `model` is.
+/// Appends a grid, with the brackets, the separator and the blank that the field `model` has.
 pub(crate) fn encode_like(model: &[u8], grid: Puzzle<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+    let blank_in =
+        |symbols: &[u8]| symbols.iter().copied().find(|&it| alphabet.digit(it) == Some(0));
     if grid.marks.is_some() {
-        write_marks(grid, out);
-    } else if is_list(model) {
-        let rows: Vec<_> = grid.givens.chunks(grid.shape.side()).collect();
-        let nested = is_list(model[1..].trim_ascii_start());
-        let list = if nested { Value::from(rows) } else { Value::from(grid.givens) };
-        out.extend_from_slice(list.to_string().as_bytes());
-    } else {
-        let blank = model.iter().find(|&&symbol| alphabet.digit(symbol) == Some(0));
-        let (blank, start) = (blank.copied().unwrap_or(b'.'), out.len());
+        return write_marks(grid, out);
+    } else if model.len() == grid.givens.len() && !model.contains(&b',') {
+        let (blank, start) = (blank_in(model).unwrap_or(b'.'), out.len());
         alphabet.encode(grid.givens, out);
-        out[start..].iter_mut().for_each(|s| *s = if *s == b'.' { blank } else { *s });
+        return out[start..].iter_mut().for_each(|it| *it = if *it == b'.' { blank } else { *it });
     }
+    let typed = Spelling::of(model, alphabet).ok();
+    let blank = blank_in(typed.as_ref().map_or(model, |it| &it.symbols)).unwrap_or(b'.');
+    let is_list = model.starts_with(b"[");
+    let is_numeric = is_list || typed.is_some_and(|it| it.is_numeric);
+    let cell = |&digit: &u8| match digit {
+        _ if is_numeric => digit.to_string(),
+        0 => char::from(blank).into(),
+        _ => char::from(alphabet.symbol(digit)).into(),
+    };
+    let separator =
+        [",", ";", "\t", "|", " "].into_iter().find(|it| model.contains(&it.as_bytes()[0]));
+    let separator = separator.unwrap_or(if is_numeric { " " } else { "" });
+    let join = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(separator);
+    let text = if is_list && model[1..].trim_ascii_start().starts_with(b"[") {
+        let rows: Vec<_> = grid.givens.chunks(grid.shape.side()).map(join).collect();
+        format!("[[{}]]", rows.join(&format!("]{separator}[")))
+    } else if is_list {
+        format!("[{}]", join(grid.givens))
+    } else {
+        join(grid.givens)
+    };
+    out.extend_from_slice(text.as_bytes());
 }

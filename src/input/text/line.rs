@@ -63,6 +63,14 @@ pub(crate) fn is_empty(line: &[u8]) -> bool {
 #[inline]
 pub(crate) fn is_comment(line: &[u8]) -> bool {
     matches!(trim(line), [b'#', ..] | [b'"', b'#', ..] | [b'`', b'`', b'`', ..])
+        && !is_spreadsheet_error(line)
+}
+
+/// Whether a line starts with the value that a spreadsheet gives a failed formula.
+pub(crate) fn is_spreadsheet_error(line: &[u8]) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#DIV/0!"];
+    let line = trim(line);
+    ERRORS.iter().any(|it| line.strip_prefix(b"\"").unwrap_or(line).starts_with(it.as_bytes()))
 }
 
 /// Whether a line holds no record in any layout.

@@ -10,8 +10,9 @@ pub(crate) mod field;
 pub(crate) mod layout;
 pub(crate) mod line;
 mod plain;
+mod prose;
 
-pub(crate) use detect::{Column, Detected, Hints, detect, is_puzzle};
+pub(crate) use detect::{Detected, detect, is_puzzle};
 pub(crate) use dialect::Dialect;
 pub(crate) use fault::Fault;
 pub(crate) use layout::Entry;

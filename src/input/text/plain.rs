@@ -10,6 +10,7 @@ use super::layout::lines::{Lines, Place, is_separator};
 use super::layout::{Entry, Layout};
 use crate::engine::Batch;
 use crate::grid::text::decimal::decode;
+use crate::input::columns::Role;
 
 /// How far a text has been read.
 #[derive(Clone, Copy, Default)]
@@ -30,10 +31,12 @@ pub(super) fn read(
     batch: &mut Batch,
 ) -> Cursor {
     match layout {
-        Layout::Lines(Lines { place: Place::Word(0), .. }) => {
+        Layout::Lines(Lines { place: Place::Word(0), has_links: false, .. }) => {
             read_while(text, from, entries, batch, |text| in_line(text, newline))
         }
-        Layout::Csv(csv) => read_while(text, from, entries, batch, |it| in_row(it, csv, newline)),
+        Layout::Csv(csv) => csv.column(Role::Puzzle).map_or(from, |column| {
+            read_while(text, from, entries, batch, |it| in_row(it, column, csv.delimiter, newline))
+        }),
         _ => from,
     }
 }
@@ -41,9 +44,10 @@ pub(super) fn read(
 /// 81 symbols in the answer's column of a row that has a puzzle, and no quotes before them.
 #[inline(always)]
 pub(super) fn answer<'a>(csv: &Csv, mut rest: &'a [u8]) -> Option<&'a [u8; 81]> {
-    for column in 0..csv.stored? {
+    let puzzle = csv.column(Role::Puzzle)?;
+    for column in 0..csv.column(Role::Stored)? {
         // An unquoted puzzle that was read has no delimiter among its first 81 bytes.
-        let is_puzzle = column == csv.puzzle && matches!(rest, [b'.'..=b'9', ..]);
+        let is_puzzle = column == puzzle && matches!(rest, [b'.'..=b'9', ..]);
         let end = if is_puzzle { 81 } else { memchr2(csv.delimiter, b'"', rest)? };
         rest = rest.get(end..)?.strip_prefix(&[csv.delimiter])?;
     }
@@ -90,15 +94,15 @@ fn in_line(text: &[u8], newline: u8) -> Found<'_> {
 }
 
 #[inline(always)]
-fn in_row<'a>(text: &'a [u8], csv: &Csv, newline: u8) -> Found<'a> {
+fn in_row(text: &[u8], column: usize, delimiter: u8, newline: u8) -> Found<'_> {
     let mut at = 0;
-    for _ in 0..csv.puzzle {
-        let end = memchr3(csv.delimiter, newline, b'"', &text[at..])?;
-        at += (text[at + end] == csv.delimiter).then_some(end + 1)?;
+    for _ in 0..column {
+        let end = memchr3(delimiter, newline, b'"', &text[at..])?;
+        at += (text[at + end] == delimiter).then_some(end + 1)?;
     }
     let (symbols, rest) = text[at..].split_first_chunk()?;
     let tail = match *rest {
-        [byte, ..] if byte == csv.delimiter => {
+        [byte, ..] if byte == delimiter => {
             memchr2(newline, b'"', rest).filter(|&end| rest[end] == newline)?
         }
         [byte, ..] if byte == newline => 0,

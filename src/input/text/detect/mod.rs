@@ -1,33 +1,24 @@
 //! Deciding from the start of a file how it is written.
 //!
-//! The first lines vote, so that one damaged record does not settle a whole file.
+//! Each layout is tried in turn, from the one that a file shows most plainly. The first lines vote,
+//! so that one damaged record does not settle a whole file.
 
-mod fields;
-mod grids;
-mod hints;
-mod rows;
+mod blocks;
+mod cell_columns;
+mod json;
+mod lines;
 mod sample;
+mod table;
 
-use memchr::memchr;
-
-pub(crate) use self::grids::is_puzzle;
-pub(crate) use self::hints::{Column, Hints};
-use self::hints::{DetectError, Undecided};
-use self::sample::{Finding, Sample};
-use super::Dialect;
-use super::layout::{Layout, blocks, numbers};
-use super::line::{integer, position, trim};
+pub(crate) use self::sample::Detected;
+use self::sample::{Finding, Sample, Undecided};
+use super::layout::{Layout, numbers};
+use super::prose::cells_in;
 use crate::grid::Shape;
-use crate::grid::text::{Alphabet, MARKS};
-
-#[derive(Debug)]
-pub(crate) struct Detected {
-    pub dialect: Dialect,
-    /// The bytes of title, count and header before the first record.
-    pub start: usize,
-    /// The number of records, if the file states it.
-    pub count: Option<u64>,
-}
+use crate::grid::text::Alphabet;
+use crate::input::columns::Role;
+use crate::input::hints::{Column, DetectError, Hints};
+use crate::input::recognizer::Recognizer;
 
 /// Decides how a file that starts with `text` is written, or gives `None` if that takes more text.
 /// `ended` says that there is no more.
@@ -36,79 +27,63 @@ pub(crate) fn detect(
     ended: bool,
     hints: &Hints,
 ) -> Result<Option<Detected>, DetectError> {
-    match Sample::new(text, ended, hints).and_then(|sample| sample.decide()) {
+    match Sample::new(text, ended, hints).and_then(|sample| decide(&sample)) {
         Ok(detected) => Ok(Some(detected)),
         Err(Undecided::Wait) => Ok(None),
         Err(Undecided::Error(error)) => Err(error),
     }
 }
 
-impl<'a> Sample<'a> {
-    fn decide(&self) -> Result<Detected, Undecided> {
-        let Finding { layout, length, grids, header, preamble } = self.find()?;
-        let marks = length == MARKS;
-        let usual = Shape::with_cells(length).unwrap_or(Shape::CLASSIC);
-        let shape = self.hints.shape.unwrap_or(usual);
-        let alphabet = match &layout {
-            Layout::Numbers => Alphabet::standard(Shape::MAX_SIDE),
-            _ if marks => Alphabet::standard(9),
-            _ => self.alphabet(&grids, shape.side())?,
-        };
-        let preamble = &self.lines[..preamble];
-        let header = header.map(<[u8]>::to_vec);
-        Ok(Detected {
-            dialect: Dialect { layout, shape, alphabet, marks, newline: self.newline, header },
-            start: preamble.last().map_or(0, |line| position(self.text, line).end),
-            count: preamble.last().and_then(|line| integer(trim(line))),
-        })
-    }
+fn decide(sample: &Sample<'_>) -> Result<Detected, Undecided> {
+    let layouts = [
+        json::find,
+        table::with_known_names,
+        refuse_names,
+        integers,
+        table::with_rows_in_fields,
+        blocks::find,
+        table::by_content,
+    ];
+    let found = layouts.into_iter().find_map(|find| find(sample).transpose());
+    found.unwrap_or_else(|| lines::find(sample))
+}
 
-    fn find(&self) -> Result<Finding<'a>, Undecided> {
-        if let Some(finding) = self.json()? {
-            return Ok(finding);
-        }
-        if let Some(finding) = self.named_columns()? {
-            return Ok(finding);
-        }
-        if let Some(Column::Name(name)) = &self.hints.column
-            && !self.lines.is_empty()
+/// No other layout has a header with the names that the user gave.
+fn refuse_names(sample: &Sample<'_>) -> Finding {
+    for role in Role::ALL {
+        if let (Some(Column::Name(name)), [_, ..]) =
+            (role.chosen(sample.recognizer.hints), &sample.lines[..])
         {
-            return Err(self.wait_or(DetectError::NoColumn(name.clone())));
-        }
-        if let Some(finding) = self.numbers() {
-            return Ok(finding);
-        }
-        let length = self.common_length();
-        match (self.blocks(length)?, length) {
-            (Some(finding), _) => Ok(finding),
-            (None, Some(length)) => self.unnamed_fields(length),
-            (None, None) => self.spread_out().map_or_else(|| self.no_puzzle(), Ok),
+            return Err(sample.wait_or(DetectError::NoColumn(name.clone())));
         }
     }
+    Ok(None)
+}
 
-    fn numbers(&self) -> Option<Finding<'a>> {
-        let declares = |line: &&[u8]| {
-            numbers::dimensions(line).is_some_and(|[side, height, width]| {
-                side == height * width || side <= Shape::MAX_SIDE && height.max(width) <= side
-            })
-        };
-        let preamble = self.lines.iter().take(2).position(declares)?;
-        Some(Finding { layout: Layout::Numbers, length: 81, grids: vec![], header: None, preamble })
-    }
+/// `N R C` and integers, perhaps after a title or a count.
+fn integers(sample: &Sample<'_>) -> Finding {
+    let declares = |line: &&[u8]| {
+        numbers::dimensions(line).is_some_and(|[side, height, width]| {
+            side == height * width || side <= Shape::MAX_SIDE && height.max(width) <= side
+        })
+    };
+    let Some(first) = sample.lines.iter().take(2).position(declares) else { return Ok(None) };
+    let (preamble, side) = (sample.lines[..first].last().copied(), sample.recognizer.usual_side());
+    let mut found = sample.conclude((Layout::Numbers, None), preamble, [], side)?;
+    found.dialect.alphabet = Alphabet::standard(Shape::MAX_SIDE);
+    Ok(Some(found))
+}
 
-    /// With no puzzle in sight, every line is a record, and the messages say what is wrong.
-    fn no_puzzle(&self) -> Result<Finding<'a>, Undecided> {
-        let length = self.alphabets.usual_length();
-        if memchr(0, self.text).is_some() {
-            return Err(DetectError::Binary.into());
-        }
-        let is_damaged = |line: &&[u8]| grids::is_damaged(line, length) && !blocks::is_rule(line);
-        if !self.complete && !self.lines.iter().any(is_damaged) {
-            return Err(Undecided::Wait);
-        }
-        if let Some(side) = self.lines.first().and_then(|line| grids::oversize(line)) {
-            return Err(DetectError::TooLarge(side).into());
-        }
-        self.unnamed_fields(length)
-    }
+/// Whether some text is meant as a puzzle, even a damaged one, rather than as the name of a file.
+pub(crate) fn is_puzzle(text: &[u8]) -> bool {
+    let is_link = text.starts_with(b"http") || text.starts_with(b":");
+    let holds_grid = || {
+        Sample::new(text, true, &Hints::default())
+            .is_ok_and(|it| it.sides.iter().any(Option::is_some))
+    };
+    Recognizer::new(&Hints::default()).is_ok_and(|it| it.grid(text).is_some())
+        || is_link && holds_grid()
+        || !text.contains(&b'/')
+            && text.len() > 40
+            && 4 * cells_in(text) > 3 * text.iter().filter(|it| !b" ,\n".contains(it)).count()
 }

@@ -2,65 +2,114 @@
 
 use memchr::memchr2;
 
-use super::hints::{AlphabetCandidates, DetectError, Hints, Undecided};
-use crate::input::text::layout::Layout;
-use crate::input::text::line::{self, MAX_RECORD, is_filler};
+use crate::grid::text::library_line;
+use crate::input::columns::Columns;
+use crate::input::hints::{DetectError, Hints};
+use crate::input::recognizer::{Notation, Recognized, Recognizer};
+use crate::input::text::Dialect;
+use crate::input::text::layout::{Layout, csv, lines};
+use crate::input::text::line::{self, MAX_RECORD, integer, is_filler, position, trim};
 
-/// How many lines vote, at most.
+/// How many lines or records vote, at most.
 pub(super) const SAMPLE: usize = 64;
 
-/// The first lines of a file that are neither empty nor comments.
+/// The start of a file.
 pub(super) struct Sample<'a> {
     pub text: &'a [u8],
+    /// Whether the file ends with `text`.
+    pub ended: bool,
+    /// The first lines that are neither empty nor comments.
     pub lines: Vec<&'a [u8]>,
+    /// For each of those, the side of the largest grid among its words and fields.
+    pub sides: Vec<Option<usize>>,
     pub newline: u8,
     /// Whether waiting would bring no more lines to look at.
     pub complete: bool,
-    pub hints: &'a Hints,
-    pub alphabets: AlphabetCandidates,
+    pub recognizer: Recognizer<'a>,
 }
 
-/// A layout, with the evidence for the rest of a dialect.
-pub(super) struct Finding<'a> {
-    pub layout: Layout,
-    /// The length of a puzzle.
-    pub length: usize,
-    /// The symbols of some puzzles. There are none if they are written as numbers.
-    pub grids: Vec<Vec<u8>>,
-    pub header: Option<&'a [u8]>,
-    /// How many of the sample's lines come before the records.
-    pub preamble: usize,
+#[derive(Debug)]
+pub(crate) struct Detected {
+    pub dialect: Dialect,
+    /// The bytes of title, count and header before the first record.
+    pub start: usize,
+    /// The number of records, if the file states it.
+    pub count: Option<u64>,
 }
+
+/// Why nothing is decided.
+pub(super) enum Undecided {
+    /// More text may settle it.
+    Wait,
+    Error(DetectError),
+}
+
+impl From<DetectError> for Undecided {
+    fn from(error: DetectError) -> Undecided {
+        Undecided::Error(error)
+    }
+}
+
+/// A file of one layout, or `None` for a file of another.
+pub(super) type Finding = Result<Option<Detected>, Undecided>;
 
 impl<'a> Sample<'a> {
     pub fn new(text: &'a [u8], ended: bool, hints: &'a Hints) -> Result<Sample<'a>, Undecided> {
         let is_long = text.len() > MAX_RECORD;
-        let text = &text[..text.len().min(MAX_RECORD + 1)];
+        let (text, ended) = (&text[..text.len().min(MAX_RECORD + 1)], ended && !is_long);
         let newline = match memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
             Some([b'\r']) if !ended && !is_long => return Err(Undecided::Wait),
             Some([b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] | [b'\n', ..]) | None => b'\n',
             Some(_) => b'\r',
         };
-        let lines = line::lines(text, newline, ended && !is_long).map(|line| &text[line]);
+        let lines = line::lines(text, newline, ended).map(|line| &text[line]);
         let lines: Vec<_> = lines.filter(|line| !is_filler(line)).take(SAMPLE).collect();
         let complete = ended || is_long || lines.len() == SAMPLE;
-        Ok(Sample {
-            text,
-            lines,
-            newline,
-            complete,
-            hints,
-            alphabets: AlphabetCandidates::new(hints)?,
-        })
+        let recognizer = Recognizer::new(hints)?;
+        let mut sample =
+            Sample { text, ended, lines, sides: vec![], newline, complete, recognizer };
+        sample.sides =
+            sample.lines.iter().map(|it| sample.grid_in(it).map(|grid| grid.side)).collect();
+        Ok(sample)
     }
 
+    /// The largest grid among the words and the fields of a line.
+    pub fn grid_in(&self, line: &[u8]) -> Option<Recognized> {
+        let (line, grid) = (trim(line), |text| self.recognizer.grid(text));
+        let fields = csv::fields(line, csv::delimiter_of(line)).filter(|it| it.len() < line.len());
+        let whole = library_line(line).map(|_| line);
+        let in_links = line.contains(&b'/') || line.contains(&b'=');
+        let parts = in_links.then(|| lines::words(line, true)).into_iter().flatten();
+        let spaced = fields.filter(|field| lines::words(field, false).nth(1).is_some());
+        let texts = lines::words(line, false).chain(parts).chain(spaced).chain(whole);
+        texts.filter_map(grid).max_by_key(|grid| grid.side)
+    }
+
+    /// Where a part of the text ends.
+    pub fn end_of(&self, part: &[u8]) -> usize {
+        position(self.text, part).end
+    }
+
+    /// More text may yet settle what causes `error`.
     pub fn wait_or(&self, error: DetectError) -> Undecided {
         if self.complete { error.into() } else { Undecided::Wait }
     }
-}
 
-/// The most frequent item, and among equals the earliest.
-pub(super) fn most_common<T: PartialEq + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
-    let items: Vec<T> = items.collect();
-    items.iter().rev().copied().max_by_key(|a| items.iter().filter(|&b| a == b).count())
+    /// What was found, given the last line before the records and the text of some puzzles.
+    pub fn conclude<'p>(
+        &self,
+        (layout, columns): (Layout, Option<Columns>),
+        preamble: Option<&[u8]>,
+        puzzles: impl IntoIterator<Item = &'p [u8]>,
+        side: usize,
+    ) -> Result<Detected, Undecided> {
+        let notation = self.recognizer.notation(puzzles, side).map_err(|it| self.wait_or(it))?;
+        let Notation { shape, alphabet, marks } = notation;
+        let newline = self.newline;
+        Ok(Detected {
+            dialect: Dialect { layout, shape, alphabet, marks, newline, header: None, columns },
+            start: preamble.map_or(0, |line| self.end_of(line)),
+            count: preamble.and_then(|line| integer(trim(line))),
+        })
+    }
 }

@@ -1,24 +1,28 @@
-//! Fields between commas, semicolons or tabs.
+//! Fields between commas, semicolons, tabs or bars.
 //!
-//! A quote is special only at the start of a field. Fields are found in place, never unescaped: no
-//! grid holds a quote, and the other fields are copied as they are.
+//! A quote is special only at the start of a field. Fields are found in place, and those that are
+//! not read are copied as they are.
+
+use std::ops::Range;
 
 use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::Piece;
-use crate::input::text::Fault;
-use crate::input::text::field::Role;
-use crate::input::text::line::{is_comment, is_empty, line_length, trim};
+use crate::input::columns::Role;
+use crate::input::text::fault::Fault;
+use crate::input::text::line::{is_comment, is_empty, line_length, position, split_ending, trim};
 
-pub(crate) const DELIMITERS: [u8; 3] = *b",\t;";
+pub(crate) const DELIMITERS: [u8; 4] = *b",\t;|";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Csv {
     pub delimiter: u8,
-    pub puzzle: usize,
-    pub stored: Option<usize>,
+    /// The fields of each role, in the order of `Role`. A grid may have one for each cell.
+    pub spans: [Option<Range<usize>>; 3],
+    /// The number of fields in a row.
+    pub width: usize,
 }
 
 impl Csv {
@@ -45,13 +49,29 @@ impl Csv {
     #[inline]
     fn is_filler(&self, line: &[u8], length: usize) -> bool {
         if is_comment(line) {
-            // A first column of `#1`, `#2` and so on makes no comments.
-            let is_prose = |field: &[u8]| (1..length / 2).contains(&field.len());
-            self.puzzle == 0 || self.field(line, Role::Puzzle).map_or(true, is_prose)
+            !self.is_row(line, length)
+        } else if self.delimiter == b'|' && line.iter().all(|byte| b"|-+: \r\n".contains(byte)) {
+            // Markdown and databases draw a rule under the header.
+            self.width != 1 && line.iter().any(|byte| b"-\r\n".contains(byte))
         } else {
             // A table of one column writes a missing value as a pair of quotes.
             is_empty(line) && trim(line) != b"\"\""
         }
+    }
+
+    /// Whether a line that starts with `#` is a row all the same, as when rows are numbered `#1`.
+    fn is_row(&self, line: &[u8], length: usize) -> bool {
+        let is_puzzle = |field: &[u8]| field.is_empty() || field.len() >= length / 2;
+        self.column(Role::Puzzle) != Some(0) && self.field(line, Role::Puzzle).is_ok_and(is_puzzle)
+            || self.width > 1
+                && !line.contains(&b' ')
+                && fields(line, self.delimiter).count() == self.width
+    }
+
+    /// The field of a role that has just one.
+    #[inline]
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.spans[role as usize].as_ref().filter(|span| span.len() == 1).map(|span| span.start)
     }
 
     /// The length of the first record, up to a line break outside quotes.
@@ -68,8 +88,13 @@ impl Csv {
 
     #[inline]
     pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
-        let column = if role == Role::Puzzle { Some(self.puzzle) } else { self.stored };
-        column.and_then(|column| fields(record, self.delimiter).nth(column)).ok_or(Fault::NoField)
+        let found = match self.column(role) {
+            Some(column) => fields(record, self.delimiter).nth(column),
+            None => {
+                self.spans[role as usize].as_ref().and_then(|it| span(record, self.delimiter, it))
+            }
+        };
+        found.ok_or(Fault::NoField)
     }
 
     /// Whether a record ends inside quotes, and so has swallowed the rest of its file.
@@ -136,4 +161,36 @@ fn unwrap(mut field: &[u8]) -> &[u8] {
             bare => return bare,
         };
     }
+}
+
+/// Several fields as they stand, with the delimiters between them. It stops where the row does.
+pub(crate) fn span<'a>(record: &'a [u8], delimiter: u8, span: &Range<usize>) -> Option<&'a [u8]> {
+    let mut fields =
+        raw_fields(split_ending(record).0, delimiter).skip(span.start).take(span.len());
+    let first = position(record, fields.next()?);
+    Some(&record[first.start..fields.last().map_or(first.end, |last| position(record, last).end)])
+}
+
+/// The content of a field, with its doubled quotes made single.
+#[inline]
+pub(crate) fn unescape(field: &[u8]) -> Cow<'_, [u8]> {
+    match memchr(b'"', field) {
+        Some(at) if field.starts_with(b"[") || at > 0 && !field.contains(&b',') => {
+            String::from_utf8_lossy(field).replace("\"\"", "\"").into_bytes().into()
+        }
+        _ => field.into(),
+    }
+}
+
+/// The names in a header. Some programs put a `#` before the first.
+pub(crate) fn names(header: &[u8], delimiter: u8) -> Vec<String> {
+    let name = |field: &[u8]| {
+        String::from_utf8_lossy(trim(field.strip_prefix(b"#").unwrap_or(field))).into()
+    };
+    fields(header, delimiter).map(name).collect()
+}
+
+/// The delimiter that makes the most fields of a line.
+pub(crate) fn delimiter_of(line: &[u8]) -> u8 {
+    DELIMITERS.into_iter().rev().max_by_key(|&it| fields(line, it).count()).unwrap_or(b',')
 }

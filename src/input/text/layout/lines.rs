@@ -1,13 +1,21 @@
 //! A puzzle a line, perhaps among other words.
 
-use crate::grid::text::is_scientific;
-use crate::input::text::Fault;
-use crate::input::text::field::{Role, has_blanks};
+use crate::grid::text::{self, Alphabet, MARKS, Marked, is_scientific, library_line};
+use crate::input::columns::Role;
+use crate::input::text::fault::Fault;
 use crate::input::text::line::trim;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lines {
     pub place: Place,
+    /// The words that the user chose for the stored answer and for the label.
+    pub stored: Option<usize>,
+    pub label: Option<usize>,
+    /// Whether the file stores answers too, so that a full grid on its own is no puzzle.
+    pub is_paired: bool,
+    /// Whether the puzzles are in links, whose parts then count as words.
+    pub has_links: bool,
+    pub has_title: bool,
     /// What goes before a field that is added to a line.
     pub separator: u8,
 }
@@ -19,56 +27,75 @@ pub(crate) enum Place {
     Word(usize),
     /// Among the words that are about as long as a grid, the one with this index. A name before
     /// the puzzle may have any number of words.
-    Grid {
-        index: usize,
-        /// Whether the file stores answers too, so that a full grid on its own is no puzzle.
-        paired: bool,
-    },
+    Grid(usize),
 }
 
 impl Lines {
-    /// The puzzle, which should be `length` long, or the stored answer, which has `cells` cells.
+    /// A field of a line whose puzzle should be `length` long.
     #[inline]
     pub fn field<'a>(
         &self,
         line: &'a [u8],
         role: Role,
         length: usize,
-        cells: usize,
+        alphabet: &Alphabet,
     ) -> Result<&'a [u8], Fault> {
-        let puzzle = self.puzzle(trim(line), length).ok_or(Fault::NoField)?;
-        let is_stored = |word: &&[u8]| word.as_ptr() != puzzle.as_ptr() && is_near(word, cells);
-        match role {
-            Role::Puzzle => Ok(puzzle),
-            Role::Stored => words(line).find(is_stored).ok_or(Fault::NoField),
-        }
+        let (line, mut words) = (trim(line), words(line, self.has_links));
+        let found = match (role, self.stored) {
+            (Role::Puzzle, _) => self.puzzle(line, length, alphabet),
+            (Role::Label, _) => self.label.and_then(|index| words.nth(index)),
+            (Role::Stored, Some(index)) => words.nth(index),
+            (Role::Stored, None) => self.puzzle(line, length, alphabet).and_then(|puzzle| {
+                let is_other = |word: &[u8]| !puzzle.as_ptr_range().contains(&word.as_ptr());
+                words.find(|word| is_other(word) && is_near(word, alphabet.side().pow(2)))
+            }),
+        };
+        found.ok_or(Fault::NoField)
     }
 
     #[inline]
-    fn puzzle<'a>(&self, line: &'a [u8], length: usize) -> Option<&'a [u8]> {
-        let found = match self.place {
-            Place::Word(index) => words(line).nth(index),
-            Place::Grid { index, paired } => {
-                let grids = || words(line).filter(|word| is_near(word, length));
-                grids().nth(index).filter(|grid| !paired || has_blanks(grid) || grids().count() > 1)
-            }
+    fn puzzle<'a>(&self, line: &'a [u8], length: usize, alphabet: &Alphabet) -> Option<&'a [u8]> {
+        let grids = || grid_words(line, self.has_links, length);
+        let is_answer = |word: &&[u8]| {
+            self.is_paired
+                && word.iter().all(|&it| alphabet.digit(it) > Some(0))
+                && grids().count() == 1
         };
-        found.filter(|word| word.len() == length).or_else(|| self.culprit(line, found, length))
+        let found = match self.place {
+            Place::Word(0) if line.first().is_some_and(|&it| !is_separator(it)) => {
+                words(line, self.has_links).next()
+            }
+            Place::Word(index) => {
+                words(line, self.has_links).nth(index).filter(|it| !is_answer(it))
+            }
+            Place::Grid(index) => grids().nth(index).filter(|it| !is_answer(it)),
+        };
+        found
+            .filter(|word| word.len() == length)
+            .or_else(|| self.elsewhere(line, found, length, alphabet))
     }
 
-    /// The word to blame in a line that holds no puzzle.
+    /// The whole line if that is a puzzle, and otherwise the word to blame.
     #[cold]
-    fn culprit<'a>(
+    fn elsewhere<'a>(
         &self,
         line: &'a [u8],
         found: Option<&'a [u8]>,
         length: usize,
+        alphabet: &Alphabet,
     ) -> Option<&'a [u8]> {
+        let is_grid = || text::read(line, alphabet, &mut vec![0; alphabet.side().pow(2)]).is_ok();
+        let is_marked =
+            || library_line(line).is_some() || matches!(Marked::read(line, alphabet), Some(Ok(_)));
+        let has_words = || words(line, self.has_links).nth(1).is_some();
+        if has_words() && (length == MARKS && is_marked() || is_grid()) {
+            return Some(line);
+        }
         let number =
             line.split(|&byte| byte != b',' && is_separator(byte)).find(|w| is_scientific(w));
-        let longest =
-            || words(line).filter(|word| word.len() != length).max_by_key(|word| word.len());
-        number.or(found).or_else(|| longest().filter(|_| matches!(self.place, Place::Grid { .. })))
+        let others = words(line, self.has_links).filter(|word| word.len() != length);
+        let longest = others.max_by_key(|word| word.len());
+        number.or(found).or(longest.filter(|_| matches!(self.place, Place::Grid(_))))
     }
 }
 
@@ -77,27 +104,35 @@ pub(crate) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'#' | b'"' | b'\'')
 }
 
+#[inline]
 fn is_near(word: &[u8], length: usize) -> bool {
     word.len().abs_diff(length) <= length / 8
+        || word.len() < 30 && word.contains(&b'+') && is_scientific(word)
+}
+
+/// The words of a line that stand for grids of this length, sound or not.
+#[inline]
+pub(crate) fn grid_words(
+    line: &[u8],
+    in_links: bool,
+    length: usize,
+) -> impl Iterator<Item = &[u8]> {
+    words(line, in_links).filter(move |word| is_near(word, length))
 }
 
 #[inline]
-pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn words(line: &[u8], in_links: bool) -> impl Iterator<Item = &[u8]> {
+    let separates = move |&byte: &u8| is_separator(byte) || in_links && b"/?=&<>()".contains(&byte);
+    // Puzzles are long words, so this strides over blocks that hold only digits and dots.
+    let is_plain = |block: &&[u8; 16]| {
+        block.iter().fold(true, |all, &it| all & (it.is_ascii_digit() | (it == b'.')))
+    };
     let mut rest = line;
     let split = move || {
-        rest = &rest[rest.iter().position(|&byte| !is_separator(byte))?..];
-        let word;
-        (word, rest) = rest.split_at(word_length(rest));
-        Some(trim(word))
+        rest = &rest[rest.iter().position(|byte| !separates(byte))?..];
+        let plain = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
+        let length = rest[plain..].iter().position(separates).map_or(rest.len(), |end| plain + end);
+        rest.split_off(..length).map(trim)
     };
     std::iter::from_fn(split).filter(|word| !word.is_empty())
-}
-
-/// Puzzles are long words, so this strides over blocks that hold only digits and dots.
-#[inline]
-fn word_length(text: &[u8]) -> usize {
-    let is_plain =
-        |block: &&[u8; 16]| block.iter().fold(true, |all, b| all & (b'.'..=b'9').contains(b));
-    let plain = 16 * text.as_chunks().0.iter().take_while(is_plain).count();
-    text[plain..].iter().position(|&byte| is_separator(byte)).map_or(text.len(), |end| plain + end)
 }

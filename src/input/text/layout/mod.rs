@@ -2,7 +2,7 @@
 
 pub(crate) mod blocks;
 pub(crate) mod csv;
-pub(crate) mod jsonl;
+pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod numbers;
 mod piece;
@@ -13,7 +13,7 @@ pub(crate) use piece::{Entry, Piece};
 pub(crate) enum Layout {
     Lines(lines::Lines),
     Csv(csv::Csv),
-    Jsonl(jsonl::Jsonl),
+    JsonLines(json::Keys),
     Blocks(blocks::Blocks),
     /// `N R C`, then N x N integers.
     Numbers,

@@ -1,8 +1,8 @@
 //! Where records lie in a text.
 
-use crate::input::Fault;
+use crate::input::text::fault::Fault;
 
-/// The next whole lines of a text: one record, or something to pass over.
+/// The next stretch of a text: one record, or something between records.
 ///
 /// A layout that cannot yet tell where the piece ends gives none. So a piece does not depend on
 /// where the text was cut.

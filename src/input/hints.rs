@@ -1,0 +1,63 @@
+//! What the user can say about a file, and why they may have to.
+
+use std::convert::Infallible;
+use std::str::FromStr;
+
+use crate::grid::Shape;
+use crate::grid::text::Alphabet;
+
+/// What the user said, which overrides what is detected.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    pub shape: Option<Shape>,
+    pub alphabet: Option<Alphabet>,
+    /// The column of the puzzles.
+    pub column: Option<Column>,
+    pub answer_column: Option<Column>,
+    /// A column whose text the command needs. See `Record::label`.
+    pub label_column: Option<Column>,
+}
+
+/// A column of a table, a key of an object, or a word of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Name(String),
+    /// Counted from 0, but written from 1.
+    Index(usize),
+}
+
+impl FromStr for Column {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Column, Infallible> {
+        let index = text.parse().ok().and_then(|number: usize| number.checked_sub(1));
+        Ok(index.map_or_else(|| Column::Name(text.trim().into()), Column::Index))
+    }
+}
+
+/// Why a file cannot be read without help.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum DetectError {
+    #[error("this is a binary file, not text with puzzles")]
+    Binary,
+    #[error("this is one JSON document, not an object a line; `jq -c '.[]'` converts a list")]
+    JsonDocument,
+    #[error("these lines may be {0}x{0} puzzles or the rows of a {1}x{1} one; choose with --box")]
+    Size(usize, usize),
+    #[error("the symbols may be {0} or {1}; choose with --alphabet")]
+    Alphabet(Alphabet, Alphabet),
+    #[error("--alphabet has {0} symbols, but --box {1} needs {side}", side = .1.side())]
+    Hints(usize, Shape),
+    #[error("columns {0} and {1} may both be the puzzle; choose with --column")]
+    Columns(String, String),
+    #[error("the only grids are answers, in column {0}; --column takes them as puzzles")]
+    OnlyAnswers(String),
+    #[error("no header names a column {0:?}; a column can also be given by its number, from 1")]
+    NoColumn(String),
+    #[error("there is no column {0}")]
+    NoSuchNumber(usize),
+    #[error("column {0} cannot be both the puzzle and its answer")]
+    SameColumn(String),
+    #[error("a {0}x{0} grid is too large: the limit is 25x25")]
+    TooLarge(usize),
+}

@@ -1,0 +1,99 @@
+//! The fields of a record in JSON. It is an object, a list of fields, or just a grid.
+
+use std::collections::BTreeMap;
+
+use super::syntax::{children, content, unescape};
+use crate::input::columns::{Role, is_called};
+use crate::input::text::fault::Fault;
+use crate::input::text::line::trim;
+
+/// How deep in a record its fields are looked for.
+const MAX_DEPTH: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Keys {
+    /// The name of each role's field, in the order of `Role`.
+    pub names: [Option<String>; 3],
+    /// For each role: whether the user chose its field, so that no usual name stands in for it.
+    pub are_chosen: [bool; 3],
+    /// Whether a record that is a list has fields, which are named by their numbers from 1.
+    pub in_lists: bool,
+}
+
+impl Keys {
+    /// The text of a value, without the quotes of a string.
+    #[inline]
+    pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        let (record, name) = (trim(record), self.names[role as usize].as_deref());
+        if !(record.starts_with(b"{") || self.in_lists && record.starts_with(b"[")) {
+            return match (role, record) {
+                (Role::Puzzle, [b'"' | b'\'' | b'[' | b'.' | b'0'..=b'9', ..]) => {
+                    Ok(trim(content(record)))
+                }
+                (Role::Puzzle, _) => Err(Fault::Json),
+                _ => Err(Fault::NoField),
+            };
+        }
+        let mut found = None;
+        for member in children(record) {
+            let (key, value) = member?;
+            found = if Some(key) == name.map(str::as_bytes) { Some(value) } else { found };
+        }
+        match found {
+            Some(value) if !value.starts_with(b"{") => Ok(trim(content(value))),
+            _ => self.search(record, role),
+        }
+    }
+
+    /// Finds a field that is nested, or is named in another way than in the first records.
+    fn search<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        let fields = fields(record);
+        let name = self.names[role as usize].iter().map(String::as_str);
+        let usual = role.names().iter().copied().filter(|_| !self.are_chosen[role as usize]);
+        let find = |wanted| fields.iter().find(|(name, _)| is_called(name, wanted));
+        name.chain(usual)
+            .find_map(find)
+            .map(|(_, value)| trim(content(value)))
+            .ok_or(Fault::NoField)
+    }
+}
+
+/// The name and the value of each field. Those of a nested object have names such as `game.puzzle`.
+pub(crate) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
+    fn add<'a>(prefix: &str, value: &'a [u8], depth: usize, fields: &mut Vec<(String, &'a [u8])>) {
+        for (number, (key, child)) in (1..).zip(children(value).flatten()) {
+            let name = match value[0] {
+                b'[' => format!("{number}"),
+                _ => format!(
+                    "{prefix}{}",
+                    String::from_utf8_lossy(&unescape(&key[..key.len().min(200)]))
+                ),
+            };
+            if child.starts_with(b"{") && depth < MAX_DEPTH {
+                add(&format!("{name}."), child, depth + 1, fields);
+            } else {
+                fields.push((name, child));
+            }
+        }
+    }
+    let mut fields = Vec::new();
+    add("", record, 1, &mut fields);
+    fields
+}
+
+/// The keys of a record, if it is a sound object.
+pub(crate) fn keys(record: &[u8]) -> Option<Vec<&[u8]>> {
+    let record = Some(trim(record)).filter(|record| record.starts_with(b"{"))?;
+    children(record).map(|member| Some(member.ok()?.0)).collect()
+}
+
+/// The values of a record by their keys. There are none unless it is a sound object.
+pub(crate) fn members(record: &[u8]) -> BTreeMap<String, &[u8]> {
+    let members = keys(record).into_iter().flat_map(|_| children(trim(record)).flatten());
+    members.map(|(key, value)| (String::from_utf8_lossy(&unescape(key)).into(), value)).collect()
+}
+
+/// A value as the text that it stands for.
+pub(crate) fn text_of(value: &[u8]) -> Vec<u8> {
+    trim(&unescape(content(value))).to_vec()
+}
