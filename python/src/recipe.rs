@@ -8,6 +8,9 @@ use crate::cells::{Cells, into_rows, usual_shape, value_error};
 use crate::names::choose;
 use crate::worker::run;
 
+/// The levels, the techniques, and the lowest and highest score.
+type Difficulty = (Vec<String>, Vec<String>, Option<(f64, f64)>);
+
 /// The puzzles of a seed from the place `places.0` up to `places.1`.
 #[pyfunction]
 pub(crate) fn generate<'py>(
@@ -17,7 +20,7 @@ pub(crate) fn generate<'py>(
     boxes: (usize, usize),
     clues: Option<(usize, usize)>,
     symmetry: &str,
-    levels: Vec<String>,
+    difficulty: Difficulty,
 ) -> PyResult<Cells<'py>> {
     let shape = Shape::new(boxes.0, boxes.1).map_err(value_error)?;
     // A puzzle does not carry its boxes, and the other functions assume these unless told.
@@ -28,10 +31,15 @@ pub(crate) fn generate<'py>(
     }
     let (fewest, most) = clues.unwrap_or((0, shape.cells()));
     let level = |name: &String| choose("level", name);
-    let generator = Generator::new(shape, seed)
+    let (levels, techniques, scores) = difficulty;
+    let mut generator = Generator::new(shape, seed)
         .clues(fewest..=most)
         .symmetry(choose("symmetry", symmetry)?)
-        .levels(&levels.iter().map(level).collect::<PyResult<Vec<_>>>()?);
+        .levels(&levels.iter().map(level).collect::<PyResult<Vec<_>>>()?)
+        .techniques(&techniques.iter().map(String::as_str).collect::<Vec<_>>());
+    if let Some((lowest, highest)) = scores {
+        generator = generator.scores(lowest..=highest);
+    }
     // Asking for the memory first makes an absurd count an exception, and not an abort.
     let mut cells = Vec::new();
     let size = usize::try_from(places.1 - places.0)?.saturating_mul(shape.cells());

@@ -84,3 +84,8 @@ def test_rate_and_explain() -> None:
         assert (steps is None) == (it["status"] in FAILURES)
         expected = [[step[key] for key in ninefold.Step._fields] for step in it["steps"]]
         assert json.loads(json.dumps(steps or [])) == expected
+
+
+def test_generate() -> None:
+    printed = command("generate -n 5 --seed 1 --technique wings,x-wing --score 4-4.5")
+    assert ninefold.generate(5, seed=1, technique=["wings", "x-wing"], score=(4, 4.5)) == printed

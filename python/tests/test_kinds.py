@@ -89,7 +89,7 @@ def test_a_shape_that_does_not_fit_is_named(puzzles: Any, box: Any, message: str
 
 
 def test_ratings_are_saved_whole_without_a_pickle(tmp_path: Path) -> None:
-    puzzles = ninefold.generate(60, seed=1, level="extreme")
+    puzzles = [UNIQUE, ninefold.generate(seed=1, technique="house-forcing-chains")]
     np.save(tmp_path / "ratings.npy", ninefold.rate(array(puzzles)), allow_pickle=False)
     loaded = np.load(tmp_path / "ratings.npy")
     assert loaded.tolist() == ninefold.rate(puzzles)

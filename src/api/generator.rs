@@ -7,13 +7,14 @@ use std::sync::atomic::AtomicBool;
 use super::Error;
 use crate::engine::{Cancel, Engine, ResolvedEngine};
 use crate::grid::{Grid, Shape};
+use crate::logic::Technique;
 use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry};
 use crate::ops::rate::Level;
 
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
 /// The settings and the seed fix an endless list of puzzles: the one that `ninefold generate`
-/// prints, on every machine and in every release. Only a list with [levels](Self::levels) can
+/// prints, on every machine and in every release. Only a list that asks for a rating can
 /// change, and only with [`Rating::SCALE`](crate::Rating::SCALE).
 ///
 /// ```
@@ -29,13 +30,19 @@ use crate::ops::rate::Level;
 #[derive(Clone, Debug)]
 pub struct Generator {
     recipe: Recipe,
+    /// As they were given. They are checked when puzzles are asked for.
+    techniques: Vec<String>,
     cancel: Cancel,
 }
 
 impl Generator {
     /// A generator of minimal puzzles.
     pub fn new(shape: Shape, seed: u64) -> Generator {
-        Generator { recipe: Recipe::new(shape, seed), cancel: Cancel::default() }
+        Generator {
+            recipe: Recipe::new(shape, seed),
+            techniques: vec![],
+            cancel: Cancel::default(),
+        }
     }
 
     /// Keeps the number of clues in this range, adding redundant ones where needed.
@@ -55,7 +62,21 @@ impl Generator {
     /// Keeps only 9x9 puzzles of these levels. With none, any level will do.
     #[must_use]
     pub fn levels(mut self, levels: &[Level]) -> Generator {
-        self.recipe.levels = levels.to_vec();
+        self.recipe.difficulty.levels = levels.to_vec();
+        self
+    }
+
+    /// Keeps only 9x9 puzzles whose [hardest technique](crate::Rating::technique), or its family,
+    /// has one of these names. With none, any technique will do.
+    #[must_use]
+    pub fn techniques(self, names: &[&str]) -> Generator {
+        Generator { techniques: names.iter().map(|&name| name.into()).collect(), ..self }
+    }
+
+    /// Keeps only 9x9 puzzles whose [score](crate::Rating::score) is in this range.
+    #[must_use]
+    pub fn scores(mut self, scores: RangeInclusive<f64>) -> Generator {
+        self.recipe.difficulty.scores = Some(scores);
         self
     }
 
@@ -69,14 +90,25 @@ impl Generator {
     ///
     /// Settings that cannot be met, or only after an unreasonable search, give [`Error::Unmet`].
     pub fn generate(&self, places: Range<u64>) -> Result<Vec<(Grid, Grid)>, Error> {
-        let (recipe, shape, cancel) = (&self.recipe, self.recipe.shape, &self.cancel);
+        let (recipe, shape, cancel) = (&self.checked_recipe()?, self.recipe.shape, &self.cancel);
         let engine = ResolvedEngine::new(Engine::Auto, shape).map_err(Error::of_unsupported)?;
-        recipe.check().map_err(Error::of_unmet)?;
         let pair = |it: &Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
         let (convert, mut pairs) = (|run: Vec<_>| run.iter().map(pair).collect(), Vec::new());
         let append = |run: Result<Vec<_>, _>| run.map(|run| pairs.extend(run));
         let generate = Generate { recipe, effort: Effort::usual(shape), engine, cancel };
         generate.run(places, convert, append).map_err(Error::of_unmet)?;
         if cancel.is_set() { Err(Error::Cancelled) } else { Ok(pairs) }
+    }
+
+    fn checked_recipe(&self) -> Result<Recipe, Error> {
+        let known = Technique::families_and_names();
+        if let Some(name) = self.techniques.iter().find(|name| !known.contains(&name.as_str())) {
+            let known = known.join(", ");
+            return Err(Error::Unmet(format!("technique must be one of {known}, not {name:?}")));
+        }
+        let mut recipe = self.recipe.clone();
+        recipe.difficulty.techniques = Technique::named(&self.techniques);
+        recipe.check().map_err(Error::of_unmet)?;
+        Ok(recipe)
     }
 }

@@ -8,7 +8,7 @@ fn generate(arguments: &str) -> String {
 #[test]
 fn puzzles_are_unique_minimal_and_distinct() {
     let csv = generate("-n 300 --format csv");
-    assert!(csv.starts_with("puzzle,solution\n"));
+    assert!(csv.starts_with("puzzle,solution,clues\n"));
     assert_eq!(out("minimize --check --engine dlx", &csv), "minimal\n".repeat(300));
     assert_eq!(out("verify", &csv), "correct\n".repeat(300));
     assert_eq!(out("dedupe", &csv), csv);
@@ -88,4 +88,55 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         pipe(&format!("generate --seed 1 {options}"), "").gives(code, "").says(message);
     }
     pipe("generate -n 4 --shard 1/2", "").gives(2, "").says("need --seed");
+}
+
+#[test]
+fn a_technique_or_a_score_chooses_the_puzzles_and_adds_their_rating() {
+    for (options, ratings) in [
+        ("--technique xy-wing", &["4.4 hard xy-wing"][..]),
+        (
+            "--technique locked,naked-single --level medium",
+            &["2.0 medium pointing", "2.2 medium claiming"],
+        ),
+        ("--score 1.75-2 --clues 20-30", &["1.8 easy naked-single", "2.0 medium pointing"]),
+        ("--score 3", &["3.0 medium hidden-pair"]),
+    ] {
+        let generate =
+            |format| out(&format!("generate --seed 1 -n 30 {options} --format {format}"), "");
+        let (csv, jsonl) = (generate("csv"), generate("jsonl"));
+        let rated = out("rate", &csv);
+        assert!(rated.lines().all(|it| ratings.contains(&it)), "{options}: {rated}");
+        assert!(ratings.iter().all(|it| rated.contains(it)), "{options}: {rated}");
+        assert!(csv.starts_with("puzzle,solution,clues,score,level,technique\n"));
+        for ((row, object), rating) in csv.lines().skip(1).zip(jsonl.lines()).zip(rated.lines()) {
+            let (puzzle, solution) = (&row[..81], &row[82..163]);
+            assert_eq!(row[164..], format!("{},{}", clues(puzzle), rating.replace(' ', ",")));
+            let [score, level, technique] = rating.split(' ').collect::<Vec<_>>()[..] else {
+                panic!()
+            };
+            let expected = serde_json::json!({
+                "puzzle": puzzle, "solution": solution, "clues": clues(puzzle),
+                "score": score.parse::<f64>().unwrap(), "level": level, "technique": technique,
+            });
+            assert_eq!(object.parse::<serde_json::Value>().unwrap(), expected);
+        }
+    }
+    let unrated = out("generate --seed 1 --box 2x2 --clues 9 --format jsonl", "");
+    assert!(unrated.ends_with("\",\"clues\":9}\n"), "{unrated}");
+}
+
+#[test]
+fn a_difficulty_that_no_puzzle_has_is_refused_at_once() {
+    for (options, cause) in [
+        ("--technique x-wing --level easy", "no rating suits"),
+        ("--technique x-wing --score 5-6", "no rating suits"),
+        ("--score 12.1-20", "no rating suits"),
+        ("--score 4.41-4.49", "no rating suits"),
+        ("--score 5-4", "rising range"),
+        ("--score nan", "rising range"),
+        ("--technique xwing", "x-wing"),
+        ("--score 2 --box 2x3", "only 9x9"),
+    ] {
+        crate::common::pipe(&format!("generate {options}"), "").gives(2, "").says(cause);
+    }
 }

@@ -142,6 +142,10 @@ fn results_have_the_columns_of_csv_with_types() {
     let generated = written(&folder, "generate -n 3 --seed 1");
     assert_eq!(lines(&texts(&generated, "puzzle")), folder.run("generate -n 3 --seed 1").out);
     folder.run("verify out.parquet").gives(0, &"correct\n".repeat(3));
+    assert_eq!(
+        describe(&written(&folder, "generate --seed 1 --level easy")),
+        "puzzle:Utf8 solution:Utf8 clues:Int64 score:Float64 level:Utf8 technique:Utf8"
+    );
 }
 
 #[test]

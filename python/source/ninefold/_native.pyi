@@ -52,5 +52,5 @@ def generate(
     boxes: tuple[int, int],
     clues: tuple[int, int] | None,
     symmetry: str,
-    levels: list[str],
+    difficulty: tuple[list[str], list[str], tuple[float, float] | None],
 ) -> _Cells: ...

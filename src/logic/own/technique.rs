@@ -8,7 +8,7 @@ use super::family::{
 };
 use super::finding::Sink;
 use super::survey::Survey;
-use crate::logic::score::Score;
+use crate::logic::score::{Bounds, Score};
 
 /// A technique's name, its family, the score of its easiest instance in tenths, and its search.
 struct Row(&'static str, &'static str, u8, fn(&Survey<'_>, &mut dyn Sink));
@@ -94,6 +94,17 @@ impl Technique {
 
     pub fn family(self) -> &'static str {
         TABLE[self.index()].1
+    }
+
+    /// The techniques that have one of these names, or whose family has.
+    pub fn named(names: &[impl AsRef<str>]) -> Vec<Technique> {
+        let is_listed = |name| names.iter().any(|it| it.as_ref() == name);
+        Technique::all().filter(|it| is_listed(it.name()) || is_listed(it.family())).collect()
+    }
+
+    /// The scores that its steps can have.
+    pub fn bounds(self) -> Bounds {
+        Bounds { lowest: self.score(0), highest: self.score(usize::MAX) }
     }
 
     /// Each unit of effort adds a tenth, but a score never reaches that of the next technique.

@@ -127,7 +127,6 @@ impl Generator {
             }
             End::Cancelled => return Err(Unmet::Cancelled),
         };
-        let generated = Generated { puzzle, solution: attempt.solution };
-        Ok(self.recipe.is_met_by(&generated).then_some(generated))
+        Ok(self.recipe.accept(puzzle, attempt.solution))
     }
 }

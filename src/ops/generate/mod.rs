@@ -1,5 +1,6 @@
 //! New puzzles with one solution.
 
+mod difficulty;
 mod generator;
 mod recipe;
 mod symmetry;
@@ -7,6 +8,7 @@ mod symmetry;
 use std::ops::Range;
 use std::time::Duration;
 
+pub(crate) use self::difficulty::Difficulty;
 use self::generator::Generator;
 pub(crate) use self::recipe::{Effort, Generated, Recipe, Unmet};
 pub use self::symmetry::Symmetry;

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symmetry;
+use super::{Difficulty, Symmetry};
 use crate::grid::{Puzzle, Shape};
-use crate::logic::{Bounds, own};
-use crate::ops::rate::{Level, rate};
+use crate::ops::rate::Rating;
 
 /// Everything that a generated puzzle depends on, beside its index.
 #[derive(Clone, Debug)]
@@ -15,8 +14,7 @@ pub(crate) struct Recipe {
     /// A puzzle that could do with fewer clues is padded to a random number in this range.
     pub clues: RangeInclusive<usize>,
     pub symmetry: Symmetry,
-    /// The levels allowed, for 9x9. With none, puzzles are not rated.
-    pub levels: Vec<Level>,
+    pub difficulty: Difficulty,
 }
 
 /// A puzzle and its only solution.
@@ -24,6 +22,8 @@ pub(crate) struct Recipe {
 pub(crate) struct Generated {
     pub puzzle: Vec<u8>,
     pub solution: Vec<u8>,
+    /// Only a recipe that asks for a difficulty has its puzzles rated.
+    pub rating: Option<Rating>,
 }
 
 impl Generated {
@@ -48,8 +48,10 @@ pub(crate) enum Unmet {
     Clues { fewest: usize, most: usize },
     #[error("no pattern with this symmetry has such a number of clues")]
     Symmetry,
-    #[error("only 9x9 puzzles with 3x3 boxes have a level")]
-    Level,
+    #[error("only 9x9 puzzles with 3x3 boxes have a level, a technique or a score")]
+    Unrated,
+    #[error("no rating suits all that was asked of its level, technique and score")]
+    Difficulty,
     #[error("no such puzzle turned up in {0} attempts")]
     Attempts(u64),
     #[error("with {clues} clues left, deciding on the next took more than {guesses} guesses")]
@@ -61,14 +63,16 @@ pub(crate) enum Unmet {
 impl Recipe {
     /// Minimal puzzles of any pattern.
     pub fn new(shape: Shape, seed: u64) -> Recipe {
-        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry: Symmetry::None, levels: vec![] }
+        let (symmetry, difficulty) = Default::default();
+        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry, difficulty }
     }
 
     /// Refuses what is known to be impossible.
     pub fn check(&self) -> Result<(), Unmet> {
-        if !self.levels.is_empty() && self.shape != Shape::CLASSIC {
-            return Err(Unmet::Level);
+        if !self.difficulty.is_any() && self.shape != Shape::CLASSIC {
+            return Err(Unmet::Unrated);
         }
+        self.difficulty.bounds().ok_or(Unmet::Difficulty)?;
         let (fewest, most) = self.clue_bounds();
         let possible = fewest.max(fewest_clues(self.shape))..=most;
         if possible.is_empty() {
@@ -91,19 +95,15 @@ impl Recipe {
         (*self.clues.start(), self.shape.cells().min(*self.clues.end()))
     }
 
-    pub(super) fn is_met_by(&self, generated: &Generated) -> bool {
-        let puzzle = Puzzle::new(self.shape, &generated.puzzle);
-        // Most attempts are out of reach of the levels long before their rating is known.
-        let has_level = |bounds| {
-            own::side(puzzle, bounds).is_eq() && self.levels.contains(&rate(puzzle).level())
-        };
-        self.clues.contains(&generated.clues())
-            && self
-                .levels
-                .iter()
-                .map(|level| level.bounds())
-                .reduce(Bounds::hull)
-                .is_none_or(has_level)
+    /// A puzzle with its solution, if it meets the recipe.
+    pub(super) fn accept(&self, puzzle: Vec<u8>, solution: Vec<u8>) -> Option<Generated> {
+        let mut generated = Generated { puzzle, solution, rating: None };
+        self.clues.contains(&generated.clues()).then_some(())?;
+        if !self.difficulty.is_any() {
+            let puzzle = Puzzle::new(self.shape, &generated.puzzle);
+            generated.rating = Some(self.difficulty.rating_if_met(puzzle)?);
+        }
+        Some(generated)
     }
 }
 

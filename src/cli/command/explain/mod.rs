@@ -11,7 +11,6 @@ use std::sync::Mutex;
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
-use clap::builder::PossibleValuesParser;
 
 use self::page::Page;
 use self::record::ExplainedRecord;
@@ -45,7 +44,7 @@ pub(crate) struct Args {
 
     /// Use only these techniques, or families of them
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(Technique::families_and_names()))]
+    #[arg(value_parser = Technique::families_and_names())]
     techniques: Vec<String>,
 
     /// How to write each explanation
@@ -70,12 +69,10 @@ enum Style {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { batch, techniques: names, .. } = &args;
-    let is_named =
-        |it: &Technique| names.iter().any(|name| name == it.name() || name == it.family());
+    let batch = &args.batch;
     let explain = Explain {
         search: Search::new(Engine::Auto, Question::CHECK),
-        techniques: Technique::all().filter(is_named).collect(),
+        techniques: Technique::named(&args.techniques),
         next_only: args.next,
     };
     if batch.only.is_empty() {

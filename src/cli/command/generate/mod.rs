@@ -1,20 +1,24 @@
 //! `ninefold generate`.
 
+mod printer;
+
 use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 use anyhow::{anyhow, ensure};
 
+use self::printer::{Printer, Style, columns};
 use crate::cli::run::{Aggregate, Figures, Part, Plan, Run, Totals};
 use crate::cli::values::names;
 use crate::cli::{Exit, PartArgs, RunArgs, SeedArgs};
 use crate::engine::{Engine, ResolvedEngine};
 use crate::grid::Shape;
-use crate::input::{Alphabet, Inputs, Shard, Skip};
-use crate::ops::Verdict;
-use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry, Unmet};
+use crate::input::{Inputs, Shard, Skip};
+use crate::logic::Technique;
+use crate::ops::generate::{Difficulty, Effort, Generate, Recipe, Symmetry, Unmet};
 use crate::ops::rate::Level;
-use crate::output::{Cell, ColumnType, Encoding, Format, Origin, RowWriter};
+use crate::output::{ColumnType, Format};
 
 /// Make new puzzles, each with one solution
 ///
@@ -24,6 +28,7 @@ use crate::output::{Cell, ColumnType, Encoding, Format, Origin, RowWriter};
 #[command(after_help = "Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
   ninefold generate -n 10 --level hard --symmetry rotate180
+  ninefold generate -n 100 --technique x-wing,xy-wing --format jsonl
   ninefold generate -n 50000 --clues 30-36 --format csv -o train.csv
   ninefold generate -n 100000000 --seed 1 --shard 3/16 -o part-3.txt")]
 pub(crate) struct Args {
@@ -61,6 +66,15 @@ pub(crate) struct Args {
     #[arg(value_parser = names::<Level>())]
     level: Vec<Level>,
 
+    /// The hardest steps allowed, as `rate` names them, or families of them; for 9x9 only
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = "Puzzles")]
+    #[arg(value_parser = Technique::families_and_names())]
+    technique: Vec<String>,
+
+    /// The score that `rate` gives, or a range; for 9x9 only
+    #[arg(long, value_name = "MIN-MAX", value_parser = parse_scores, help_heading = "Puzzles")]
+    score: Option<RangeInclusive<f64>>,
+
     /// How to search; every engine gives the same puzzles
     #[arg(long, value_parser = names::<Engine>(), default_value_t, help_heading = "Search")]
     engine: Engine,
@@ -75,18 +89,25 @@ pub(crate) struct Args {
 }
 
 fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    parse_range(text).ok_or("expected a number or a rising range, such as 30 or 24-28")
+}
+
+fn parse_scores(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
+    parse_range(text).ok_or("expected a score or a rising range, such as 4.4 or 4-5.5")
+}
+
+fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
     let (min, max) = text.split_once('-').unwrap_or((text, text));
-    match (min.parse(), max.parse()) {
-        (Ok(min), Ok(max)) if min <= max => Ok(min..=max),
-        _ => Err("expected a number or a rising range, such as 30 or 24-28"),
-    }
+    Some(min.parse().ok()?..=max.parse().ok()?).filter(|range| !range.is_empty())
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let shard = args.part.shard;
     let mut recipe = Recipe::new(args.shape, 0);
     recipe.clues = args.clues.clone().unwrap_or(recipe.clues);
-    (recipe.symmetry, recipe.levels) = (args.symmetry, args.level.clone());
+    recipe.symmetry = args.symmetry;
+    let techniques = Technique::named(&args.technique);
+    recipe.difficulty = Difficulty { levels: args.level, techniques, scores: args.score };
     recipe.check().map_err(|unmet| anyhow!("there is no such puzzle: {unmet}"))?;
     let engine = ResolvedEngine::new(args.engine, args.shape)?;
     let Range { start, end } = shard.map_or(0..args.count, |it| it.range(args.count));
@@ -105,30 +126,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         seed: Some(recipe.seed),
         neutral_options,
         is_sourceless: true,
-        extras: vec![("puzzle".into(), ColumnType::Grid), ("solution".into(), ColumnType::Grid)],
+        extras: columns(!recipe.difficulty.is_any()),
         ..Plan::new("puzzle", format, &[]).answering(ColumnType::Grid)
     };
     let plan = &plan.writing(args.run.destination())?;
     let (inputs, aggregate) = (&Inputs { shard, ..Inputs::default() }, &Clues);
-    let (style, part) = (args.format, &args.part);
+    let (printer, part) = (Printer { style: args.format, shape: args.shape, plan }, &args.part);
     Run { args: &args.run, part, plan, inputs, also_read: &[], aggregate, is_brief: false }.live(
         |Skip { records: skip, .. }, sink| {
             ensure!(skip <= end - start, "--skip {skip}: there are only {}", end - start);
             let (monitor, first) = (sink.monitor, start + skip);
             monitor.set_total(end - first);
-            let has_header = plan.encoding.is_text()
-                && style == Style::Csv
-                && skip == 0
-                && shard.is_none_or(Shard::is_first);
-            let text = if has_header { b"puzzle,solution\n".into() } else { Vec::new() };
-            sink.write(Ok(Part {
-                text,
-                engine: Some(engine),
-                origin: Some(origin(args.shape)),
-                ..Part::default()
-            }))?;
+            let opening = printer.opening(skip == 0 && shard.is_none_or(Shard::is_first));
+            sink.write(Ok(Part { engine: Some(engine), ..opening }))?;
             let generate = Generate { recipe: &recipe, effort, engine, cancel: &monitor.cancel };
-            let print = |puzzles| style.print(puzzles, args.shape, plan.encoding);
+            let print = |puzzles| printer.print(puzzles);
             let result = generate.run(first..end, print, |part| sink.write(part).map(drop));
             result.map_err(|error| advise(error, first + sink.summary.totals.records() + 1))
         },
@@ -152,61 +164,4 @@ impl Aggregate for Clues {
     fn figures(&self, totals: &Totals) -> Figures {
         vec![("clues_per_puzzle", (totals.sum(0) as f64 / totals.records() as f64).into())]
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
-    /// The puzzle alone, with dots for blanks
-    #[default]
-    Line,
-    /// The puzzle, a comma, and its solution
-    Pair,
-    /// As pair, under the header `puzzle,solution`
-    Csv,
-    /// A JSON object a line, with the keys `puzzle` and `solution`
-    Jsonl,
-}
-
-impl Style {
-    fn print(self, puzzles: Vec<Generated>, shape: Shape, encoding: Encoding) -> Part {
-        let (before, between, after) = match self {
-            Style::Line => ("", None, "\n"),
-            Style::Pair | Style::Csv => ("", Some(","), "\n"),
-            Style::Jsonl => ("{\"puzzle\":\"", Some("\",\"solution\":\""), "\"}\n"),
-        };
-        let (alphabet, mut part) = (Alphabet::standard(shape.side()), Part::default());
-        for generated in puzzles {
-            part.totals.count(Verdict::Ok, None);
-            part.totals.add_to_sum(0, generated.clues() as u64);
-            if !encoding.is_text() {
-                print_typed(&generated, &alphabet, encoding, &mut part.text);
-                continue;
-            }
-            part.text.extend_from_slice(before.as_bytes());
-            alphabet.encode(&generated.puzzle, &mut part.text);
-            if let Some(between) = between {
-                part.text.extend_from_slice(between.as_bytes());
-                alphabet.encode(&generated.solution, &mut part.text);
-            }
-            part.text.extend_from_slice(after.as_bytes());
-        }
-        Part { origin: Some(origin(shape)), ..part }
-    }
-}
-
-/// An array has the puzzles alone, and Parquet has the columns of csv.
-fn print_typed(generated: &Generated, alphabet: &Alphabet, encoding: Encoding, out: &mut Vec<u8>) {
-    if encoding == Encoding::Npy {
-        return out.extend_from_slice(&generated.puzzle);
-    }
-    let mut row = RowWriter(out);
-    for grid in [&generated.puzzle, &generated.solution] {
-        let mut text = Vec::new();
-        alphabet.encode(grid, &mut text);
-        row.push(Cell::Text(&text));
-    }
-}
-
-fn origin(shape: Shape) -> Origin {
-    Origin { shape, file: None, rows: None }
 }
