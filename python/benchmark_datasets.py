@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import ninefold
 
-PAIRS = 7
+PAIRS = 5
 SMALL_BATCH = 64
 # The loop is slow, so it gets this share of the puzzles.
 LOOP_SHARE = 100

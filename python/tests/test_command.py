@@ -52,6 +52,8 @@ def test_verify_and_score() -> None:
     printed = list(map(json.loads, command("verify --format jsonl", table)))
     assert ninefold.verify(puzzles, answers) == [it["status"] for it in printed]
     assert {it["status"] for it in printed} == {"correct", "wrong", "incomplete", "invalid"}
+    shares = [it["cells_right"] and it["cells_right"] / it["cells_blank"] for it in printed]
+    assert ninefold.score(puzzles, answers) == shares
 
 
 @pytest.mark.parametrize("blank", [".", "0"])

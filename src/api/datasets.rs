@@ -4,7 +4,7 @@ use super::Error;
 use super::rows::Rows;
 use super::solver::{Solver, expect_length};
 use crate::engine::Question;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 use crate::ops::dedupe::{Dedupe, DedupeBy, Filter};
 use crate::ops::minimize::Minimize;
 use crate::ops::score::Score;
@@ -29,14 +29,15 @@ impl Solver {
     /// with a number above the grid's highest digit is [`Verdict::Wrong`].
     pub fn verify(&self, cells: &[u8], answers: &[u8]) -> Result<Vec<Verdict>, Error> {
         let run = self.start_with(&Verify, cells, answers)?;
-        self.finish(run.collect(|it| it.result.map_or_else(Failure::verdict, |it| it.verdict)))
+        self.finish(run.collect(|it| it.result.unwrap_or_else(Failure::verdict)))
     }
 
     /// The [score](Grid::score) of each answer, or the verdict on a puzzle that has no solution to
     /// compare it with. `answers` is as long as `cells`, and an answer with a number above the
     /// grid's highest digit gets 0.
     pub fn score(&self, cells: &[u8], answers: &[u8]) -> Result<Vec<Result<f64, Verdict>>, Error> {
-        let score = Score(self.search(Question::SOLVE_UNIQUE));
+        let search = self.search(Question::SOLVE_UNIQUE);
+        let score = Score { search, searches_all: self.shape == Shape::CLASSIC, rates: false };
         let run = self.start_with(&score, cells, answers)?;
         self.finish(run.collect(|it| it.result.map_err(Failure::verdict)?.share()))
     }

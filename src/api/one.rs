@@ -80,7 +80,7 @@ impl Grid {
     /// flaw is its blanks, and otherwise [`Verdict::Wrong`]; or [`Verdict::Invalid`] if two givens
     /// clash. Only the answer's cells count, and not its boxes.
     pub fn verify(&self, answer: &Grid) -> Verdict {
-        match self.apply_with(answer.cells(), &Verify, |judged| judged.verdict) {
+        match self.apply_with(answer.cells(), &Verify, |verdict| verdict) {
             Ok(verdict) | Err(Error::Puzzle(verdict)) => verdict,
             Err(_) => unreachable!("every shape is served, with no engine"),
         }
@@ -97,7 +97,8 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn score(&self, answer: &Grid) -> Result<f64, Error> {
-        let score = Score(search(Question::SOLVE_UNIQUE));
+        let score =
+            Score { search: search(Question::SOLVE_UNIQUE), searches_all: false, rates: false };
         self.apply_with(answer.cells(), &score, |scored| scored.share())?.map_err(Error::Puzzle)
     }
 

@@ -38,13 +38,22 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    /// The first given that repeats an earlier one in a house.
-    pub fn clash(&self) -> Option<Clash> {
-        if let (Shape::CLASSIC, Ok(givens)) = (self.shape, self.givens.try_into())
-            && is_clash_free(givens)
-        {
-            return None;
+    /// Whether a digit is given twice in a house.
+    #[inline]
+    pub fn has_clash(&self) -> bool {
+        match (self.shape, self.givens.try_into()) {
+            (Shape::CLASSIC, Ok(givens)) => !is_clash_free(givens),
+            _ => self.find_clash().is_some(),
         }
+    }
+
+    /// The first given that repeats an earlier one in a house.
+    #[inline]
+    pub fn clash(&self) -> Option<Clash> {
+        if self.has_clash() { self.find_clash() } else { None }
+    }
+
+    fn find_clash(&self) -> Option<Clash> {
         let mut seen = [[0u32; Shape::MAX_SIDE]; 3];
         for (cell, &digit) in self.givens.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             for house in self.shape.houses_of(cell) {
@@ -74,8 +83,17 @@ impl<'a> Puzzle<'a> {
 ///
 /// A word holds the sets of three neighbouring columns, in 16 bits each.
 fn is_clash_free(givens: &[u8; 81]) -> bool {
-    const SETS: &[u64; 16] = &[0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-    let set = |digit: u8| SETS[usize::from(digit % 16)];
+    /// The set of each digit, in each of the three places. No byte can overrun the tables.
+    const SETS: &[[u64; 256]; 3] = &{
+        let (mut sets, mut index) = ([[0; 256]; 3], 0);
+        while index < 27 {
+            let (place, bit) = (index / 9, index % 9);
+            sets[place][bit + 1] = 1 << (16 * place + bit);
+            index += 1;
+        }
+        sets
+    };
+    let set = |place: usize, digit: u8| SETS[place][usize::from(digit)];
     let union = |word: u64| (word | word >> 16 | word >> 32) & 0xffff;
     let (mut columns, mut sums, mut rows_and_boxes) = ([0; 3], 0, 0);
     for band in givens.as_chunks::<27>().0 {
@@ -83,7 +101,7 @@ fn is_clash_free(givens: &[u8; 81]) -> bool {
         for row in band.as_chunks::<9>().0 {
             let mut in_row = 0;
             for (in_box, &[a, b, c]) in boxes.iter_mut().zip(row.as_chunks().0) {
-                let word = set(a) | set(b) << 16 | set(c) << 32;
+                let word = set(0, a) | set(1, b) | set(2, c);
                 (in_row, *in_box, sums) = (in_row | word, *in_box | word, sums + word);
             }
             rows_and_boxes += union(in_row);

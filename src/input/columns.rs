@@ -14,17 +14,19 @@ pub(crate) enum Role {
     Stored,
     /// Text that the command asked for.
     Label,
+    /// Another grid that may be a solution, to compare the stored answer with.
+    Solution,
 }
 
 impl Role {
-    pub const ALL: [Role; 3] = [Role::Puzzle, Role::Stored, Role::Label];
+    pub const ALL: [Role; 4] = [Role::Puzzle, Role::Stored, Role::Label, Role::Solution];
 
     /// The usual names of such a column, in order of preference.
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Role::Puzzle => &["puzzle", "quizzes", "question", "puzzles", "quiz", "questions"],
             Role::Stored => &["solution", "solutions", "answer", "answers"],
-            Role::Label => &[],
+            Role::Label | Role::Solution => &[],
         }
     }
 
@@ -34,7 +36,7 @@ impl Role {
 
     /// The column that the user chose for it.
     pub fn chosen(self, hints: &Hints) -> Option<&Column> {
-        [&hints.column, &hints.answer_column, &hints.label_column][self as usize].as_ref()
+        [&hints.column, &hints.answer_column, &hints.label_column, &None][self as usize].as_ref()
     }
 }
 
@@ -53,6 +55,7 @@ pub(crate) struct Columns {
     pub puzzle: usize,
     pub stored: Option<usize>,
     pub label: Option<usize>,
+    pub solution: Option<usize>,
     /// The other columns that hold grids.
     pub unused: Vec<usize>,
 }
@@ -75,7 +78,7 @@ impl Columns {
     ) -> Result<Option<Columns>, DetectError> {
         let mut columns = Columns { names, ..Columns::default() };
         let tallies = tally(rows, columns.names.len(), recognizer);
-        let [puzzle, stored, label] =
+        let [puzzle, stored, label, _] =
             Role::ALL.map(|role| columns.find(role.chosen(recognizer.hints)));
         let (puzzle, stored, label) = (puzzle?, stored?, label?);
         if let Some(beyond) = stored.max(label).filter(|&column| column >= tallies.len()) {
@@ -98,11 +101,13 @@ impl Columns {
             .or_else(|| columns.unused.iter().copied().find(is_readable))
             .or(columns.unused.first().copied());
         columns.unused.retain(|&column| Some(column) != stored);
-        Ok(Some(Columns { puzzle, stored, label, ..columns }))
+        let solution = (columns.named(Role::Stored).find(|it| columns.unused.contains(it)))
+            .or_else(|| columns.unused.iter().copied().find(|&it| tallies[it].full > 0));
+        Ok(Some(Columns { puzzle, stored, label, solution, ..columns }))
     }
 
     pub fn of(&self, role: Role) -> Option<usize> {
-        [Some(self.puzzle), self.stored, self.label][role as usize]
+        [Some(self.puzzle), self.stored, self.label, self.solution][role as usize]
     }
 
     /// A column's name, or else its number, safe to print.

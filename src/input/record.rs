@@ -139,7 +139,6 @@ impl<'a> Record<'a> {
     }
 
     /// The text in the column that `Hints::label_column` names. It is empty if there is none.
-    #[allow(dead_code)]
     pub fn label(self) -> Cow<'a, [u8]> {
         self.dialect().text(self.text(), Role::Label).unwrap_or_default()
     }
@@ -173,5 +172,18 @@ impl Details for Record<'_> {
             Fault::NoField => NoAnswer::Missing,
             _ => NoAnswer::Unreadable,
         })
+    }
+
+    fn stored_solution(&self, cells: &mut [u8]) -> bool {
+        // With the answers in a file of their own, the record's own answer is the solution.
+        let role =
+            if self.all.chunk.file.answers.is_some() { Role::Stored } else { Role::Solution };
+        let (dialect, content) = (self.dialect(), &self.all.chunk.content);
+        if dialect.columns.as_ref().is_some_and(|columns| columns.of(role).is_none()) {
+            return false;
+        }
+        matches!(content, Content::Rows(rows) if rows.read_plain(dialect, role, self.offset, cells))
+            || (dialect.text(self.text(), role))
+                .is_ok_and(|stored| text::read(&stored, &dialect.alphabet, cells).is_ok())
     }
 }

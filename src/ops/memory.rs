@@ -57,8 +57,11 @@ impl Details for (Puzzles<'_>, usize) {
 
     fn stored_answer(&self, cells: &mut [u8]) -> Result<(), NoAnswer> {
         let (puzzles, index) = *self;
-        cells.copy_from_slice(puzzles.answers.get(puzzles.span(index)).ok_or(NoAnswer::Missing)?);
-        let highest = cells.iter().fold(0, |a, &b| b.max(a));
+        let answer = puzzles.answers.get(puzzles.span(index)).ok_or(NoAnswer::Missing)?;
+        cells.copy_from_slice(answer);
+        let max = |cells: &[u8]| cells.iter().fold(0, |a, &b| b.max(a));
+        // With a constant length, the loop is a few vector instructions.
+        let highest = answer.as_array::<81>().map_or_else(|| max(answer), |answer| max(answer));
         if usize::from(highest) > puzzles.shape.side() { Err(NoAnswer::Unreadable) } else { Ok(()) }
     }
 }

@@ -88,6 +88,11 @@ pub(crate) trait Details {
 
     /// Reads the answer that is stored beside the puzzle, a digit or 0 for each cell.
     fn stored_answer(&self, cells: &mut [u8]) -> Result<(), NoAnswer>;
+
+    /// Reads a solution that is stored besides that answer, and says whether there is one.
+    fn stored_solution(&self, _cells: &mut [u8]) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +142,7 @@ impl<'a> Item<'a> {
     }
 
     /// The puzzle, unless its givens clash. An operation with a search need not ask.
+    #[inline]
     pub fn valid_puzzle(self) -> Result<Puzzle<'a>, Failure> {
         self.puzzle().clash().map_or(Ok(self.puzzle()), |clash| Err(Failure::Clash(clash)))
     }
@@ -146,6 +152,14 @@ impl<'a> Item<'a> {
     pub fn outcome(self) -> Result<Outcome, Failure> {
         let outcome = self.batch.outcomes()[self.slot];
         if outcome.end == End::GaveUp { Err(Verdict::GaveUp.into()) } else { Ok(outcome) }
+    }
+
+    /// The solution, if there was a search and it found no other. The search must keep solutions.
+    #[inline]
+    pub fn only_solution(self) -> Option<&'a [u8]> {
+        let outcome = self.batch.outcomes().get(self.slot)?;
+        let is_unique = outcome.solutions == 1 && outcome.end == End::Exhausted;
+        is_unique.then(|| self.batch.solution(self.slot))
     }
 
     /// The puzzle, if the search found one solution and no more.

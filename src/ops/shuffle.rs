@@ -10,13 +10,15 @@ pub(crate) struct Shuffle {
     pub copies: u32,
 }
 
-/// The stored answer, and the images of it and of the puzzle.
+/// The stored answer, and the images of it and of the puzzle, with their source of randomness.
 #[derive(Default)]
 pub(crate) struct Grids {
     answer: Vec<u8>,
     new_answer: Vec<u8>,
     new_givens: Vec<u8>,
     new_marks: Vec<u32>,
+    /// It is kept here since it is slow to move.
+    random: Option<Random>,
 }
 
 /// The copies of one puzzle, made one at a time.
@@ -24,7 +26,6 @@ pub(crate) struct Copies<'a> {
     puzzle: Puzzle<'a>,
     has_answer: bool,
     grids: &'a mut Grids,
-    random: Random,
     left: u32,
 }
 
@@ -32,6 +33,7 @@ impl Operation for Shuffle {
     type State = Grids;
     type Output<'a> = Copies<'a>;
 
+    #[inline]
     fn apply<'a>(&self, grids: &'a mut Grids, item: Item<'a>) -> Result<Copies<'a>, Failure> {
         let puzzle = item.valid_puzzle()?;
         for cells in [&mut grids.answer, &mut grids.new_answer, &mut grids.new_givens] {
@@ -39,18 +41,19 @@ impl Operation for Shuffle {
         }
         grids.new_marks.resize(puzzle.shape.cells(), 0);
         let has_answer = item.details.stored_answer(&mut grids.answer).is_ok();
-        let random = Random::new(self.seed, item.details.position());
-        Ok(Copies { puzzle, has_answer, grids, random, left: self.copies })
+        grids.random = Some(Random::new(self.seed, item.details.position()));
+        Ok(Copies { puzzle, has_answer, grids, left: self.copies })
     }
 }
 
 impl Copies<'_> {
     /// The next copy, and the stored answer under the same transform if that could be read.
+    #[inline]
     pub fn next(&mut self) -> Option<(Puzzle<'_>, Option<&[u8]>)> {
         self.left = self.left.checked_sub(1)?;
         let Puzzle { shape, givens, marks } = self.puzzle;
-        let Grids { answer, new_answer, new_givens, new_marks } = &mut *self.grids;
-        let transform = Transform::random(shape, &mut self.random);
+        let Grids { answer, new_answer, new_givens, new_marks, random } = &mut *self.grids;
+        let transform = Transform::random(shape, random.as_mut()?);
         transform.cells(givens, new_givens);
         marks.inspect(|marks| transform.marks(marks, new_marks));
         if self.has_answer {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::verify::solves;
-use super::{Failure, Item, NoAnswer, Search, Verdict};
+use super::{Failure, Item, Search};
 use crate::engine::{Batch, End, ResolvedEngine, Stream};
 
 /// One thread's source of solutions. Call `next_batch` in `Operation::prepare`.
@@ -28,22 +28,38 @@ impl Solutions {
         }
     }
 
-    /// The grid that `read_stored` gives, if that solves the puzzle, or else the only solution.
-    pub fn stored_or_only(
-        &mut self,
+    /// The grid that `read_stored` finds, if that solves the puzzle, or else the only solution.
+    #[inline]
+    pub fn stored_or_only<'a>(
+        &'a mut self,
         search: Search,
-        item: Item<'_>,
-        read_stored: impl FnOnce(&mut [u8]) -> Result<(), NoAnswer>,
-    ) -> Result<&[u8], Failure> {
+        item: Item<'a>,
+        read_stored: impl FnOnce(&mut [u8]) -> bool,
+    ) -> Result<&'a [u8], Failure> {
+        if let Some(solution) = item.only_solution() {
+            return Ok(solution);
+        }
         self.stored.resize(item.batch.shape().cells(), 0);
-        if read_stored(&mut self.stored).is_ok() && solves(item.puzzle(), &self.stored) {
+        if read_stored(&mut self.stored) && solves(item.puzzle(), &self.stored) {
             return Ok(&self.stored);
         }
         self.only(search, item)
     }
 
     /// The only solution. `search` must keep one and count up to two, and serve the shape.
-    pub fn only(&mut self, search: Search, item: Item<'_>) -> Result<&[u8], Failure> {
+    pub fn only<'a>(&'a mut self, search: Search, item: Item<'a>) -> Result<&'a [u8], Failure> {
+        let item = if item.batch.outcomes().is_empty() { self.search(search, item) } else { item };
+        if item.batch.outcomes()[item.slot].end == End::Cancelled {
+            return Err(Failure::Cancelled);
+        }
+        match item.unique_puzzle() {
+            Ok(_) => Ok(item.batch.solution(item.slot)),
+            Err(failure) => item.valid_puzzle().and(Err(failure)),
+        }
+    }
+
+    /// The item in a batch that was searched.
+    fn search<'a>(&'a mut self, search: Search, item: Item<'a>) -> Item<'a> {
         let shape = item.batch.shape();
         self.searcher.take_if(|searcher| searcher.engine.shape != shape);
         let searcher = self.searcher.get_or_insert_with(|| {
@@ -54,15 +70,7 @@ impl Solutions {
         if !searcher.slots.contains(&item.slot) {
             searcher.search_from(item);
         }
-        let index = item.slot - searcher.slots.start;
-        let outcome = searcher.searched.outcomes()[index];
-        match (outcome.end, outcome.solutions) {
-            (End::Cancelled, _) => Err(Failure::Cancelled),
-            (End::GaveUp, _) => Err(Verdict::GaveUp.into()),
-            (_, 0) => item.valid_puzzle().and(Err(Verdict::Unsolvable.into())),
-            (_, 1) => Ok(searcher.searched.solution(index)),
-            _ => Err(Verdict::Multiple.into()),
-        }
+        Item { batch: &searcher.searched, slot: item.slot - searcher.slots.start, ..item }
     }
 }
 
@@ -71,7 +79,9 @@ impl Searcher {
     fn search_from(&mut self, Item { batch, slot, .. }: Item<'_>) {
         self.slots = slot..if self.engine.is_wide() { batch.len() } else { slot + 1 };
         self.searched.reset(batch.shape());
-        self.slots.clone().for_each(|slot| self.searched.push(batch.puzzle(slot)));
+        let ((givens, marks), size) = (batch.cells(), batch.shape().cells());
+        let cells = self.slots.start * size..self.slots.end * size;
+        self.searched.extend(&givens[cells.clone()], marks.get(cells));
         self.stream.run(&mut self.searched);
     }
 }

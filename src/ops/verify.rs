@@ -8,38 +8,56 @@ use crate::grid::{Clash, Puzzle, Shape};
 /// Judges the answer that is stored beside each puzzle.
 pub(crate) struct Verify;
 
-/// An answer, and the verdict on it.
+/// An answer beside its puzzle. What is wrong with it is worked out only on demand.
 #[derive(Clone, Copy)]
 pub(crate) struct Judged<'a> {
-    /// `Correct`, `Wrong` or `Incomplete`.
-    pub verdict: Verdict,
+    pub is_correct: bool,
     pub answer: Result<&'a [u8], NoAnswer>,
     puzzle: Puzzle<'a>,
 }
 
 impl Operation for Verify {
     type State = Vec<u8>;
-    type Output<'a> = Judged<'a>;
+    /// `Correct`, `Wrong` or `Incomplete`.
+    type Output<'a> = Verdict;
 
     #[inline]
-    fn apply<'a>(&self, cells: &'a mut Vec<u8>, item: Item<'a>) -> Result<Judged<'a>, Failure> {
-        let puzzle = item.puzzle();
-        cells.resize(puzzle.shape.cells(), 0);
-        let answer = item.details.stored_answer(cells).map(|()| &cells[..]);
-        let verdict = answer.map_or(Verdict::Wrong, |answer| judge(puzzle, answer));
+    fn apply(&self, cells: &mut Vec<u8>, item: Item<'_>) -> Result<Verdict, Failure> {
+        let verdict = Judged::read(item, cells, None).verdict();
         // Givens that clash would clash in the answer too, so only a wrong one calls for the test.
         if verdict == Verdict::Wrong {
             item.valid_puzzle()?;
         }
-        Ok(Judged { verdict, answer, puzzle })
+        Ok(verdict)
     }
 }
 
-impl Judged<'_> {
-    /// The first flaw, unless the answer is correct. Finding it takes longer than the verdict did.
+impl<'a> Judged<'a> {
+    /// Reads the answer that is stored beside a puzzle into `cells`. `only` is the puzzle's only
+    /// solution, if that is known.
+    #[inline]
+    pub(super) fn read(item: Item<'a>, cells: &'a mut Vec<u8>, only: Option<&[u8]>) -> Judged<'a> {
+        let puzzle = item.puzzle();
+        cells.resize(puzzle.shape.cells(), 0);
+        let answer = item.details.stored_answer(cells).map(|()| &cells[..]);
+        let is_correct = |answer| only.map_or_else(|| solves(puzzle, answer), |it| it == answer);
+        Judged { is_correct: answer.is_ok_and(is_correct), answer, puzzle }
+    }
+
+    /// `Correct`, `Wrong` or `Incomplete`.
+    #[inline]
+    pub fn verdict(self) -> Verdict {
+        match self.answer {
+            _ if self.is_correct => Verdict::Correct,
+            Ok(answer) if is_incomplete(self.puzzle, answer) => Verdict::Incomplete,
+            _ => Verdict::Wrong,
+        }
+    }
+
+    /// The first flaw, unless the answer is correct. It takes longer to find than the verdict.
     pub fn flaw(self) -> Option<Flaw> {
         match self.answer {
-            _ if self.verdict == Verdict::Correct => None,
+            _ if self.is_correct => None,
             Ok(answer) => verify(self.puzzle, answer).err(),
             Err(no_answer) => Some(Flaw::NoAnswer(no_answer)),
         }
@@ -73,31 +91,41 @@ pub(crate) struct Place(usize, usize);
 /// Whether an answer of the puzzle's shape is a solution, even one of several.
 #[inline]
 pub(super) fn solves(puzzle: Puzzle<'_>, answer: &[u8]) -> bool {
-    match (puzzle.shape, puzzle.marks, puzzle.givens.try_into(), answer.try_into()) {
-        (Shape::CLASSIC, None, Ok(givens), Ok(answer)) => solves_classic(givens, answer),
+    match (plain_classic(puzzle), answer.as_array()) {
+        (Some(givens), Some(answer)) => solves_classic(givens, answer),
         _ => puzzle.is_solved_by(answer),
     }
 }
 
+/// Whether an answer has blanks and no other flaw. The usual case takes no branch on a cell.
 #[inline]
-fn judge(puzzle: Puzzle<'_>, answer: &[u8]) -> Verdict {
-    if solves(puzzle, answer) {
-        Verdict::Correct
-    } else if answer.contains(&0) && matches!(verify(puzzle, answer), Err(Flaw::Blank(_))) {
-        Verdict::Incomplete
-    } else {
-        Verdict::Wrong
+fn is_incomplete(puzzle: Puzzle<'_>, answer: &[u8]) -> bool {
+    let (Some(givens), Some(answer)) = (plain_classic(puzzle), answer.as_array::<81>()) else {
+        return matches!(verify(puzzle, answer), Err(Flaw::Blank(_)));
+    };
+    let (mut merged, mut blanks, mut changes) = ([0; 81], 0, 0);
+    for ((merged, &digit), &given) in merged.iter_mut().zip(answer).zip(givens) {
+        *merged = digit.max(given);
+        blanks |= u8::from(digit == 0);
+        changes |= digit.min(given).min(digit ^ given);
     }
+    blanks != 0 && changes == 0 && !Puzzle::new(Shape::CLASSIC, &merged).has_clash()
+}
+
+/// The givens of a 9x9 puzzle with no pencil marks.
+#[inline]
+fn plain_classic(puzzle: Puzzle<'_>) -> Option<&[u8; 81]> {
+    puzzle.givens.as_array().filter(|_| puzzle.shape == Shape::CLASSIC && puzzle.marks.is_none())
 }
 
 /// Looks for the first flaw in an answer of the puzzle's shape.
 fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Flaw> {
     let place = |cell| Place(cell / puzzle.shape.side() + 1, cell % puzzle.shape.side() + 1);
     for (cell, (&digit, &given)) in answer.iter().zip(puzzle.givens).enumerate() {
-        if (digit.min(given) != 0) & (digit != given) {
+        if digit != 0 && given != 0 && digit != given {
             return Err(Flaw::Changed { place: place(cell), given, digit });
         }
-        if puzzle.marks.is_some() && digit != 0 && puzzle.candidates(cell) & 1 << (digit - 1) == 0 {
+        if digit != 0 && puzzle.candidates(cell) & 1 << (digit - 1) == 0 {
             return Err(Flaw::Unmarked { place: place(cell), digit });
         }
     }
@@ -198,6 +226,9 @@ mod tests {
             assert_eq!(verify(puzzle, &answer).is_ok(), puzzle.is_solved_by(&answer));
             assert_eq!(solves(puzzle, &answer), puzzle.is_solved_by(&answer));
             passed += usize::from(puzzle.is_solved_by(&answer));
+            answer[random.below(81)] = 0;
+            let has_only_blanks = matches!(verify(puzzle, &answer), Err(Flaw::Blank(_)));
+            assert_eq!(is_incomplete(puzzle, &answer), has_only_blanks);
         }
         assert!((500..2000).contains(&passed), "{passed}");
     }

@@ -95,7 +95,7 @@ fn the_first_fault_is_named_with_the_givens_counted_in() {
         ("123434122143.32.", "r4c1 is blank"),
     ] {
         let run = pipe("verify --format csv", format!("puzzle,solution\n{:.<16},{answer}", 1));
-        assert!(run.out.ends_with(&format!(",{fault}\n")), "{}", run.out);
+        assert!(run.out.contains(&format!(",{fault},")), "{}", run.out);
     }
 }
 
@@ -134,4 +134,117 @@ fn an_answer_is_written_in_any_way_that_a_puzzle_is() {
         let csv = format!("puzzle,answer\n{},\"{}\"\n", PUZZLES[0], answer.replace('"', "\"\""));
         pipe("verify", csv).gives(0, "correct\n");
     }
+}
+
+/// `cells_right` and `cells_blank` of each row of csv.
+fn cells(csv: &str) -> Vec<&str> {
+    assert!(csv.starts_with("line,puzzle,status,answer,guesses,fault,cells_right,cells_blank\n"));
+    let last_two = |row: &str| row.rmatch_indices(',').nth(1).unwrap().0 + 1;
+    csv.lines().skip(1).map(|row| &row[last_two(row)..]).collect()
+}
+
+#[test]
+fn cells_are_counted_over_the_blanks() {
+    let (puzzle, solution, open) = ("1.....2..3.....4", "1243342143122134", "1...............");
+    let rows = [
+        (puzzle, solution, "12,12"),
+        (puzzle, puzzle, "0,12"),
+        (puzzle, "1234342143122134", "10,12"),
+        (puzzle, "4243............", "3,12"),
+        (puzzle, "no idea", "0,12"),
+        (open, solution, "15,15"),
+        (open, "12..............", ",15"),
+        ("11..............", solution, ","),
+    ];
+    let table = rows.map(|(puzzle, answer, _)| format!("{puzzle},{answer}\n")).concat();
+    let folder = Folder::new().with("in", format!("puzzle,answer\n{table}"));
+    let run = folder.run("verify in --format csv --stats-json stats.json");
+    assert_eq!(cells(&run.exits(1).says("share cells").out), rows.map(|row| row.2));
+    assert_eq!(stats(&folder)["share_cells"], 40.0 / 90.0);
+    assert_eq!(stats(&folder)["unscored"], 1);
+}
+
+#[test]
+fn a_stored_solution_is_compared_with_only_if_it_solves_the_puzzle() {
+    let (open, answer) = ("1...............", "1243............");
+    for (puzzle, solution, expected) in [
+        (open, "1243342143122134", "3,15"),
+        (open, "1234341221434321", "1,15"),
+        (open, "1111111111111111", ",15"),
+        ("1.....2..3.....4", "1234341221434321", "3,12"),
+    ] {
+        let json = serde_json::json!({"puzzle": puzzle, "guess": answer, "solution": solution});
+        for (text, options) in [
+            (
+                format!("puzzle,guess,solution\n{puzzle},{answer},{solution}"),
+                "--answer-column guess",
+            ),
+            (format!("puzzle,truth,guess\n{puzzle},{solution},{answer}"), "--answer-column guess"),
+            (json.to_string(), "--answer-column guess"),
+            (format!("{puzzle} {answer} {solution}"), "--answer-column 2 --box 2x2"),
+            (format!("puzzle,solution\n{puzzle},{solution}"), "--answers -"),
+        ] {
+            let folder = Folder::new().with("in", &text);
+            let run = folder.pipe(&format!("verify in --format csv {options}"), answer);
+            assert_eq!(cells(&run.exits(1).out), [expected], "{text}");
+        }
+    }
+}
+
+#[test]
+fn cells_are_the_same_however_the_work_is_cut_and_need_a_budget() {
+    let pairs = out("generate --seed 1 -n 2000 --format pair", "");
+    let (mut table, mut expected) = (String::from("puzzle,answer\n"), vec![]);
+    for (index, pair) in pairs.lines().enumerate() {
+        let (puzzle, filled) = (&pair[..81], if index % 7 == 0 { 40 } else { 81 });
+        table += &format!("{puzzle},{:.<81}\n", &pair[82..][..filled]);
+        let blanks = |cells: &str| cells.matches('.').count();
+        expected.push(format!("{},{}", blanks(&puzzle[..filled]), blanks(puzzle)));
+    }
+    let folder = Folder::new().with("in", table);
+    assert_eq!(cells(&folder.run("verify in --format csv -j 3").out), expected);
+    let run = folder.run("verify in --max-guesses 0 --stats-json stats.json");
+    assert_eq!(run.out, folder.run("verify in").out);
+    assert!((1..286).contains(&stats(&folder)["unscored"].as_u64().unwrap()));
+}
+
+fn groups(folder: &Folder) -> Vec<String> {
+    let keys = ["name", "puzzles", "share_correct", "share_cells"];
+    let row = |group: &serde_json::Value| keys.map(|key| group[key].to_string()).join(" ");
+    stats(folder)["groups"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn the_shares_are_broken_down_by_a_column() {
+    let (puzzle, solution) = ("1.....2..3.....4", "1243342143122134");
+    let rows = [("\x1b[2Jb", solution), ("10", solution), ("9", "1243............"), ("10", "")];
+    let table = rows.map(|(size, answer)| format!("{size},{puzzle},{answer}\n")).concat();
+    let folder = Folder::new().with("in", format!("size,puzzle,answer\n{table}9,12,\n"));
+    for by in ["Size", "1"] {
+        let run = folder.run(&format!("verify in --by {by} --stats-json stats.json"));
+        run.gives(2, "correct\ncorrect\nincomplete\nwrong\nmalformed\n").says("\\u{1b}[2Jb");
+        let expected = [r#""9" 2 0.0 0.25"#, r#""10" 2 0.5 0.5"#, r#""\u001b[2Jb" 1 1.0 1.0"#];
+        assert_eq!(groups(&folder), expected);
+    }
+    folder.run("verify in --by model").gives(2, "").says("\"model\"");
+    folder.run("verify in --by level").gives(2, "").says("only 9x9");
+}
+
+#[test]
+fn the_shares_are_broken_down_by_level() {
+    let pairs =
+        |level: &str| out(&format!("generate --seed 1 -n 2 --format pair --level {level}"), "");
+    let blank = |pair: &str| format!("{0},{0}\n", &pair[..81]);
+    let (hard, open) = (pairs("hard"), format!("{},{}\n", ".".repeat(81), SOLUTIONS[0]));
+    let table = format!(
+        "puzzle,answer\n{open}{}{}",
+        hard.lines().map(blank).collect::<String>(),
+        pairs("medium")
+    );
+    let folder = Folder::new().with("in", table);
+    folder.run("verify in --by level --stats-json stats.json").exits(1).says("medium");
+    let expected = [r#""medium" 2 1.0 1.0"#, r#""hard" 2 0.0 0.0"#, r#""unrated" 1 1.0 1.0"#];
+    assert_eq!(groups(&folder), expected);
+    pipe("verify --by level", out("generate --seed 1 --level easy --format csv", ""))
+        .says("does not read the column `level`");
 }

@@ -10,12 +10,16 @@ use serde_json::{Map, Value, json};
 use super::output_file::Output;
 use super::{Figures, Plan, Summary};
 use crate::engine::ResolvedEngine;
+use crate::input::printable;
 use crate::ops::Verdict;
 
 /// The version of the JSON. Keys may be added without changing it.
 const VERSION: u32 = 1;
 
 const BAR_WIDTH: u64 = 30;
+
+/// The groups that the text lists.
+const MAX_GROUPS: usize = 50;
 
 pub(super) struct Closing<'a> {
     pub plan: &'a Plan,
@@ -121,6 +125,30 @@ fn row(f: &mut fmt::Formatter<'_>, label: &str, text: impl fmt::Display) -> fmt:
     write!(f, "\n  {dim}{label:<12}{dim:#} {text}")
 }
 
+fn figure(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => "none".into(),
+        _ if value.is_f64() => format!("{:.4}", HumanFloatCount(value.as_f64().unwrap_or(0.0))),
+        _ => value.to_string(),
+    }
+}
+
+/// A row for each object: its `name`, which is the user's text, and then its figures.
+fn write_groups(f: &mut fmt::Formatter<'_>, groups: &[Value]) -> fmt::Result {
+    for group in groups.iter().take(MAX_GROUPS).filter_map(Value::as_object) {
+        let describe =
+            |(key, it): (&String, _)| format!("{} {}", key.replace('_', " "), figure(it));
+        let figures: Vec<_> = group.iter().filter(|it| it.0 != "name").map(describe).collect();
+        let name = printable(figure(&group["name"]).as_bytes());
+        row(f, if name.is_empty() { "(empty)" } else { &name }, figures.join(", "))?;
+    }
+    match groups.len().saturating_sub(MAX_GROUPS) {
+        0 => Ok(()),
+        more => row(f, "and", format_args!("{more} more groups, which --stats-json lists")),
+    }
+}
+
 impl fmt::Display for Closing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let totals = &self.summary.totals;
@@ -130,14 +158,10 @@ impl fmt::Display for Closing<'_> {
         }
         self.write_histogram(f)?;
         for (key, value) in &self.figures {
-            let text = match value {
-                Value::String(text) => text.clone(),
-                _ if value.is_f64() => {
-                    format!("{:.4}", HumanFloatCount(value.as_f64().unwrap_or(0.0)))
-                }
-                _ => value.to_string(),
-            };
-            row(f, &key.replace('_', " "), text)?;
+            match value {
+                Value::Array(groups) => write_groups(f, groups)?,
+                _ => row(f, &key.replace('_', " "), figure(value))?,
+            }
         }
         if self.summary.is_cross_checked {
             let [agreed, disagreed, gave_up] =

@@ -18,9 +18,10 @@ type Order = [u8; Shape::MAX_SIDE];
 #[derive(Clone, Debug)]
 pub(crate) struct Transform {
     side: usize,
-    /// The cell in row `r` and column `c` comes from cell `rows[r] + columns[c]`.
-    rows: [u16; Shape::MAX_SIDE],
-    columns: [u16; Shape::MAX_SIDE],
+    /// The cell in row `r` and column `c` comes from `rows[r] * steps.0 + columns[c] * steps.1`.
+    rows: Order,
+    columns: Order,
+    steps: (usize, usize),
     /// The new label of each digit, with 0 for the blank.
     labels: [u8; Shape::MAX_SIDE + 1],
 }
@@ -40,11 +41,10 @@ impl Transform {
         let (height, width, side) = (shape.box_height(), shape.box_width(), shape.side());
         let is_transposed = shape.is_transposable() && random.below(2) == 1;
         let steps = if is_transposed { (1, side) } else { (side, 1) };
-        let rows = lines(width, height, random).map(|row| u16::from(row) * steps.0 as u16);
-        let columns = lines(height, width, random).map(|line| u16::from(line) * steps.1 as u16);
+        let (rows, columns) = (lines(width, height, random), lines(height, width, random));
         let mut labels = array::from_fn(|digit| digit as u8);
         random.shuffle(&mut labels[1..=side]);
-        Transform { side, rows, columns, labels }
+        Transform { side, rows, columns, steps, labels }
     }
 
     /// Writes the image of a puzzle or a solution to `image`.
@@ -55,14 +55,17 @@ impl Transform {
         self.rearrange(cells, image, |digit| self.labels[usize::from(digit)]);
     }
 
-    /// A byte cannot overrun a table of 256, so the loop checks no bounds.
+    /// A byte cannot overrun these tables, so the loop checks no bounds.
     fn classic_cells(&self, cells: &[u8; 81], image: &mut [u8; 81]) {
-        let (mut source, mut labels) = ([0; 256], [0; 256]);
+        let (mut source, mut labels) = ([0; 512], [0; 256]);
         source[..81].copy_from_slice(cells);
         labels[..16].copy_from_slice(&self.labels[..16]);
+        let offset = |line: u8, step: usize| usize::from(line * step as u8);
+        let columns: [_; 9] = array::from_fn(|place| offset(self.columns[place], self.steps.1));
         for (line, &row) in image.as_chunks_mut::<9>().0.iter_mut().zip(&self.rows) {
-            for (cell, &column) in line.iter_mut().zip(&self.columns) {
-                *cell = labels[usize::from(source[usize::from((row + column) as u8)])];
+            let source = &source[offset(row, self.steps.0)..][..256];
+            for (cell, column) in line.iter_mut().zip(columns) {
+                *cell = labels[usize::from(source[column])];
             }
         }
     }
@@ -79,7 +82,8 @@ impl Transform {
         debug_assert_eq!(image.len(), self.side * self.side);
         for (line, row) in image.chunks_exact_mut(self.side).zip(self.rows) {
             for (cell, column) in line.iter_mut().zip(self.columns) {
-                *cell = relabel(source[usize::from(row + column)]);
+                let from = usize::from(row) * self.steps.0 + usize::from(column) * self.steps.1;
+                *cell = relabel(source[from]);
             }
         }
     }
@@ -131,7 +135,8 @@ mod tests {
         let mut counts = HashMap::new();
         for index in 0..3072 * 25 {
             let drawn = Transform::random(Shape::new(2, 2).unwrap(), &mut Random::new(2, index));
-            *counts.entry((drawn.rows, drawn.columns, drawn.labels)).or_insert(0.0) += 1.0;
+            *counts.entry((drawn.rows, drawn.columns, drawn.steps, drawn.labels)).or_insert(0.0) +=
+                1.0;
         }
         assert_eq!(counts.len(), 3072);
         let chi_squared: f64 = counts.values().map(|n| (n - 25.0) * (n - 25.0) / 25.0).sum();

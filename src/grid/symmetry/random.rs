@@ -12,11 +12,13 @@ pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     /// The stream for item `index`. Items never share one, so they can be made in any order.
+    #[inline]
     pub fn new(seed: u64, index: u64) -> Random {
         Random::branch(seed, index, 0)
     }
 
     /// One of many streams for item `index`.
+    #[inline]
     pub fn branch(seed: u64, index: u64, branch: u64) -> Random {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());

@@ -61,7 +61,8 @@ pub(crate) fn detect(
     let Layout::Csv(csv) = &dialect.layout else {
         bail!("no column holds puzzles; choose one with --column")
     };
-    let is_needed = |role: &Role| *role != Role::Stored || needed == Needed::Grids;
+    let is_needed =
+        |role: &Role| matches!(role, Role::Puzzle | Role::Label) || needed == Needed::Grids;
     let span = |role: Role| csv.spans[role as usize].clone().unwrap_or_default();
     let used = Role::ALL.into_iter().filter(is_needed).flat_map(span);
     let columns = match needed {

@@ -61,7 +61,7 @@ impl Operation for Dedupe {
         let mut grid = match self.by {
             DedupeBy::Puzzle => item.valid_puzzle()?,
             DedupeBy::Solution => {
-                let stored = |cells: &mut [u8]| item.details.stored_answer(cells);
+                let stored = |cells: &mut [u8]| item.details.stored_answer(cells).is_ok();
                 Puzzle::new(shape, solutions.stored_or_only(self.search, item, stored)?)
             }
         };

@@ -51,7 +51,7 @@ fn choose_keys(
         Some(Column::Index(index)) => Some(Column::Name((index + 1).to_string())),
         chosen => chosen.cloned(),
     };
-    let [column, answer_column, label_column] = Role::ALL.map(as_name);
+    let [column, answer_column, label_column, _] = Role::ALL.map(as_name);
     let hints = Hints { column, answer_column, label_column, ..sample.recognizer.hints.clone() };
     let columns = Columns::choose(names, &rows, &Recognizer::new(&hints)?)
         .map_err(|it| sample.wait_or(it))?;

@@ -30,7 +30,7 @@ pub(super) fn find(sample: &Sample<'_>) -> Result<Detected, Undecided> {
         .copied()
         .filter(|it| preamble.is_none_or(|last| it.as_ptr() > last.as_ptr()));
     let has_links = !words(model, false).any(is_grid) && words(model, true).any(is_grid);
-    let [puzzle, stored, label] = Role::ALL.map(|role| match role.chosen(recognizer.hints) {
+    let [puzzle, stored, label, _] = Role::ALL.map(|role| match role.chosen(recognizer.hints) {
         Some(Column::Index(index)) => Some(*index),
         _ => None,
     });

@@ -185,7 +185,7 @@ impl<'a> Table<'a> {
 
 /// The first records from `start` on.
 fn records<'a>(sample: &Sample<'a>, delimiter: u8, start: usize) -> impl Iterator<Item = &'a [u8]> {
-    let csv = Csv { delimiter, spans: [Some(0..1), None, None], width: 0 };
+    let csv = Csv { delimiter, spans: [Some(0..1), None, None, None], width: 0 };
     let (mut rest, newline, complete) = (&sample.text[start..], sample.newline, sample.ended);
     let pieces = std::iter::from_fn(move || {
         let piece = csv.piece(rest, newline, complete, 0)?;

@@ -20,7 +20,7 @@ pub(crate) const DELIMITERS: [u8; 4] = *b",\t;|";
 pub(crate) struct Csv {
     pub delimiter: u8,
     /// The fields of each role, in the order of `Role`. A grid may have one for each cell.
-    pub spans: [Option<Range<usize>>; 3],
+    pub spans: [Option<Range<usize>>; Role::ALL.len()],
     /// The number of fields in a row.
     pub width: usize,
 }

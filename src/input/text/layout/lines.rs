@@ -49,6 +49,14 @@ impl Lines {
                 let is_other = |word: &[u8]| !puzzle.as_ptr_range().contains(&word.as_ptr());
                 words.find(|word| is_other(word) && is_near(word, alphabet.side().pow(2)))
             }),
+            (Role::Solution, _) => {
+                let taken =
+                    [Role::Puzzle, Role::Stored].map(|it| self.field(line, it, length, alphabet));
+                let is_taken = |word: &[u8]| {
+                    taken.iter().flatten().any(|it| it.as_ptr_range().contains(&word.as_ptr()))
+                };
+                words.find(|word| !is_taken(word) && is_near(word, alphabet.side().pow(2)))
+            }
         };
         found.ok_or(Fault::NoField)
     }

@@ -13,9 +13,9 @@ const MAX_DEPTH: usize = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys {
     /// The name of each role's field, in the order of `Role`.
-    pub names: [Option<String>; 3],
+    pub names: [Option<String>; Role::ALL.len()],
     /// For each role: whether the user chose its field, so that no usual name stands in for it.
-    pub are_chosen: [bool; 3],
+    pub are_chosen: [bool; Role::ALL.len()],
     /// Whether a record that is a list has fields, which are named by their numbers from 1.
     pub in_lists: bool,
 }
