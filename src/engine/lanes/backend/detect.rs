@@ -28,7 +28,9 @@ impl Backend {
 pub(crate) fn backends() -> impl Iterator<Item = Backend> {
     let backends = [
         #[cfg(target_arch = "x86_64")]
-        super::avx2::backend(),
+        super::x86::avx512(),
+        #[cfg(target_arch = "x86_64")]
+        super::x86::avx2(),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         Some(super::neon::backend()),
         Some(super::portable::backend()),

@@ -4,10 +4,13 @@
 
 use std::arch::aarch64::*;
 
-use super::{Backend, Vector, bytes_of_field, set_operators};
+use super::{Backend, Vector, plain_data, set_operators};
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Neon([uint8x16_t; 2]);
+
+plain_data!([] Neon);
 
 pub(super) fn backend() -> Backend {
     Backend::of::<Neon>("neon")
@@ -22,7 +25,7 @@ macro_rules! neon {
 }
 
 set_operators!(
-    Neon,
+    [] Neon,
     |a, b| neon!([vandq_u8(a[0], b[0]), vandq_u8(a[1], b[1])]),
     neon!([vorrq_u8(a[0], b[0]), vorrq_u8(a[1], b[1])]),
     neon!([veorq_u8(a[0], b[0]), veorq_u8(a[1], b[1])]),
@@ -30,8 +33,6 @@ set_operators!(
 );
 
 impl Vector for Neon {
-    bytes_of_field!();
-
     #[inline(always)]
     fn shift_left<const BITS: i32>(self) -> Self {
         Neon(self.0.map(|half| neon!(vshlq_n_u8::<BITS>(half))))

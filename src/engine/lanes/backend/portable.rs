@@ -2,18 +2,20 @@
 
 use std::array::from_fn;
 
-use super::{Backend, Vector, bytes_of_field, set_operators};
+use super::{Backend, Vector, plain_data, set_operators};
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(in super::super) struct Portable([u64; 4]);
+
+plain_data!([] Portable);
 
 pub(super) fn backend() -> Backend {
     Backend::of::<Portable>("portable")
 }
 
 set_operators!(
-    Portable,
+    [] Portable,
     |a, b| from_fn(|i| a[i] & b[i]),
     from_fn(|i| a[i] | b[i]),
     from_fn(|i| a[i] ^ b[i]),
@@ -21,8 +23,6 @@ set_operators!(
 );
 
 impl Vector for Portable {
-    bytes_of_field!();
-
     #[inline(always)]
     fn shift_left<const BITS: i32>(self) -> Self {
         Portable(self.0.map(|word| word << BITS))

@@ -12,7 +12,7 @@ pub(super) struct AtLeast<V> {
 impl<V: Vector> AtLeast<V> {
     #[inline(always)]
     pub fn of_three([a, b, c]: [V; 3]) -> Self {
-        AtLeast { once: a | b | c, twice: (a & b) | ((a | b) & c) }
+        AtLeast { once: a | b | c, twice: V::majority([a, b, c]) }
     }
 
     #[inline(always)]
@@ -42,7 +42,7 @@ impl<V: Vector, const BITS: usize> Number<V, BITS> {
     ) -> Number<V, WIDTH> {
         let (mut sum, mut carry) = (Number::zero(), V::none());
         for bit in 0..WIDTH {
-            (sum.0[bit], carry) = full_add(self.bit(bit), other.bit(bit), carry);
+            [sum.0[bit], carry] = V::full_add([self.bit(bit), other.bit(bit), carry]);
         }
         sum
     }
@@ -71,7 +71,7 @@ impl<V: Vector, const BITS: usize> Number<V, BITS> {
         }
         greater = greater & lanes;
         for bit in 0..BITS {
-            self.0[bit] = self.0[bit] ^ ((self.0[bit] ^ other.0[bit]) & greater);
+            self.0[bit] = V::select(greater, other.0[bit], self.0[bit]);
         }
         greater
     }
@@ -81,8 +81,7 @@ impl<V: Vector> Number<V, 2> {
     /// How many of three planes are set.
     #[inline(always)]
     pub fn count([a, b, c]: [V; 3]) -> Self {
-        let (sum, carry) = full_add(a, b, c);
-        Number([sum, carry])
+        Number(V::full_add([a, b, c]))
     }
 }
 
@@ -103,10 +102,4 @@ impl<V: Vector> Number<V, 4> {
         let Number([a, b, c, d]) = self;
         Number([V::none(), V::none(), V::none(), a, b, c, d])
     }
-}
-
-/// The sum and the carry.
-#[inline(always)]
-fn full_add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
-    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }

@@ -50,7 +50,8 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     fn piece(&mut self, lane: usize, index: usize) -> &mut [u8; Node::PIECE] {
         let (row, column, half) = place(lane);
-        &mut self.options[row][index * Node::PIECE + column].bytes_mut().as_chunks_mut().0[half]
+        let vector = &mut self.options[row][index * Node::PIECE + column];
+        &mut bytemuck::bytes_of_mut(vector).as_chunks_mut().0[half]
     }
 }
 

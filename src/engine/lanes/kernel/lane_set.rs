@@ -24,12 +24,12 @@ impl LaneSet {
         LaneSet(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])))
     }
 
-    /// The lanes whose number, which is at most 128, is not zero.
+    /// The lanes whose number is not zero.
     #[inline(always)]
     pub fn of_nonzero<V: Vector>(bytes: &[u8; LANES]) -> LaneSet {
         let mut words = [0; 4];
         for (index, bytes) in bytes.as_chunks::<32>().0.iter().enumerate() {
-            let signs = V::from_bytes(bytes.map(u8::wrapping_neg)).top_bits();
+            let signs = V::from_bytes(bytes.map(|byte| if byte == 0 { 0 } else { !0 })).top_bits();
             words[index / 2] |= u64::from(signs) << (index % 2 * 32);
         }
         LaneSet(words)
@@ -85,7 +85,7 @@ impl LaneSet {
 }
 
 set_operators!(
-    LaneSet,
+    [] LaneSet,
     |a, b| from_fn(|word| a[word] & b[word]),
     from_fn(|word| a[word] | b[word]),
     from_fn(|word| a[word] ^ b[word]),

@@ -20,5 +20,5 @@ mod sweep;
 mod tests;
 mod transpose;
 
-use super::{node::Node, vector::Vector};
+use super::{node::Node, vector::Vector, vector::stage};
 pub(super) use {lane_set::LaneSet, round::Verdicts, state::Kernel};

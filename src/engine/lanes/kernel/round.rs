@@ -1,6 +1,6 @@
 //! The steps of a round, in order.
 
-use super::{Kernel, LaneSet, Vector};
+use super::{Kernel, LaneSet, Vector, stage};
 
 /// What a round found. A lane in none of these sets is still moving.
 #[derive(Clone, Copy)]
@@ -12,16 +12,6 @@ pub(in super::super) struct Verdicts {
     /// The stuck lanes with four or six open cells. Each has exactly two solutions, one guess
     /// away, as docs/lanes.md proves. A count may take both without searching.
     pub twins: LaneSet,
-}
-
-/// Runs a stage in a function of its own, so that the compiler allots registers to it alone.
-macro_rules! stage {
-    ($work:expr) => {
-        V::enabled(
-            #[inline(always)]
-            || $work,
-        )
-    };
 }
 
 impl<V: Vector> Kernel<V> {

@@ -13,7 +13,7 @@ pub(in super::super) struct Kernel<V> {
     pub(super) free: [V; 81],
     /// The triads across that one digit may still use, by band, stack and row.
     pub(super) bands: [Square<V>; 3],
-    /// The triads down, by stack, band and column.
+    /// The triads down, by band, stack and column.
     pub(super) stacks: [Square<V>; 3],
     /// Whether the last sweep went from 9 down to 1.
     pub(super) backwards: bool,

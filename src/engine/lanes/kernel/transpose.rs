@@ -46,7 +46,7 @@ impl<V: Vector> Kernel<V> {
     /// Transposes the 8 x 8 bits at each byte of each column, by swapping ever smaller corners.
     #[inline(always)]
     fn transpose_bits(&mut self) {
-        for column in 0..Node::USED {
+        for column in 0..Node::BYTES {
             let mut vectors = [V::none(); 8];
             for row in 0..8 {
                 vectors[row] = self.options[row][column];
@@ -75,8 +75,7 @@ fn swap_corners<V: Vector, const SIZE: i32>(rows: &mut [V; 8], mask: u8) {
     let size = SIZE as usize;
     for pair in 0..4 {
         let top = pair / size * 2 * size + pair % size;
-        let difference = (rows[top].shift_right::<SIZE>() ^ rows[top + size]) & V::splat(mask);
-        rows[top] = rows[top] ^ difference.shift_left::<SIZE>();
-        rows[top + size] = rows[top + size] ^ difference;
+        [rows[top], rows[top + size]] =
+            V::swap_bits::<SIZE>([rows[top], rows[top + size]], V::splat(mask));
     }
 }
