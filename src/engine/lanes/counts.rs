@@ -39,6 +39,9 @@ impl Counts {
     #[inline(always)]
     pub fn add_guesses(&mut self, guesses: u64, question: &Question) -> ControlFlow<Stop> {
         self.guesses += guesses;
+        if self.guesses <= HAND_OVER.min(question.max_guesses) {
+            return Continue(());
+        }
         let hand_over = HAND_OVER + DELAY_PER_SOLUTION * self.solutions;
         let allowed = hand_over.min(question.max_guesses);
         if self.guesses <= allowed {

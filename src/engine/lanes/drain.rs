@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::counts::{Counts, Stop};
-use super::frontier::{Frontier, MOVING_SHARE};
+use super::frontier::{Frontier, pace};
 use super::in_flight::{InFlight, PuzzleId};
 use super::kernel::{Kernel, LaneSet};
 use super::lane_result::LaneResults;
@@ -58,7 +58,7 @@ fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>)
         served += 1;
         bounds[served] = used + search.frontier.load(kernel, used..used + share);
     }
-    let mut verdicts = kernel.round(bounds[served] / MOVING_SHARE);
+    let mut verdicts = kernel.round(pace(bounds[served]));
     let lanes_of = |index: usize| bounds[index]..bounds[index + 1];
     for (index, Unfinished { counts, frontier, .. }) in searches[..served].iter_mut().enumerate() {
         if counts.solutions == 0 {

@@ -7,10 +7,13 @@ pub(super) struct Events(u64);
 
 impl Events {
     pub const NONE: Events = Events(0b1);
-    pub const GUESS: Events = Events(0b10);
     pub const SOLUTION: Events = Events(0b11);
     /// A guess, and then a solution on each side of it.
     pub const TWINS: Events = Events(0b1110);
+
+    pub fn guesses(count: u8) -> Events {
+        Events(1 << count)
+    }
 
     /// These and then `later`, if they fit in a word.
     #[inline(always)]

@@ -8,14 +8,16 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::events::Events;
-use super::kernel::{Kernel, LaneSet};
-use super::lane_result::{LaneResult, LaneResults};
+use super::kernel::{Kernel, LaneSet, Pace};
+use super::lane_result::LaneResults;
 use super::node::Node;
-use super::vector::Vector;
+use super::vector::{LANES, Vector};
 
-/// A round may leave one in this many of its nodes moving. That is fewer than a stream allows,
-/// since here a moving node is copied out of its lane and back.
-pub(super) const MOVING_SHARE: usize = 6;
+/// The pace of a round with so many nodes of frontiers. It leaves fewer moving than a stream does,
+/// and none waiting, since such a node is copied out of its lane and back, and holds up its search.
+pub(super) fn pace(nodes: usize) -> Pace {
+    Pace { max_moving: nodes / 8, max_waiting: 0 }
+}
 
 /// The lists are stacks: the front is at the end.
 #[derive(Default)]
@@ -94,7 +96,7 @@ impl Frontier {
     pub fn note_first_solution<V: Vector>(
         &mut self,
         lanes: Range<usize>,
-        kernel: &Kernel<V>,
+        kernel: &mut Kernel<V>,
         solved: LaneSet,
     ) {
         let unsolved = self.loaded.iter().rev().take_while(|entry| !entry.events.has_solution());
@@ -114,16 +116,23 @@ impl Frontier {
         kernel: &mut Kernel<V>,
         results: &LaneResults,
     ) {
-        self.collect_entries(&results.by_lane[lanes.clone()]);
+        self.collect_entries(lanes.clone(), results);
         let before = |lane: usize| usize::from(results.children_before[lane]);
         let start = self.nodes.len();
         self.nodes.resize(start + before(lanes.end) - before(lanes.start), Node::EMPTY);
         let (nodes, first) = (&mut self.nodes[start..], before(lanes.start));
-        // A stuck lane's other branch goes just behind its guess.
-        (results.forked & LaneSet::range(lanes.clone())).for_each(
-            #[inline(always)]
-            |lane| kernel.fork(lane, &mut nodes[before(lane) - first]),
-        );
+        // A lane's children are the other side of each guess in turn, and then its own node.
+        let mut forks = [0u8; LANES];
+        for (guess, guessing) in results.guesses {
+            (guessing & LaneSet::range(lanes.clone())).for_each(
+                #[inline(always)]
+                |lane| {
+                    let child = before(lane) + usize::from(forks[lane]);
+                    kernel.fork(lane, guess, &mut nodes[child - first]);
+                    forks[lane] += 1;
+                },
+            );
+        }
         (results.with_children & LaneSet::range(lanes)).for_each(
             #[inline(always)]
             |lane| kernel.read(lane, &mut nodes[before(lane + 1) - 1 - first]),
@@ -131,18 +140,17 @@ impl Frontier {
     }
 
     #[inline(always)]
-    fn collect_entries(&mut self, results: &[LaneResult]) {
+    fn collect_entries(&mut self, mut lanes: Range<usize>, results: &LaneResults) {
         let first = self.entries.pop().unwrap_or(Entry::EMPTY);
         let start = self.entries.len();
-        // At worst an entry becomes two nodes, and events that no longer fit before them.
-        self.entries.resize(start + 3 * self.loaded.len(), Entry::NODE);
+        // At worst an entry becomes four nodes, and events that no longer fit before them.
+        self.entries.resize(start + 6 * self.loaded.len(), Entry::NODE);
         let mut front = Front { first, rest: &mut self.entries[start..], len: 0 };
-        let mut results = results.iter();
         for entry in &self.loaded {
             if entry.has_node {
-                let result = results.next().expect("each node had a lane");
-                front.prepend_nodes(result.children());
-                front.prepend(result.events());
+                let lane = lanes.next().expect("each node had a lane");
+                front.prepend_nodes(results.children[lane].into());
+                front.prepend(results.events[lane]);
             }
             front.prepend(entry.events);
         }
@@ -177,7 +185,7 @@ struct Front<'a> {
 }
 
 impl Front<'_> {
-    /// Adds up to two nodes, with no branch.
+    /// Adds nodes, with no branch.
     #[inline(always)]
     fn prepend_nodes(&mut self, count: usize) {
         self.rest[self.len] = self.first;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::events::Events;
-use super::frontier::{Frontier, MOVING_SHARE};
+use super::frontier::{Frontier, pace};
 use super::kernel::Kernel;
 use super::lane_result::LaneResults;
 use super::vector::{LANES, Vector};
@@ -72,7 +72,7 @@ fn work<V: Vector>(next_piece: impl Fn() -> Option<Piece>, time_is_up: &AtomicBo
                 break;
             }
             let loaded = piece.rest.load(kernel, 0..LANES);
-            let results = LaneResults::new(kernel.round(loaded / MOVING_SHARE));
+            let results = LaneResults::new(kernel.round(pace(loaded)));
             piece.rest.collect(0..loaded, kernel, &results);
             rounds += 1;
             if rounds == ROUNDS {

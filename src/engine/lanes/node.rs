@@ -4,9 +4,9 @@ use super::vector::Vector;
 use crate::grid::Puzzle;
 
 /// ```text
-/// byte  0 ........... 80 | 81 ......... 91 | 92        | 93 .. 95
-///       digits 1 to 8,   | digit 9,        | the cell  |
-///       a byte each cell | a bit each cell | to branch |
+/// byte  0 ........... 80 | 81 ......... 91 | 92 ..... 94 | 95
+///       digits 1 to 8,   | digit 9,        | the guesses | credit
+///       a byte each cell | a bit each cell | to make     |
 /// ```
 ///
 /// With a byte for each cell, one table look-up turns 32 givens into candidates, and two turn 32
@@ -17,15 +17,38 @@ pub(super) struct Node(pub [u8; Node::BYTES]);
 
 impl Node {
     pub const NINES: usize = 81;
-    pub const BRANCH: usize = 92;
-    pub const USED: usize = 93;
+    /// In a stuck node, the labels of up to three cells, or a triad's label and its digit.
+    pub const GUESSES: usize = 92;
+    /// How well the guesses on the path from the root have fared. It only guides the next guess.
+    pub const CREDIT: usize = 95;
     pub const BYTES: usize = 96;
+
+    pub const ROOT_CREDIT: u8 = 64;
 
     /// The bytes that stay together when a node is in a lane.
     pub const PIECE: usize = 16;
 
     /// No candidates.
     pub const EMPTY: Node = Node([0; Node::BYTES]);
+
+    /// Adds a candidate. Digits count from 0.
+    pub const fn insert(&mut self, cell: usize, digit: usize) {
+        match digit {
+            8 => self.0[Self::NINES + cell / 8] |= 1 << (cell % 8),
+            _ => self.0[cell] |= 1 << digit,
+        }
+    }
+
+    /// One third of the node.
+    #[inline(always)]
+    pub fn vector<V: Vector>(&self, index: usize) -> V {
+        vector(&self.0, index)
+    }
+
+    #[inline(always)]
+    pub fn set_vector<V: Vector>(&mut self, index: usize, vector: V) {
+        self.0.as_chunks_mut().0[index] = *vector.bytes();
+    }
 
     /// The root of the search of a 9x9 puzzle.
     #[inline(always)]
@@ -37,10 +60,11 @@ impl Node {
         let cells = [vector::<V>(givens, 0), vector(givens, 1), tail];
         let (mut node, mut nines) = (Node::EMPTY, [[0; 4]; 3]);
         for index in 0..3 {
-            node.0.as_chunks_mut().0[index] = *cells[index].look_up(&LOW_DIGITS).bytes();
+            node.set_vector(index, cells[index].look_up(&LOW_DIGITS));
             nines[index] = cells[index].look_up(&ALLOWS_NINE).top_bits().to_le_bytes();
         }
-        node.0[Self::NINES..Self::USED].copy_from_slice(nines.as_flattened());
+        node.0[Self::NINES..][..12].copy_from_slice(nines.as_flattened());
+        node.0[Self::CREDIT] = Self::ROOT_CREDIT;
         puzzle.marks.map_or(node, |marks| node.narrowed(marks))
     }
 

@@ -1,11 +1,11 @@
 //! A stack of branches not taken yet, for each lane.
 
-use super::kernel::{Kernel, LaneSet};
+use super::kernel::{Guess, Kernel, LaneSet};
 use super::node::Node;
 use super::vector::{LANES, Vector};
 
 pub(super) struct Stacks {
-    /// Each guess settles a cell, so a depth is at most 81.
+    /// Each guess settles one of 81 cells or one of 54 permutations, so a byte holds a depth.
     depths: [u8; LANES],
     /// The nodes, by depth and lane.
     levels: Vec<[Node; LANES]>,
@@ -29,23 +29,30 @@ impl Stacks {
 
     /// Makes a guess in a stuck lane, and pushes the other branch.
     #[inline(always)]
-    pub fn fork<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>) {
+    pub fn fork<V: Vector>(&mut self, lane: usize, guess: Guess, kernel: &mut Kernel<V>) {
         let depth = usize::from(self.depths[lane]);
-        if depth >= self.levels.len() {
-            self.deepen();
-        }
-        kernel.fork(lane, &mut self.levels[depth][lane]);
-        self.depths[lane] += 1;
-        // On puzzles with few clues, the stacks outgrow the second-level cache.
-        if let Some(Node([first, .., last])) = self.levels.get(depth + 1).map(|it| &it[lane]) {
+        let level = match self.levels.get_mut(depth) {
+            Some(level) => level,
+            None => self.deepen(),
+        };
+        kernel.fork(lane, guess, &mut level[lane]);
+        self.depths[lane] = depth as u8 + 1;
+    }
+
+    /// Starts to fetch the memory of a lane's next push.
+    #[inline(always)]
+    pub fn prefetch<V: Vector>(&self, lane: usize) {
+        if let Some(level) = self.levels.get(usize::from(self.depths[lane])) {
+            let Node([first, .., last]) = &level[lane];
             V::prefetch(first);
             V::prefetch(last);
         }
     }
 
     #[cold]
-    fn deepen(&mut self) {
+    fn deepen(&mut self) -> &mut [Node; LANES] {
         self.levels.push([Node::EMPTY; LANES]);
+        self.levels.last_mut().expect("it was just pushed")
     }
 
     /// Pops a branch into its lane.

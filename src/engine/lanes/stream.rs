@@ -7,14 +7,14 @@ use super::drain::{self, Unfinished};
 use super::events::Events;
 use super::frontier::Frontier;
 use super::in_flight::{InFlight, PuzzleId};
-use super::kernel::{Kernel, LaneSet};
+use super::kernel::{Guess, Kernel, LaneSet, Pace};
 use super::node::Node;
 use super::stacks::Stacks;
 use super::vector::{LANES, Vector};
 use crate::engine::{Batch, Cancel, End, Question, Stream};
 
-/// A round ends with this many lanes still moving: refilling the rest then pays more than a sweep.
-const MAX_MOVING: usize = 100;
+/// Found by timing. Scoring the triads costs about as much as 20 idle lanes.
+const PACE: Pace = Pace { max_moving: 57, max_waiting: 20 };
 
 pub(super) struct Lanes<V> {
     kernel: Kernel<V>,
@@ -63,17 +63,17 @@ impl<V: Vector> Lanes<V> {
     /// No processor could predict what becomes of a lane, so each verdict has a loop of its own.
     #[inline(always)]
     fn round(&mut self) {
-        let verdicts = self.kernel.round(MAX_MOVING);
+        let verdicts = self.kernel.round(PACE);
         let twins =
             if self.in_flight.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
         twins.for_each(
             #[inline(always)]
             |lane| self.count_twins(lane),
         );
-        (verdicts.stuck - twins).for_each(
-            #[inline(always)]
-            |lane| self.guess(lane),
-        );
+        for (slot, lanes) in verdicts.cells.into_iter().enumerate() {
+            self.guess(lanes - twins - self.vacant, Guess::Cell(slot));
+        }
+        self.guess(verdicts.triad, Guess::Triad);
         verdicts.solved.for_each(
             #[inline(always)]
             |lane| self.count_solution(lane),
@@ -92,10 +92,21 @@ impl<V: Vector> Lanes<V> {
     }
 
     #[inline(always)]
-    fn guess(&mut self, lane: usize) {
-        self.stacks.fork(lane, &mut self.kernel);
-        let flow = self.counts[lane].add_guesses(1, &self.in_flight.question);
-        self.vacate_on_break(lane, flow);
+    fn guess(&mut self, lanes: LaneSet, guess: Guess) {
+        // The stacks outgrow the first-level cache, and a store waits for its line in turn.
+        lanes.for_each(
+            #[inline(always)]
+            |lane| self.stacks.prefetch::<V>(lane),
+        );
+        let question = self.in_flight.question;
+        lanes.for_each(
+            #[inline(always)]
+            |lane| {
+                self.stacks.fork(lane, guess, &mut self.kernel);
+                let flow = self.counts[lane].add_guesses(1, &question);
+                self.vacate_on_break(lane, flow);
+            },
+        );
     }
 
     #[inline(always)]

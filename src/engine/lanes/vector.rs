@@ -100,6 +100,12 @@ pub(super) trait Vector:
         Self::fused::<{ A & B | (A | B) & C }>([a, b, c]).unwrap_or((a & b) | ((a | b) & c))
     }
 
+    /// The bits that are set in just one of the inputs.
+    #[inline(always)]
+    fn exactly_one([a, b, c]: [Self; 3]) -> Self {
+        Self::fused::<{ ((A | B) ^ C) & !(A & B) }>([a, b, c]).unwrap_or(((a | b) ^ c) - (a & b))
+    }
+
     /// The sum of three bits, and its carry.
     #[inline(always)]
     fn full_add([a, b, c]: [Self; 3]) -> [Self; 2] {
@@ -108,6 +114,12 @@ pub(super) trait Vector:
             Self::fused::<{ A ^ B ^ C }>([a, b, c]).unwrap_or(a ^ b ^ c),
             carry.unwrap_or((a & b) | ((a ^ b) & c)),
         ]
+    }
+
+    /// The borrow of `a - b - c`.
+    #[inline(always)]
+    fn borrow([a, b, c]: [Self; 3]) -> Self {
+        Self::fused::<{ B & !A | C & !(A ^ B) }>([a, b, c]).unwrap_or((b - a) | (c - (a ^ b)))
     }
 
     /// Exchanges the bits of `low` that are in `mask` with the bits of `high` that lie `BITS` above.

@@ -24,7 +24,7 @@ pub(super) use three;
 
 /// The cell in row `i` and column `j` of a box.
 #[inline(always)]
-pub(super) fn cell_at(band: usize, stack: usize, i: usize, j: usize) -> usize {
+pub(super) const fn cell_at(band: usize, stack: usize, i: usize, j: usize) -> usize {
     (band * 3 + i) * 9 + stack * 3 + j
 }
 

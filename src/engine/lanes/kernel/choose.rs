@@ -1,95 +1,128 @@
-//! The choice of a cell to branch on, in every lane at once.
+//! What each stuck lane should guess. The choice depends on the lane's node alone.
 //!
-//! The best cell has two candidates, or failing that three. Among those it has the most open
-//! peers, since either guess then tells the most. A tie goes to a cell whose box has fewer than six
-//! open cells, so that its peers are further afield, and then to the first in row-major order.
+//! A *loose* node, one that seems to have many solutions, only needs a way down to them, so it
+//! guesses in up to three cells at once. Below a *tight* node most of the tree will have to be
+//! refuted, so it makes the one guess whose two sides strike the most, in a cell or in a triad.
 
-use super::boxes::{Square, cell_at, three};
-use super::count::Number;
-use super::{Kernel, Node, Vector};
+use super::boxes::{three, union};
+use super::choose_cell::TWO_CANDIDATES;
+use super::number::{Best, Number};
+use super::{Kernel, LaneSet, Node, Vector, stage};
+
+/// With fewer open cells a node guesses in one cell. Its tree is too small to repay the scoring of
+/// triads, and guesses that are made at once would often contradict each other.
+const SMALL: usize = 24;
+
+/// The [credit](Node::CREDIT) above the root's that makes a node loose. A single guess earns 1. A
+/// loose node earns all of this, so that its child is loose too.
+const LOOSE_CREDIT: usize = 4;
+
+/// A triad beats a cell with two candidates if its score and this exceed the cell's open peers.
+const TRIAD_BONUS: usize = 5;
+
+/// The lanes whose nodes name each kind of guess, and the twins among them.
+pub(super) struct Chosen<V> {
+    pub cells: [V; 3],
+    pub triad: V,
+    pub twins: V,
+}
+
+/// A stuck lane in none of these is small, and guesses in one cell.
+struct Classes<V> {
+    loose: V,
+    tight: V,
+    twins: V,
+}
 
 impl<V: Vector> Kernel<V> {
-    /// Names the cell in the planes of each node's branch byte, and counts the open cells.
+    /// Names guesses in the nodes of the `stuck` lanes.
+    ///
+    /// Scoring triads costs the same however few lanes need it. So the tight lanes are left without
+    /// a guess, to ask again, until their waits add up to more than `max_waiting` rounds.
     #[inline(always)]
-    pub(super) fn choose_branches(&mut self) -> Number<V, 7> {
-        let open_cells = self.mark_leaders();
-        // The last cell to take the lead has kept it. This also frees every cell again.
-        let (mut rows, mut columns, mut found) = ([V::none(); 9], [V::none(); 9], V::none());
-        for row in (0..9).rev() {
-            let found_below = found;
-            for column in (0..9).rev() {
-                let leader = std::mem::replace(&mut self.free[row * 9 + column], V::all());
-                columns[column] = columns[column] | (leader - found);
-                found = found | leader;
-            }
-            rows[row] = found - found_below;
-        }
-        let (row, column) = (Number::position(rows), Number::position(columns));
-        let cell: Number<V, 8> = row.times_eight().plus(row.plus::<4, 5>(column));
-        for bit in 0..8 {
-            self.options[bit][Node::BRANCH] = cell.0[bit];
-        }
-        open_cells
+    pub(super) fn choose(&mut self, stuck: V, max_waiting: usize) -> Chosen<V> {
+        let Classes { loose, tight, twins } = stage!(self.classify(stuck));
+        stage!(self.find_pairs());
+        let mut cells = [V::none(); 3];
+        let cell_score = stage!(self.name_cells(loose, &mut cells));
+
+        self.waited += LaneSet::of(tight).len();
+        let (served, triad) = if self.waited > max_waiting {
+            self.waited = 0;
+            (stuck, stage!(self.name_triad(tight, cell_score)))
+        } else {
+            (stuck - tight, V::none())
+        };
+        cells[0] = cells[0] | (served - loose - triad);
+
+        stage!(self.add_credit(served, loose));
+        Chosen { cells, triad, twins }
     }
 
-    /// Marks in `free` each open cell that outscores all those before it. Counts the open cells.
+    /// Sorts the stuck lanes by their open cells and their credit.
     #[inline(always)]
-    fn mark_leaders(&mut self) -> Number<V, 7> {
-        let (mut best, mut open_cells) = (Number::zero(), Number::zero());
+    fn classify(&mut self, stuck: V) -> Classes<V> {
+        let in_box = self.count_open_cells();
+        let bands = three!(|band| Number::<V, 5>::total(in_box[band]));
+        let stacks = three!(|stack| Number::<V, 5>::total(three!(|band| in_box[band][stack])));
+        let open = Number::<V, 7>::total(bands);
+
+        // A puzzle with one solution seldom comes to rest with so few digits, or with its open
+        // cells so crowded into one band or stack.
+        let is_bare = open.reaches(63);
+        let has_bare_chute = union(three!(|k| bands[k].reaches(20) | stacks[k].reaches(20)));
+        let looks_loose = is_bare | (has_bare_chute - open.reaches(47));
+
+        let (credit, root) = (self.byte_planes(Node::CREDIT), usize::from(Node::ROOT_CREDIT));
+        let loose = credit.reaches(root + LOOSE_CREDIT) | (credit.reaches(root) & looks_loose);
+        let large = stuck & open.reaches(SMALL);
+        Classes {
+            loose: large & loose,
+            tight: large - loose,
+            twins: stuck & (open.equals(4) | open.equals(6)),
+        }
+    }
+
+    /// In the `loose` lanes, names the best cell of each band, with no two in one stack, and notes
+    /// in `has_cell` which bands have one. In the others, names the best cell of all as the first
+    /// guess. Returns its score.
+    #[inline(always)]
+    fn name_cells(&mut self, loose: V, has_cell: &mut [V; 3]) -> Number<V, 6> {
+        let (mut best, mut stack_is_free) = (Best::new(), [V::all(); 3]);
         for band in 0..3 {
-            let (mut across, mut in_box) = ([[Number::zero(); 3]; 3], [Number::zero(); 3]);
-            let mut in_other_bands = [[Number::zero(); 3]; 3];
-            for stack in 0..3 {
-                across[stack] = count_across(self.open_cells(band, stack));
-                in_box[stack] = total(across[stack]);
-                open_cells = open_cells.plus(in_box[stack]);
-                let above = count_down(self.open_cells((band + 2) % 3, stack));
-                let below = count_down(self.open_cells((band + 1) % 3, stack));
-                in_other_bands[stack] = three!(|j| above[j].plus::<2, 3>(below[j]));
-            }
-            for i in 0..3 {
-                for stack in 0..3 {
-                    let (left, right) = (across[(stack + 2) % 3][i], across[(stack + 1) % 3][i]);
-                    let in_band: Number<V, 4> = left.plus::<2, 3>(right).plus(in_box[stack]);
-                    let Number([_, two, four, eight]) = in_box[stack];
-                    let below_six = V::all() - (eight | (four & two));
-                    for j in 0..3 {
-                        let cell = cell_at(band, stack, i, j);
-                        let peers = in_band.plus(in_other_bands[stack][j]);
-                        let score =
-                            score(total(count_across(self.candidates(cell))), peers, below_six);
-                        self.free[cell] = best.raise_to(score, V::all() - self.settled[cell]);
-                    }
-                }
-            }
+            let mut in_band = Best::<V, 6, 6>::new();
+            three!(|stack| {
+                let Best { score, label } = self.choose_cell(band, stack);
+                in_band.offer(stack_is_free[stack], score, label.then(Number::<V, 2>::of(stack)));
+            });
+            has_cell[band] = loose & in_band.score.reaches(1);
+            let (_, its_stack) = in_band.label.split::<4, 2>();
+            stack_is_free =
+                three!(|stack| stack_is_free[stack] - (its_stack.equals(stack) & has_cell[band]));
+            let label = in_band.label.then(Number::<V, 2>::of(band));
+            self.set_byte(Node::GUESSES + band, V::all(), label);
+            best.offer(V::all(), in_band.score, label);
         }
-        open_cells
+        self.set_byte(Node::GUESSES, !loose, best.label);
+        best.score
+    }
+
+    /// Names the best triad in those of `lanes` where it beats the best cell, and returns them.
+    #[inline(always)]
+    fn name_triad(&mut self, lanes: V, cell_score: Number<V, 6>) -> V {
+        let Best { score, label } = self.choose_triad();
+        let worth = score.plus(Number::<V, 6>::of(TWO_CANDIDATES + TRIAD_BONUS));
+        let wins = lanes & score.reaches(1) & cell_score.is_below(worth);
+        let (triad, digit) = label.split::<5, 4>();
+        self.set_byte(Node::GUESSES, wins, triad.then(Number::<V, 3>::zero()));
+        self.set_byte(Node::GUESSES + 1, wins, digit.then(Number::<V, 4>::zero()));
+        wins
     }
 
     #[inline(always)]
-    fn open_cells(&self, band: usize, stack: usize) -> Square<V> {
-        three!(|i, j| V::all() - self.settled[cell_at(band, stack, i, j)])
+    fn add_credit(&mut self, lanes: V, loose: V) {
+        let mut earned = Number::<V, 3>::of(1);
+        earned.replace_in(loose, Number::of(LOOSE_CREDIT));
+        self.set_byte(Node::CREDIT, lanes, self.byte_planes(Node::CREDIT).plus(earned));
     }
-}
-
-#[inline(always)]
-fn score<V: Vector>(candidates: Number<V, 4>, peers: Number<V, 5>, tie_break: V) -> Number<V, 8> {
-    let (Number([odd, two, four, _]), Number([a, b, c, d, e])) = (candidates, peers);
-    let two_or_three = two - four;
-    Number([tie_break, a, b, c, d, e, two_or_three - odd, two_or_three])
-}
-
-#[inline(always)]
-fn count_across<V: Vector>(cells: Square<V>) -> [Number<V, 2>; 3] {
-    three!(|i| Number::count(cells[i]))
-}
-
-#[inline(always)]
-fn count_down<V: Vector>(cells: Square<V>) -> [Number<V, 2>; 3] {
-    three!(|j| Number::count(three!(|i| cells[i][j])))
-}
-
-#[inline(always)]
-fn total<V: Vector>([a, b, c]: [Number<V, 2>; 3]) -> Number<V, 4> {
-    a.plus::<2, 3>(b).plus(c)
 }

@@ -9,9 +9,12 @@
 
 mod boxes;
 mod choose;
-mod count;
+mod choose_cell;
+mod choose_triad;
+mod fork;
 mod lane;
 mod lane_set;
+mod number;
 mod round;
 mod state;
 mod survey;
@@ -21,4 +24,4 @@ mod tests;
 mod transpose;
 
 use super::{node::Node, vector::Vector, vector::stage};
-pub(super) use {lane_set::LaneSet, round::Verdicts, state::Kernel};
+pub(super) use {fork::Guess, lane_set::LaneSet, round::Pace, round::Verdicts, state::Kernel};

@@ -10,6 +10,7 @@
 //!
 //! The ninth digit travels in the columns after the cells, and has a row of its own as planes.
 
+use super::number::Number;
 use super::{Kernel, Node, Vector};
 
 impl<V: Vector> Kernel<V> {
@@ -17,7 +18,7 @@ impl<V: Vector> Kernel<V> {
     pub(super) fn turn_to_planes(&mut self) {
         self.transpose_bytes();
         self.transpose_bits();
-        for column in Node::NINES..Node::BRANCH {
+        for column in Node::NINES..Node::GUESSES {
             for row in 0..8 {
                 self.options[8][8 * (column - Node::NINES) + row] = self.options[row][column];
             }
@@ -26,13 +27,31 @@ impl<V: Vector> Kernel<V> {
 
     #[inline(always)]
     pub(super) fn turn_to_nodes(&mut self) {
-        for column in Node::NINES..Node::BRANCH {
+        for column in Node::NINES..Node::GUESSES {
             for row in 0..8 {
                 self.options[row][column] = self.options[8][8 * (column - Node::NINES) + row];
             }
         }
         self.transpose_bits();
         self.transpose_bytes();
+    }
+
+    /// A byte of every node, while they are planes.
+    #[inline(always)]
+    pub(super) fn byte_planes(&self, index: usize) -> Number<V, 8> {
+        let mut byte = Number::zero();
+        for bit in 0..8 {
+            byte.0[bit] = self.options[bit][index];
+        }
+        byte
+    }
+
+    /// Sets a byte of the nodes in `lanes`, while they are planes.
+    #[inline(always)]
+    pub(super) fn set_byte(&mut self, index: usize, lanes: V, byte: Number<V, 8>) {
+        for bit in 0..8 {
+            self.options[bit][index] = V::select(lanes, byte.0[bit], self.options[bit][index]);
+        }
     }
 
     /// Transposes the 16 x 16 bytes in each half of each 16 vectors, by four perfect shuffles.
