@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 
 use super::learning::Learning;
 use super::links::{DeadEnd, Links, Mark, NodeId};
+use super::pruning::Pruning;
 use super::report::{End, Report, Rules};
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +39,7 @@ impl DepthFirst {
         &mut self,
         links: &mut Links,
         rules: Rules,
+        mut pruning: Pruning,
         mut visit: impl FnMut(&Links),
     ) -> Report {
         self.prepare(links, rules.restarts);
@@ -47,9 +49,11 @@ impl DepthFirst {
             if rules.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                 break End::Cancelled;
             }
-            if let Err(dead_end) = step.and_then(|()| links.propagate()) {
+            let emptied = step.and_then(|()| links.propagate()).err();
+            if emptied.is_some() || pruning.rules_out(links) {
+                pruning.note_dead_end();
                 if let Some(learning) = &mut self.learning {
-                    learning.note(links, dead_end, self.taken_before, self.share);
+                    learning.note(links, emptied, self.taken_before, self.share);
                 }
             } else if let Some(option) = self.choose(links) {
                 if guesses == rules.max_guesses {

@@ -65,11 +65,18 @@ impl Learning {
         best
     }
 
-    /// Notes a dead end that rules out `share` of the run's tree. The last step led to it through
-    /// the options from `links.taken()[first_blamed]` on.
-    pub fn note(&mut self, links: &Links, DeadEnd(item): DeadEnd, first_blamed: usize, share: f64) {
+    /// Notes a dead end that rules out `share` of the run's tree, with the item that ran out if one
+    /// did. The last step led to it through the options from `links.taken()[first_blamed]` on.
+    pub fn note(
+        &mut self,
+        links: &Links,
+        emptied: Option<DeadEnd>,
+        first_blamed: usize,
+        share: f64,
+    ) {
         let taken = links.taken();
-        for item in taken[first_blamed..].iter().map(|&id| links.item(id)).chain([item]) {
+        let emptied = emptied.map(|DeadEnd(item)| item);
+        for item in taken[first_blamed..].iter().map(|&id| links.item(id)).chain(emptied) {
             self.weights[item as usize] = self.weights[item as usize].saturating_add(1);
         }
         if taken.len() > self.run.most_taken {

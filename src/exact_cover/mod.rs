@@ -25,11 +25,13 @@ mod depth_first;
 mod learning;
 mod links;
 mod problem;
+mod pruning;
 mod report;
 mod search;
 mod split;
 mod stack;
 
+pub(crate) use problem::Possible;
 pub use problem::{OptionError, Problem};
 pub use report::{End, Report};
 pub use search::Search;

@@ -2,6 +2,7 @@
 
 use super::depth_first::DepthFirst;
 use super::links::{ItemId, Links, MAX_NODES, Mark, NodeId};
+use super::pruning::{Pruning, Test};
 use super::report::{End, Report, Rules};
 
 /// An exact-cover problem.
@@ -124,12 +125,20 @@ impl Problem {
         }
     }
 
-    pub(super) fn run(&mut self, rules: Rules<'_>, mut visit: Option<Visit<'_>>) -> Report {
+    pub(super) fn run(
+        &mut self,
+        rules: Rules<'_>,
+        is_viable: Option<Viable<'_>>,
+        mut visit: Option<Visit<'_>>,
+    ) -> Report {
         if rules.limit == 0 {
             return Report { solutions: 0, guesses: 0, end: End::Limit };
         }
         let Problem { links, starts, depth_first, scratch: options, .. } = self;
-        depth_first.run(links, rules, |links| {
+        let starts = &starts[..];
+        let mut test = is_viable.map(|ask| move |links: &Links| ask(Possible { links, starts }));
+        let pruning = Pruning::new(test.as_mut().map(|test| test as Test<'_>));
+        depth_first.run(links, rules, pruning, |links| {
             if let Some(visit) = &mut visit {
                 let option_of = |node| starts.partition_point(|start| start <= node) - 1;
                 options.clear();
@@ -141,4 +150,18 @@ impl Problem {
     }
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&[usize]);
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[usize]);
+pub(super) type Viable<'a> = &'a mut dyn FnMut(Possible<'_>) -> bool;
+
+/// The options that a search could still add to its partial solution.
+pub(crate) struct Possible<'a> {
+    links: &'a Links,
+    starts: &'a [NodeId],
+}
+
+impl Possible<'_> {
+    /// Whether an option is one of them. Its first item must be primary.
+    pub fn contains(&self, option: usize) -> bool {
+        self.links.is_possible(self.starts[option])
+    }
+}

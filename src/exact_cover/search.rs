@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::problem::{Viable, Visit};
 use super::report::{Report, Rules};
 use super::{Problem, links::Mark};
 
@@ -57,12 +58,18 @@ impl<'a> Search<'a> {
 
     /// Counts the solutions.
     pub fn count(self) -> Report {
-        self.problem.run(self.rules, None)
+        self.problem.run(self.rules, None, None)
     }
 
     /// Calls `visit` with each solution: the numbers of its options, in ascending order. The order
     /// of the solutions, and so which of them come within a limit, may change between versions.
     pub fn for_each(self, mut visit: impl FnMut(&[usize])) -> Report {
-        self.problem.run(self.rules, Some(&mut visit))
+        self.problem.run(self.rules, None, Some(&mut visit))
+    }
+
+    /// As `for_each`, or `count` without a `visit`. A search that meets many dead ends asks
+    /// `is_viable` now and then, and abandons its partial solution if the answer is no.
+    pub(crate) fn pruned(self, is_viable: Viable<'_>, visit: Option<Visit<'_>>) -> Report {
+        self.problem.run(self.rules, Some(is_viable), visit)
     }
 }

@@ -6,12 +6,15 @@
 mod board;
 mod houses;
 mod locked;
+mod matching;
 
 use super::stream::OneByOne;
 use super::{Batch, Cancel, End, Outcome, Question, Search, Stream};
-use crate::exact_cover::Problem;
+use crate::exact_cover::{Possible, Problem};
 use crate::grid::{Puzzle, Shape};
 use board::Board;
+use houses::{Blank, bits};
+use matching::{digits_can_be_placed, houses_can_be_filled};
 
 pub(super) fn search_for(shape: Shape) -> Box<dyn Search> {
     Box::new(Dlx { board: Board::new(shape), problem: Problem::new(0, 0), placements: vec![] })
@@ -40,7 +43,7 @@ impl Search for Dlx {
         cancel: &Cancel,
         mut solution: Option<&mut [u8]>,
     ) -> Outcome {
-        if self.board.settle(puzzle).is_err() {
+        if self.board.settle(puzzle).is_err() || self.fails_matching(puzzle.shape) {
             return Outcome { solutions: 0, guesses: 0, end: End::Exhausted };
         }
         if self.board.blanks.is_empty() {
@@ -53,22 +56,31 @@ impl Search for Dlx {
         self.build_problem();
         let search = self.problem.search().restarts(true).cancel_on(cancel.flag());
         let search = search.limit(question.limit).max_guesses(question.max_guesses);
-        let report = if solution.is_none() {
-            search.count()
-        } else {
-            search.for_each(|options| {
-                let Some(solution) = solution.take() else { return };
-                solution.copy_from_slice(&self.board.digits);
-                for (cell, digit) in options.iter().map(|&option| self.placements[option]) {
-                    solution[usize::from(cell)] = digit;
-                }
-            })
+        let mut is_viable = |possible: Possible<'_>| {
+            let blanks = remaining(&self.board.blanks, &possible);
+            houses_can_be_filled(puzzle.shape, &blanks)
+                && digits_can_be_placed(puzzle.shape, &blanks)
         };
+        let is_wanted = solution.is_some();
+        let mut keep_first = |options: &[usize]| {
+            let Some(solution) = solution.take() else { return };
+            solution.copy_from_slice(&self.board.digits);
+            for (cell, digit) in options.iter().map(|&option| self.placements[option]) {
+                solution[usize::from(cell)] = digit;
+            }
+        };
+        let report = search.pruned(&mut is_viable, is_wanted.then_some(&mut keep_first));
         Outcome { solutions: report.solutions, guesses: report.guesses, end: report.end }
     }
 }
 
 impl Dlx {
+    /// Up to 9x9 this test would slow an ordinary puzzle by up to a tenth, and a search that needs
+    /// it gets there within a millisecond.
+    fn fails_matching(&self, shape: Shape) -> bool {
+        shape.side() > 9 && !houses_can_be_filled(shape, &self.board.blanks)
+    }
+
     /// States what is left on the board as an exact-cover problem.
     fn build_problem(&mut self) {
         let Board { blanks, missing, .. } = &self.board;
@@ -99,13 +111,17 @@ impl Dlx {
     }
 }
 
-/// The positions of the bits that are set, lowest first.
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+/// The blanks that a search has yet to fill, with the candidates that it has left them. Options are
+/// numbered as [`Dlx::build_problem`] adds them.
+fn remaining(blanks: &[Blank], possible: &Possible<'_>) -> Vec<Blank> {
+    let mut options = 0..;
+    let narrow = |&blank: &Blank| {
+        let digits = bits(blank.candidates).zip(&mut options);
+        let candidates =
+            digits.map(|(bit, option)| u32::from(possible.contains(option)) << bit).sum();
+        (candidates != 0).then_some(Blank { candidates, ..blank })
+    };
+    blanks.iter().filter_map(narrow).collect()
 }
 
 #[cfg(test)]

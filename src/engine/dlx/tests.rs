@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::backtrack::Backtrack;
-use crate::grid::symmetry::Random;
+use crate::grid::symmetry::{Random, Transform};
 use crate::grid::{Grid, full_grid};
 
 /// Asks a question, and checks the solution if there is one.
@@ -106,4 +106,55 @@ fn an_endless_count_can_be_cancelled() {
         cancel.set();
         assert_eq!(search.join().unwrap().end, End::Cancelled);
     });
+}
+
+#[test]
+fn a_house_with_too_few_cells_for_its_digits_takes_no_guess() {
+    let text = include_str!("../../../tests/inputs/25x25-unsolvable.txt");
+    for (index, line) in (0..).zip(text.lines().cycle().take(8)) {
+        let grid: Grid = line.parse().unwrap();
+        let mut cells = grid.cells().to_vec();
+        Transform::random(grid.shape(), &mut Random::new(2, index)).cells(grid.cells(), &mut cells);
+        let question = Question { max_guesses: 0, ..Question::CHECK };
+        let (outcome, _) = ask_afresh(Puzzle::new(grid.shape(), &cells), question);
+        assert_eq!((outcome.solutions, outcome.end), (0, End::Exhausted));
+    }
+}
+
+/// Checks an empty 25x25 grid whose pencil marks `narrow` makes, on a small budget.
+fn check_marks(narrow: impl Fn(usize, usize) -> u32) -> (u64, End) {
+    let shape = Shape::new(5, 5).unwrap();
+    let marks: Vec<_> = (0..625).map(|c| shape.all_digits() & narrow(c / 25, c % 25)).collect();
+    let puzzle = Puzzle { shape, givens: &[0; 625], marks: Some(&marks) };
+    let (outcome, _) = ask_afresh(puzzle, Question { max_guesses: 20_000, ..Question::CHECK });
+    (outcome.solutions, outcome.end)
+}
+
+/// Twelve cells of the first row have twelve digits between them, but the cell below allows only
+/// two of those, which the row can have only in that box. Either side of a guess there leaves eleven.
+#[test]
+fn too_few_digits_for_a_house_are_noticed_after_a_guess() {
+    let with_cell_below = |digits: u32| {
+        check_marks(move |row, column| match (row, column) {
+            (0, 0..5) => 0xfff,
+            (0, _) if column % 5 < 2 && column != 21 => 0xffc,
+            (1, 0) => digits,
+            _ => !0,
+        })
+    };
+    assert_eq!(with_cell_below(0b11), (0, End::Exhausted));
+    assert_eq!(with_cell_below(0b11 | 1 << 20), (2, End::Limit));
+}
+
+#[test]
+fn too_few_columns_for_a_digit_are_noticed() {
+    // Twelve rows have the first digit only in some columns, which are spread over the stacks.
+    let with_columns = |columns: usize| {
+        let rank = |line: usize| line % 5 * 5 + line / 5;
+        check_marks(
+            move |row, column| if rank(row) < 12 && rank(column) >= columns { !1 } else { !0 },
+        )
+    };
+    assert_eq!(with_columns(11), (0, End::Exhausted));
+    assert_eq!(with_columns(12), (2, End::Limit));
 }

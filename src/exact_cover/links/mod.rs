@@ -128,6 +128,12 @@ impl Links {
         self.node(id).item
     }
 
+    /// Whether an option, given by its node in a primary item, is in the list of an open item.
+    pub fn is_possible(&self, option: NodeId) -> bool {
+        let Node { up, item, .. } = self.node(option);
+        self.sizes[item as usize] & COVERED == 0 && self.node(up).down == option
+    }
+
     pub fn first_option(&self, item: ItemId) -> NodeId {
         self.node(item).down
     }
