@@ -6,6 +6,8 @@
 //!   that solution and does not begin from nothing.
 //! - When to restart: often, unless the run is on course to finish its tree.
 
+use std::hint::select_unpredictable;
+
 use super::links::{DeadEnd, ItemId, Links, NodeId};
 
 /// The dead ends that every run may meet.
@@ -14,7 +16,7 @@ const SHORTEST_RUN: u64 = 100;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Learning {
     /// For each item, one more than the number of dead ends in which it took part.
-    weights: Vec<u32>,
+    weights: Vec<f32>,
     /// For each item, its node in the latest of the runs' largest partial solutions to cover it.
     saved: Vec<Option<NodeId>>,
     dead_ends: u64,
@@ -33,7 +35,7 @@ struct Run {
 impl Learning {
     pub fn reset(&mut self, items: usize) {
         self.weights.clear();
-        self.weights.resize(items, 1);
+        self.weights.resize(items, 1.0);
         self.saved.clear();
         self.saved.resize(items, None);
         self.dead_ends = 0;
@@ -54,15 +56,23 @@ impl Learning {
         Some(saved.unwrap_or(links.first_option(item)))
     }
 
+    /// The first of the open items with the most weight for each option.
+    ///
+    /// This looks at covered items too, since vector instructions can pass over a block of items in
+    /// the time that it takes to follow a link or two.
     fn tightest_item(&self, links: &Links) -> Option<ItemId> {
-        let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
-        for (item, size) in links.open_items() {
-            let (size, weight) = (u64::from(size), u64::from(self.weights[item as usize]));
-            if size * best_weight < best_size * weight {
-                (best, best_size, best_weight) = (Some(item), size, weight);
-            }
+        const BLOCK: usize = 32;
+        // Positive floats have the order of their bits. A covered item gives a negative number.
+        let tightness = |(&weight, &size): (&f32, &i32)| (weight / size as f32).to_bits() as i32;
+        let blocks = self.weights.chunks(BLOCK).zip(links.primary_sizes().chunks(BLOCK));
+        let blocks = blocks.map(|(weights, sizes)| weights.iter().zip(sizes).map(tightness));
+        let (mut most, mut best) = (0, 0);
+        for (index, block) in blocks.clone().enumerate() {
+            let top = block.fold(0, i32::max);
+            (most, best) = select_unpredictable(top > most, (top, index), (most, best));
         }
-        best
+        let offset = blocks.clone().nth(best)?.position(|tightness| tightness == most)?;
+        Some((best * BLOCK + offset) as ItemId)
     }
 
     /// Notes a dead end that rules out `share` of the run's tree, with the item that ran out if one
@@ -77,7 +87,7 @@ impl Learning {
         let taken = links.taken();
         let emptied = emptied.map(|DeadEnd(item)| item);
         for item in taken[first_blamed..].iter().map(|&id| links.item(id)).chain(emptied) {
-            self.weights[item as usize] = self.weights[item as usize].saturating_add(1);
+            self.weights[item as usize] += 1.0;
         }
         if taken.len() > self.run.most_taken {
             self.run.most_taken = taken.len();

@@ -1,13 +1,16 @@
 //! Laying the links out, before any search.
 
-use super::{ItemId, Links, Neighbours, Node, NodeId, SECONDARY};
+use super::{ItemId, Link, Links, Neighbours, Node, NodeId, SECONDARY};
 
 impl Links {
     /// Starts again with no options, and keeps the memory.
     pub fn reset(&mut self, primary: u32, secondary: u32) {
         let root = primary + secondary;
         self.nodes.clear();
-        self.nodes.extend((0..root).map(|item| Node { up: item, down: item, right: item, item }));
+        self.nodes.extend((0..root).map(|item| Node { right: item, item }));
+        self.lists.clear();
+        self.lists.extend((0..root).map(|item| Link { up: item, down: item }));
+        self.primary = primary as usize;
         self.colors.clear();
         self.sizes.clear();
         self.sizes.resize(primary as usize, 0);
@@ -23,6 +26,7 @@ impl Links {
         for stack in [&mut self.unlinked, &mut self.covered, &mut self.taken] {
             stack.clear();
         }
+        self.closed = 0;
     }
 
     /// Adds an option at the foot of its items' lists, and returns its first node.
@@ -31,9 +35,10 @@ impl Links {
         let first = self.nodes.len() as NodeId;
         let mut id = first;
         for item in items {
-            let up = std::mem::replace(&mut self.nodes[item as usize].up, id);
-            self.nodes[up as usize].down = id;
-            self.nodes.push(Node { up, down: item, right: id + 1, item });
+            let up = std::mem::replace(&mut self.lists[item as usize].up, id);
+            self.lists[up as usize].down = id;
+            self.lists.push(Link { up, down: item });
+            self.nodes.push(Node { right: id + 1, item });
             self.sizes[item as usize] += 1;
             id += 1;
         }

@@ -34,10 +34,16 @@ const SECONDARY: u32 = 1 << 30;
 /// The most nodes, heads included, for which sizes stay clear of the flags.
 pub(super) const MAX_NODES: usize = SECONDARY as usize - 1;
 
+/// A node's place in its item's list. It is kept apart from the [`Node`], because an array of 8-byte
+/// elements is indexed without a multiplication.
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct Link {
     up: NodeId,
     down: NodeId,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
     /// The next node of the same option.
     right: NodeId,
     item: ItemId,
@@ -64,16 +70,23 @@ pub(super) struct Mark {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Links {
     nodes: Vec<Node>,
+    /// One for each node.
+    lists: Vec<Link>,
     /// The colour of each node, as far as the last that has one.
     colors: Vec<Option<u32>>,
     /// The length of each item's list, and its flags.
     sizes: Vec<u32>,
+    /// The number of primary items, which come first.
+    primary: usize,
     /// The ring of open items, whose root comes last. A secondary item is a ring of its own.
     open: Vec<Neighbours>,
     /// The nodes that have left their lists.
     unlinked: Stack,
     /// The nodes whose items have been covered.
     covered: Stack,
+    /// So many of them have had their items taken out of `open`. That waits until `propagate`
+    /// succeeds, since most items are covered on the way to a dead end.
+    closed: usize,
     /// A node of each option in the partial solution.
     taken: Stack,
     /// Items that have come down to one option, and that `propagate` has yet to see.
@@ -94,11 +107,17 @@ impl Links {
         self.open_items().next().is_none()
     }
 
-    /// The open items in ascending order, each with its number of options.
-    pub fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
+    /// The open items in ascending order, each with its number of options, as of the last
+    /// `propagate` or `undo`.
+    fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
         let root = self.item_count() as ItemId;
         ring(root, |item| self.open[item as usize].next)
             .map(|item| (item, self.sizes[item as usize]))
+    }
+
+    /// The number of options of each primary item. It is negative if the item is covered.
+    pub fn primary_sizes(&self) -> &[i32] {
+        bytemuck::cast_slice(&self.sizes[..self.primary])
     }
 
     /// The first of the open items with the fewest options. After `propagate` none has under two.
@@ -117,7 +136,7 @@ impl Links {
 
     /// The nodes in an item's list.
     pub fn options(&self, item: ItemId) -> impl Iterator<Item = NodeId> {
-        ring(item, |id| self.node(id).down)
+        ring(item, |id| self.link(id).down)
     }
 
     pub fn nodes_of(&self, option: NodeId) -> impl Iterator<Item = NodeId> {
@@ -130,12 +149,12 @@ impl Links {
 
     /// Whether an option, given by its node in a primary item, is in the list of an open item.
     pub fn is_possible(&self, option: NodeId) -> bool {
-        let Node { up, item, .. } = self.node(option);
-        self.sizes[item as usize] & COVERED == 0 && self.node(up).down == option
+        let (up, item) = (self.link(option).up, self.item(option));
+        self.sizes[item as usize] & COVERED == 0 && self.link(up).down == option
     }
 
     pub fn first_option(&self, item: ItemId) -> NodeId {
-        self.node(item).down
+        self.link(item).down
     }
 
     /// A node of each option in the partial solution.
@@ -149,6 +168,10 @@ impl Links {
 
     fn node(&self, id: NodeId) -> Node {
         self.nodes[id as usize]
+    }
+
+    fn link(&self, id: NodeId) -> Link {
+        self.lists[id as usize]
     }
 
     fn color(&self, id: NodeId) -> Option<u32> {
@@ -204,23 +227,32 @@ impl Links {
             }
         }
         self.forced.clear();
+        for &id in &self.covered.as_slice()[self.closed..] {
+            let Neighbours { previous, next } = self.open[self.item(id) as usize];
+            self.open[previous as usize].next = next;
+            self.open[next as usize].previous = previous;
+        }
+        self.closed = self.covered.len();
         Ok(())
     }
 
     /// Returns to a state in which nothing was forced, or to the very start.
     pub fn undo(&mut self, mark: Mark) {
         for id in self.unlinked.pop_to(mark.unlinked) {
-            let Node { up, down, item, .. } = self.nodes[id as usize];
-            self.nodes[up as usize].down = id;
-            self.nodes[down as usize].up = id;
+            let (Link { up, down }, item) = (self.lists[id as usize], self.nodes[id as usize].item);
+            self.lists[up as usize].down = id;
+            self.lists[down as usize].up = id;
             self.sizes[item as usize] += 1;
         }
-        for id in self.covered.pop_to(mark.covered) {
-            let item = self.nodes[id as usize].item;
+        for &id in self.covered.as_slice()[mark.covered..self.closed].iter().rev() {
+            let item = self.item(id);
             let Neighbours { previous, next } = self.open[item as usize];
             self.open[previous as usize].next = item;
             self.open[next as usize].previous = item;
-            self.sizes[item as usize] &= !COVERED;
+        }
+        self.closed = mark.covered;
+        for id in self.covered.pop_to(mark.covered) {
+            self.sizes[self.nodes[id as usize].item as usize] &= !COVERED;
         }
         self.taken.truncate(mark.taken);
         self.forced.clear();
@@ -233,9 +265,6 @@ impl Links {
         let item = self.node(id).item;
         if self.sizes[item as usize] & COVERED == 0 {
             self.sizes[item as usize] |= COVERED;
-            let Neighbours { previous, next } = self.open[item as usize];
-            self.open[previous as usize].next = next;
-            self.open[next as usize].previous = previous;
             self.covered.push(id);
         }
     }
@@ -245,14 +274,14 @@ impl Links {
     fn hide_conflicting(&mut self, owner: NodeId) -> Result<(), DeadEnd> {
         let (item, color) = (self.node(owner).item, self.color(owner));
         // The owner's option can stay where it is, since all its items are covered.
-        let after_owner = self.node(owner).down;
+        let after_owner = self.link(owner).down;
         let skip_owner = |id| select_unpredictable(id == owner, after_owner, id);
-        let mut other = skip_owner(self.node(item).down);
+        let mut other = skip_owner(self.link(item).down);
         while other != item {
             if color.is_none() || color != self.color(other) {
                 self.hide(other)?;
             }
-            other = skip_owner(self.node(other).down);
+            other = skip_owner(self.link(other).down);
         }
         Ok(())
     }
@@ -270,14 +299,14 @@ impl Links {
 
     #[inline]
     fn unlink(&mut self, id: NodeId) -> Result<(), DeadEnd> {
-        let Node { up, down, item, .. } = self.node(id);
-        self.nodes[up as usize].down = down;
-        self.nodes[down as usize].up = up;
+        let (Link { up, down }, item) = (self.link(id), self.item(id));
+        self.lists[up as usize].down = down;
+        self.lists[down as usize].up = up;
         self.unlinked.push(id);
-        let size = &mut self.sizes[item as usize];
-        *size -= 1;
-        self.forced.push_if(*size == 1, item);
-        if *size == 0 { Err(DeadEnd(item)) } else { Ok(()) }
+        let size = self.sizes[item as usize] - 1;
+        self.sizes[item as usize] = size;
+        self.forced.push_if(size == 1, item);
+        if size == 0 { Err(DeadEnd(item)) } else { Ok(()) }
     }
 }
 
