@@ -143,3 +143,26 @@ fn a_closed_pipe_ends_an_endless_search_quietly() {
         assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(0).err, "");
     }
 }
+
+#[test]
+fn a_bar_needs_no_spaces() {
+    assert_prints("--count", "A B |X Y\nA X\nB Y\nB X\n", 0, "1\n");
+}
+
+#[test]
+fn a_matrix_has_an_option_in_each_row() {
+    for matrix in [
+        "1,0,0\n0,1,1\n1,1,0\n0,0,1\n",
+        "1 0 0\n0 1 1\n1 1 0\n0 0 1\n",
+        "100\n011\n110\n001\n",
+        "[[1, 0, 0],\n [0, 1, 1],\n [1, 1, 0],\n [0, 0, 1]]\n",
+        "a b c\n1 0 0\n0 1 1\n1 1 0\n0 0 1\n",
+        ",0,1,2\nA,1,0,0\nB,0,1,1\nC,1,1,0\nD,0,0,1\n",
+    ] {
+        assert_prints("--count", matrix, 0, "2\n");
+    }
+    assert_prints("", "1,0\n1,1\n", 0, "1,1\n\n");
+    assert_prints("--count", "0 1\n0\n1\n0 1\n", 0, "2\n");
+    let (code, _, stderr) = cover("", "1,0,0\n0,1\n");
+    assert!(code == 2 && stderr.contains(":2: this row has 2 entries, not 3"), "{stderr}");
+}

@@ -87,7 +87,7 @@ fn two_possible_columns_need_an_option() {
     on_file("solve --column B", &text).gives(0, &lines(&SOLUTIONS[1..2]));
     on_file("solve --column 1", &text).gives(0, &lines(&SOLUTIONS[..1]));
     on_file("solve --column c", &text).gives(2, "").says("no header names a column \"c\"");
-    on_file("solve", "[{\"puzzle\": \"\"}]").gives(2, "").says("one JSON document");
+    on_file("solve", "[{\"puzzle\": \"\"}]").gives(2, "malformed\n");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! sanitizer and a stable compiler will do:
 //!
 //!     mkdir -p fuzz/corpus/readers
-//!     cargo fuzz run -s none readers fuzz/corpus/readers tests/inputs/layouts -- -max_total_time=600
+//!     cargo fuzz run -s none readers fuzz/corpus/readers tests/inputs/{layouts,forms} -- -max_total_time=600
 
 #![no_main]
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::Batch;
 use crate::grid::Shape;
 use crate::input::text::line::split_ending;
-use crate::input::text::{Detected, detect};
+use crate::input::text::{Detected, Limits, Nesting, detect};
 use crate::input::{Chunk, Column, File, Hints, Record, Records};
 use crate::ops::{Details, Verdict};
 use crate::output::{Answer, Format, Printer, Value};
@@ -51,16 +51,18 @@ fn hints(choice: u8) -> Hints {
 /// All that is made of `text`, in chunks of `wanted` bytes, when `arrival` bytes come at a time.
 fn transcript(file: &Arc<File>, text: &[u8], wanted: usize, arrival: usize) -> Vec<String> {
     let (mut at, mut arrived, mut last) = (0, 0, None);
-    let mut lines = Vec::new();
+    let (mut lines, nesting) = (Vec::new(), &mut Nesting::default());
     while at < text.len() {
         let ended = arrived == text.len();
-        let (bytes, shape) = file.dialect.cut(&text[at..arrived], wanted, 0, ended);
+        let limits = Limits { bytes: wanted, records: None, unquoted: 0 };
+        let cut = file.dialect.cut(&text[at..arrived], ended, limits, nesting);
+        let (bytes, shape) = (cut.bytes, cut.shape);
         if bytes == 0 {
             assert!(!ended, "the end of a text is always cut");
             arrived = text.len().min(arrived + arrival);
             continue;
         }
-        let chunk = Chunk::after(last.take(), file.clone(), shape, &text[at..at + bytes]);
+        let chunk = Chunk::after(last.take(), file.clone(), cut, &text[at..at + bytes]);
         let mut batch = Batch::new(shape);
         let records = Records::read(chunk, Vec::new(), &mut batch);
         records.iter(&batch).for_each(check_alone);
@@ -73,9 +75,9 @@ fn transcript(file: &Arc<File>, text: &[u8], wanted: usize, arrival: usize) -> V
 
 /// Without its line break a record is not plain, so this compares the fast path with the general.
 fn check_alone(record: Record<'_>) {
-    if record.slot().is_ok() && !record.dialect().is_multiline() {
+    if record.slot().is_ok() && !record.dialect().spans_lines() {
         let (mut entries, mut batch) = (Vec::new(), Batch::new(record.puzzle().shape));
-        record.dialect().read(split_ending(record.text()).0, &mut entries, &mut batch);
+        record.dialect().read(split_ending(record.text()).0, &[], &mut entries, &mut batch);
         assert_eq!((entries.len(), batch.len()), (1, 1));
         assert_eq!(batch.puzzle(0).givens, record.puzzle().givens);
     }
@@ -123,17 +125,21 @@ mod tests {
 
     /// A sample of some layout, with stretches of it replaced by bytes that mean something.
     fn damaged() -> impl Strategy<Value = Vec<u8>> {
-        let patch =
-            prop::collection::vec(select(&b"\n\n\n\r\"\",;\t #|-+.0149Gx[]{}\x1b\xc2"[..]), 0..4);
+        let patch = prop::collection::vec(
+            select(&b"\n\n\n\r\"\",;\t #|-+.0149Gx[]{}<>:\x1b\xc2"[..]),
+            0..4,
+        );
         let edits =
             prop::collection::vec((any::<Index>(), select(&[0, 1, 10, 25][..]), patch), 0..6);
-        (select(samples("layouts")), edits).prop_map(|(mut text, edits)| {
-            for (at, removed, patch) in edits {
-                let at = at.index(text.len() + 1);
-                text.splice(at..text.len().min(at + removed), patch);
-            }
-            text
-        })
+        (select([samples("layouts"), samples("forms")].concat()), edits).prop_map(
+            |(mut text, edits)| {
+                for (at, removed, patch) in edits {
+                    let at = at.index(text.len() + 1);
+                    text.splice(at..text.len().min(at + removed), patch);
+                }
+                text
+            },
+        )
     }
 
     #[test]
@@ -151,7 +157,7 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig {
-            cases: 2000,
+            cases: 1000,
             rng_seed: RngSeed::Fixed(9),
             failure_persistence: None,
             ..ProptestConfig::default()

@@ -7,7 +7,7 @@ use super::AnswerFile;
 use super::container::Span;
 use super::line_index::{LineIndex, Origin};
 use super::table::RowRange;
-use super::text::{Detected, Dialect};
+use super::text::{Detected, Dialect, PassedOver, Piece};
 use crate::grid::Shape;
 use crate::parallel::Monitor;
 
@@ -18,6 +18,8 @@ pub(crate) struct File {
     /// The dialect in words.
     pub layout: String,
     pub(super) answers: Option<Arc<AnswerFile>>,
+    /// The titles and comments before its first record.
+    pub(super) preamble: PassedOver,
     /// The number of records that the first line states.
     stated: Option<u64>,
     /// The number of records that were read or passed over so far.
@@ -29,7 +31,7 @@ impl File {
         name: String,
         wrapping: Option<&str>,
         answers: Option<Arc<AnswerFile>>,
-        Detected { dialect, count, start }: Detected,
+        Detected { dialect, count, start, passed_over }: Detected,
     ) -> File {
         let mut layout = match count {
             Some(_) => format!("{dialect}, after a count"),
@@ -37,7 +39,15 @@ impl File {
             None => dialect.to_string(),
         };
         layout.extend(wrapping.map(|kind| format!(", from {kind}")));
-        File { name, layout, dialect, answers, stated: count, found: AtomicU64::new(0) }
+        File {
+            name,
+            layout,
+            dialect,
+            answers,
+            preamble: passed_over,
+            stated: count,
+            found: AtomicU64::new(0),
+        }
     }
 
     pub fn count(&self, records: u64) {
@@ -76,9 +86,14 @@ pub(crate) struct Chunk {
 impl Chunk {
     /// A chunk of `text` that comes after `last`, or else first.
     #[cfg(any(test, fuzzing))]
-    pub fn after(last: Option<Chunk>, file: Arc<File>, shape: Shape, text: &[u8]) -> Chunk {
+    pub fn after(
+        last: Option<Chunk>,
+        file: Arc<File>,
+        cut: super::text::Cut,
+        text: &[u8],
+    ) -> Chunk {
         let (number, index) = last.map(|it| (it.number + 1, it.index)).unwrap_or_default();
-        let content = Content::Text(Span::whole(text.to_vec()));
+        let (shape, content) = (cut.shape, Content::Text(Span::whole(text.to_vec()), cut.pieces));
         Chunk {
             file,
             shape,
@@ -94,14 +109,15 @@ impl Chunk {
 
     pub fn bytes(&self) -> usize {
         match &self.content {
-            Content::Text(text) => text.len(),
+            Content::Text(text, _) => text.len(),
             Content::Rows(rows) => rows.len() * rows.row_bytes,
         }
     }
 }
 
 pub(crate) enum Content {
-    Text(Span),
+    /// With the pieces of its `Cut`.
+    Text(Span, Vec<Piece>),
     Rows(RowRange),
 }
 
@@ -109,7 +125,7 @@ impl Content {
     /// The bytes that it counts for in the reorder window.
     pub(super) fn weight(&self) -> usize {
         match self {
-            Content::Text(text) => text.len(),
+            Content::Text(text, _) => text.len(),
             Content::Rows(rows) => rows.weight(),
         }
     }

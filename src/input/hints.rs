@@ -40,8 +40,6 @@ impl FromStr for Column {
 pub(crate) enum DetectError {
     #[error("this is a binary file, not text with puzzles")]
     Binary,
-    #[error("this is one JSON document, not an object a line; `jq -c '.[]'` converts a list")]
-    JsonDocument,
     #[error("these lines may be {0}x{0} puzzles or the rows of a {1}x{1} one; choose with --box")]
     Size(usize, usize),
     #[error("the symbols may be {0} or {1}; choose with --alphabet")]

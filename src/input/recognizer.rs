@@ -26,8 +26,19 @@ pub(crate) struct Recognized {
     pub side: usize,
     pub has_blanks: bool,
     has_marks: bool,
-    /// A symbol for each cell, unless the cells are numbers or pencil marks.
-    pub symbols: Vec<u8>,
+    /// Whether the cells were numbers, which say nothing of an alphabet.
+    is_numeric: bool,
+    /// A symbol for each cell, unless there are pencil marks.
+    symbols: Vec<u8>,
+}
+
+impl Recognized {
+    /// A 4x4 or 5x5 puzzle is as long as a row of a larger grid, but no row repeats a digit.
+    pub fn is_no_row(&self) -> bool {
+        let is_digit = |symbol: &u8| symbol.is_ascii_alphanumeric() && !b"0xX".contains(symbol);
+        let repeats = |(at, symbol)| is_digit(symbol) && self.symbols[..at].contains(symbol);
+        self.side > 5 || self.symbols.iter().enumerate().any(repeats)
+    }
 }
 
 /// How the puzzles of a file are written.
@@ -85,14 +96,19 @@ impl Recognizer<'_> {
         // A full grid whose digits count from zero has a 0 in each row.
         let is_from_zero = side > 9 && !is_numeric && blanks == vec![&b'0'; side];
         let has_blanks = !blanks.is_empty() && !is_from_zero;
-        let symbols = if is_numeric { vec![] } else { symbols };
-        Some(Recognized { side, has_blanks, has_marks: false, symbols })
+        Some(Recognized { side, has_blanks, has_marks: false, is_numeric, symbols })
     }
 
     fn marks(&self, text: &[u8]) -> Option<Recognized> {
         let alphabet = (self.allows(9) && text.len() > 81).then(|| Alphabet::standard(9))?;
         Marked::read(text, &alphabet)?.ok()?;
-        Some(Recognized { side: 9, has_blanks: true, has_marks: true, symbols: vec![] })
+        Some(Recognized {
+            side: 9,
+            has_blanks: true,
+            has_marks: true,
+            is_numeric: false,
+            symbols: vec![],
+        })
     }
 
     /// Whether a value that is no grid is likely a damaged one with this side.
@@ -121,6 +137,7 @@ impl Recognizer<'_> {
             [given] => return Ok(given.clone()),
             usual => usual,
         };
+        let grids: Vec<_> = grids.iter().filter(|grid| !grid.is_numeric).collect();
         let readings: Vec<_> = grids.iter().map(|grid| readings(&grid.symbols, usual)).collect();
         let certain = readings.iter().filter(|kinds| kinds.len() == 1).map(|kinds| kinds[0]);
         let kind = match (most_common(certain), readings.iter().find(|kinds| kinds.len() > 1)) {

@@ -8,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::answers::Lines;
 use super::line_index::{Counts, Origin};
 use super::table::Rows;
-use super::text::{Dialect, Entry};
+use super::text::layout::json;
+use super::text::{Dialect, Entry, PassedOver};
 use super::{Chunk, Content, Fault, Role};
 use crate::engine::{Batch, Outcome};
 use crate::grid::{Puzzle, Shape, text};
@@ -18,6 +19,8 @@ use crate::ops::{Details, NoAnswer};
 pub(crate) struct Records {
     pub chunk: Chunk,
     pub entries: Vec<Entry>,
+    /// Its lines count from 0 at the start of the chunk.
+    passed_over: PassedOver,
     /// Set once all earlier chunks have been read, perhaps by another thread.
     origin: Arc<OnceLock<Origin>>,
     answers: OnceCell<Lines>,
@@ -30,30 +33,43 @@ impl Records {
         let dialect = &chunk.file.dialect;
         entries.clear();
         batch.reset(chunk.shape);
-        let lines = match &chunk.content {
-            Content::Text(text) => {
+        let (lines, passed_over) = match &chunk.content {
+            Content::Text(text, pieces) => {
                 text.prefault_and_scan(rayon::current_num_threads(), dialect.has_quotes());
-                dialect.read(text, &mut entries, batch).into()
+                dialect.read(text, pieces, &mut entries, batch)
             }
             Content::Rows(rows) => {
                 rows.read(dialect, &mut entries, batch);
-                rows.len() as u64
+                (rows.len() as u32, PassedOver::default())
             }
         };
-        let counts = Counts { opening: chunk.opening, lines, records: entries.len() as u64 };
+        let counts =
+            Counts { opening: chunk.opening, lines: lines.into(), records: entries.len() as u64 };
         chunk.file.count(counts.records);
         let origin = chunk.index.enter(chunk.number, counts);
-        Records { chunk, entries, origin, answers: OnceCell::new() }
+        Records { chunk, entries, passed_over, origin, answers: OnceCell::new() }
     }
 
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    /// The lines among the records that were passed over, and any before the file's first record.
+    pub fn passed_over(&self) -> PassedOver {
+        let first = self.passed_over.first.map(|line| self.origin.wait().lines + line + 1);
+        let mut all = self
+            .chunk
+            .follows
+            .as_ref()
+            .map_or_else(PassedOver::default, |_| self.chunk.file.preamble);
+        all.add(PassedOver { first, ..self.passed_over });
+        all
+    }
+
     /// Adds the text of some of the records to `crc`, without whatever lies between them.
     pub fn checksum(&self, records: Range<usize>, crc: &mut crc32fast::Hasher) {
         let text = match &self.chunk.content {
-            Content::Text(text) => text,
+            Content::Text(text, _) => text,
             Content::Rows(rows) => return crc.update(rows.lines(records)),
         };
         for run in self.entries[records].chunk_by(|a, b| a.end == b.start) {
@@ -127,7 +143,7 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn text(self) -> &'a [u8] {
         match &self.all.chunk.content {
-            Content::Text(text) => &text[self.entry.start as usize..self.entry.end as usize],
+            Content::Text(text, _) => &text[self.entry.start as usize..self.entry.end as usize],
             Content::Rows(rows) => rows.line(self.offset),
         }
     }
@@ -158,6 +174,10 @@ impl<'a> Record<'a> {
         let first = self.all.origin.wait().records;
         let lines = self.all.answers.get_or_init(|| file.read(first, self.all.len()));
         let line = lines.get(self.position()).ok_or(Fault::NoField)?;
+        // A model's rows fit on one line with `\n` between them.
+        let line = &json::unescape(
+            line.strip_prefix(b"\"").and_then(|it| it.strip_suffix(b"\"")).unwrap_or(line),
+        );
         Ok(text::read(line, &self.dialect().alphabet, cells)?)
     }
 }

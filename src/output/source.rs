@@ -1,9 +1,14 @@
 //! Writing source records again: unchanged, with a field added, or with other grids.
 
+use std::borrow::Cow;
+
+use serde::de::IgnoredAny;
+
 use super::answer::{Answer, Value, append, write_answer};
 use super::grid;
 use super::table::{shown, write_cell, write_member};
 use crate::grid::Puzzle;
+use crate::grid::text::write_marks;
 use crate::input::Record;
 use crate::input::Role;
 use crate::input::text::Dialect;
@@ -11,9 +16,24 @@ use crate::input::text::field::encode_like;
 use crate::input::text::layout::{Layout, csv, json};
 use crate::input::text::line::{position, split_ending};
 
+/// A record as it stands, except that one from a JSON document is put on one line.
+fn source_text(record: Record<'_>) -> Cow<'_, [u8]> {
+    let (text, newline) = (record.text(), record.dialect().newline);
+    if matches!(record.dialect().layout, Layout::Json(_)) && text.contains(&newline) {
+        text.split(|&byte| byte == newline)
+            .map(<[u8]>::trim_ascii)
+            .collect::<Vec<_>>()
+            .join(&b' ')
+            .into()
+    } else {
+        text.into()
+    }
+}
+
 /// Appends the record unchanged.
 pub(super) fn copy(record: Record<'_>, out: &mut Vec<u8>) {
-    let (content, ending) = split_ending(record.text());
+    let text = source_text(record);
+    let (content, ending) = split_ending(&text);
     out.extend_from_slice(content);
     end_line(ending, out);
     if matches!(record.dialect().layout, Layout::Blocks(_)) {
@@ -31,6 +51,10 @@ pub(super) fn rewrite(
 ) {
     let (dialect, shape) = (record.dialect(), puzzle.shape);
     match dialect.layout {
+        Layout::Blocks(_) if puzzle.marks.is_some() => {
+            write_marks(puzzle, out);
+            return out.push(b'\n');
+        }
         Layout::Blocks(_) => return grid::block(puzzle, &dialect.alphabet, out),
         Layout::Numbers => {
             let (height, width) = (shape.box_height(), shape.box_width());
@@ -39,7 +63,8 @@ pub(super) fn rewrite(
         }
         _ => {}
     }
-    let (content, ending) = split_ending(record.text());
+    let text = source_text(record);
+    let (content, ending) = split_ending(&text);
     let stored = stored.map(|cells| Puzzle::new(shape, cells));
     let locate = |role, grid: Option<_>| Some((dialect.field(content, role).ok()?, grid?));
     let mut changes = [locate(Role::Puzzle, Some(puzzle)), locate(Role::Stored, stored)];
@@ -84,9 +109,10 @@ pub(super) fn unused_name(name: &str, taken: &[&[u8]]) -> String {
 
 /// Appends the record with its answer as one more field.
 pub(super) fn keep(record: Record<'_>, name: &str, answer: Answer<'_>, out: &mut Vec<u8>) {
-    let (content, ending) = split_ending(record.text());
+    let text = source_text(record);
+    let (content, ending) = split_ending(&text);
     match &record.dialect().layout {
-        Layout::JsonLines(_) => keep_json(record, content, name, answer, out),
+        Layout::JsonLines(_) | Layout::Json(_) => keep_json(record, content, name, answer, out),
         Layout::Csv(layout) => {
             out.extend_from_slice(content);
             // A short row is filled up, so that the answer stands under its name.
@@ -101,7 +127,9 @@ pub(super) fn keep(record: Record<'_>, name: &str, answer: Answer<'_>, out: &mut
             out.push(layout.separator);
             write_answer(record, answer, out);
         }
-        Layout::Blocks(_) | Layout::Numbers => unreachable!("keep is refused for blocks"),
+        Layout::Blocks(_) | Layout::Numbers | Layout::Xml(_) => {
+            unreachable!("keep is refused for blocks")
+        }
     }
     end_line(ending, out);
 }
@@ -117,6 +145,11 @@ fn keep_json(
     match memchr::memrchr(b'}', content) {
         Some(end) if !keys.is_empty() => out.extend_from_slice(&content[..end]),
         // What is no object goes inside one, so that every line of the output is JSON.
+        _ if record.slot().is_ok() && serde_json::from_slice::<IgnoredAny>(content).is_ok() => {
+            let is_row = record.dialect().columns.is_some() && content.starts_with(b"[");
+            out.extend_from_slice(if is_row { b"{\"source\":" } else { b"{\"puzzle\":" });
+            out.extend_from_slice(content);
+        }
         _ => {
             append(out, format_args!("{{\"line\":{}", record.line()));
             write_member(

@@ -19,7 +19,7 @@ use crate::input::text::line::{position, split_ending, trim};
 #[cfg(feature = "parquet")]
 pub(super) fn columns(dialect: &Dialect, added: Option<super::Column>) -> Vec<super::Column> {
     let mut names: Vec<String> = match &dialect.layout {
-        Layout::JsonLines(_) => return vec![],
+        Layout::JsonLines(_) | Layout::Json(_) => return vec![],
         Layout::Csv(layout) => {
             let header = dialect
                 .header
@@ -97,13 +97,16 @@ pub(super) fn write(
                 .zip(values)
                 .for_each(|(column, it)| row.push_named(numbered(column), Cell::Text(&it)));
         }
-        Layout::JsonLines(_) => {
+        Layout::JsonLines(_) | Layout::Json(_) => {
             let members = json::members(text);
             members
                 .iter()
                 .for_each(|(key, value)| push_json(row, key, &String::from_utf8_lossy(value)));
             if members.is_empty() {
-                row.push_named("source", Cell::Text(text));
+                match dialect.text(text, Role::Puzzle).ok().filter(|_| record.slot().is_ok()) {
+                    Some(puzzle) => row.push_named("puzzle", Cell::Text(&puzzle)),
+                    None => row.push_named("source", Cell::Text(text)),
+                }
             }
             let taken: Vec<_> = members.keys().map(String::as_bytes).collect();
             added
@@ -122,16 +125,16 @@ pub(super) fn write(
 /// The puzzle on one line, and the other words of its line.
 fn split_at_puzzle(record: Record<'_>, text: &[u8], new: NewGrids<'_>) -> (Vec<u8>, Vec<u8>) {
     match (record.dialect().field(text, Role::Puzzle), new) {
-        (Ok(field), _) => {
+        (Ok(field), _) if !record.dialect().is_multiline() => {
             let place = position(text, field);
             (field.to_vec(), [&text[..place.start], &text[place.end..]].concat())
         }
-        (Err(_), Some((grid, _))) => {
+        (_, Some((grid, _))) => {
             let mut puzzle = Vec::new();
             encode_like(b".", grid, &record.dialect().alphabet, &mut puzzle);
             (puzzle, vec![])
         }
-        (Err(_), None) => (puzzle_text(record), vec![]),
+        (_, None) => (puzzle_text(record), vec![]),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Totals;
 use crate::engine::ResolvedEngine;
-use crate::input::File;
+use crate::input::{File, PassedOver};
 use crate::output::Origin;
 
 /// How many bad records, and how many disagreements, get a message of their own.
@@ -32,6 +32,8 @@ pub(crate) struct Part {
     pub attachments: Vec<u8>,
     /// The file that the records are from, and whether they end it.
     pub file: Option<(Arc<File>, bool)>,
+    /// The lines of that file that were passed over.
+    pub passed_over: PassedOver,
     pub origin: Option<Origin>,
     pub engine: Option<ResolvedEngine>,
 }

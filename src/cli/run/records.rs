@@ -175,6 +175,7 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
         part.totals.count_searches(searched);
         part.totals.bytes = (chunk.bytes() * answered.max(1) / records.len().max(1)) as u64;
         part.file = Some((chunk.file.clone(), chunk.is_last && is_whole));
+        part.passed_over = records.passed_over();
         part.engine = results.engine.filter(|_| batch.len() > 0);
         let bytes = part.bytes();
         outlet.finish(part, bytes, is_whole);

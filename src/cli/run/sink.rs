@@ -3,6 +3,7 @@
 use super::part::MAX_MESSAGES;
 use super::{Aggregate, Destination, Part, Totals};
 use crate::engine::ResolvedEngine;
+use crate::input::PassedOver;
 use crate::ops::Verdict;
 use crate::parallel::Monitor;
 
@@ -12,6 +13,8 @@ pub(crate) struct Summary {
     pub totals: Totals,
     /// What was decided about the files, without repeats.
     pub layouts: Vec<String>,
+    /// The lines that were neither records nor headers, and the file of the first.
+    pub passed_over: (PassedOver, String),
     /// The engines that searched, without repeats.
     pub engines: Vec<ResolvedEngine>,
     pub is_cross_checked: bool,
@@ -39,7 +42,7 @@ impl Sink<'_> {
             return self.pass_over(part);
         }
         self.drop_refused(part)?;
-        let Summary { totals, layouts, engines, .. } = &mut self.summary;
+        let Summary { totals, layouts, passed_over, engines, .. } = &mut self.summary;
         if let Some(out) = &mut self.out {
             out.write(part)?;
         }
@@ -57,6 +60,9 @@ impl Sink<'_> {
         if let Some((file, is_last)) = &part.file {
             if records > 0 && !layouts.contains(&file.layout) {
                 layouts.push(file.layout.clone());
+            }
+            if passed_over.0.add(part.passed_over) {
+                passed_over.1.clone_from(&file.name);
             }
             if *is_last {
                 file.check_count(self.monitor);

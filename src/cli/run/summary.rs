@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::output_file::Output;
 use super::{Figures, Plan, Summary};
 use crate::engine::ResolvedEngine;
-use crate::input::printable;
+use crate::input::{PassedOver, printable};
 use crate::ops::Verdict;
 
 /// The version of the JSON. Keys may be added without changing it.
@@ -84,6 +84,9 @@ impl Closing<'_> {
             "threads": self.threads,
             "layouts": self.summary.layouts,
         });
+        let PassedOver { lines, empty, .. } = self.summary.passed_over.0;
+        summary["passed_over"] =
+            json!({"lines": lines, "empty": empty, "first": self.first_passed_over()});
         if !self.plan.classes.is_empty() {
             summary["levels"] = self.classes().collect();
         }
@@ -108,6 +111,26 @@ impl Closing<'_> {
             let before = if index == 0 { ':' } else { ',' };
             write!(f, "{before} {colour}{} {status}{colour:#}", HumanCount(count))
         })
+    }
+
+    fn first_passed_over(&self) -> Option<String> {
+        let (passed_over, file) = &self.summary.passed_over;
+        passed_over.first.map(|line| format!("{file}:{line}"))
+    }
+
+    fn write_passed_over(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(first) = self.first_passed_over() else { return Ok(()) };
+        let PassedOver { lines, empty, .. } = self.summary.passed_over.0;
+        let (count, noun) = (HumanCount(lines), if lines == 1 { "line" } else { "lines" });
+        let text = match empty {
+            0 => format!("{count} {noun}; the first is {first}"),
+            _ if empty == lines => format!("{count} empty {noun}; the first is {first}"),
+            _ => format!(
+                "{count} {noun}, {} of them empty; the first with text is {first}",
+                HumanCount(empty)
+            ),
+        };
+        row(f, "passed over", text)
     }
 
     fn write_histogram(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -154,7 +177,7 @@ impl fmt::Display for Closing<'_> {
         let totals = &self.summary.totals;
         self.write_headline(f)?;
         if totals.records() == 0 {
-            return Ok(());
+            return self.write_passed_over(f);
         }
         self.write_histogram(f)?;
         for (key, value) in &self.figures {
@@ -174,6 +197,7 @@ impl fmt::Display for Closing<'_> {
             format!("{:.*} puzzles a second", 2 * usize::from(rate < 10.0), HumanFloatCount(rate));
         if !self.summary.layouts.is_empty() {
             row(f, "input", self.summary.layouts.join("; "))?;
+            self.write_passed_over(f)?;
             speed += &format!(", {:.1} MB a second", self.per_second(totals.bytes) / 1e6);
         }
         let plural = if self.threads == 1 { "" } else { "s" };

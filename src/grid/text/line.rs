@@ -36,6 +36,9 @@ impl Line {
         {
             return Line::Gap;
         }
+        if side != 10 && is_date(line.trim_ascii()) {
+            return Line::Title;
+        }
         let found = cells(line, side, side);
         if let Some(kind) = without_digits(line, &found, side) {
             return kind;
@@ -54,8 +57,8 @@ impl Line {
             9 if lists_candidates(line, 9) => Line::Row(None),
             _ if is_sparse && foreign.len() <= 2 && known > 0 => Line::Row(Some(UNWRITTEN)),
             _ if 2 * known > side && 3 * known >= 2 * width => {
-                let is_long =
-                    width > 2 * side || has_places(line, side * side) && !line.contains(&b'|');
+                let separators = line.iter().filter(|byte| b",;\t".contains(byte)).count();
+                let is_long = width > 2 * side || separators + 1 >= side * side && side > 3;
                 let is_numbers =
                     || words(line).count() <= side + 2 && words(line).count() > side / 2;
                 if is_long && !(side > 9 && is_numbers()) { Line::Whole } else { Line::Row(blank) }
@@ -73,6 +76,17 @@ impl Line {
 fn is_bare_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let is_plain = |&symbol: &u8| symbol == b'.' || symbol.is_ascii_alphanumeric();
     line.len() == alphabet.side() && line.iter().all(is_plain) && alphabet.spells(line)
+}
+
+/// A date has about as many digits and blanks as a row.
+fn is_date(line: &[u8]) -> bool {
+    let is_like = |form: &[u8; 10]| {
+        let fits = |(&it, &wanted): (&u8, &u8)| {
+            if wanted == b'9' { it.is_ascii_digit() } else { b"-/.".contains(&it) }
+        };
+        line.len() == form.len() && line.iter().zip(form).all(fits)
+    };
+    is_like(b"9999-99-99") || is_like(b"99-99-9999")
 }
 
 /// What a line is, if it has no digit and is more likely drawn than a row of blanks.

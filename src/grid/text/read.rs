@@ -32,6 +32,7 @@ pub(crate) struct Spelling {
 
 impl Spelling {
     pub fn of(text: &[u8], alphabet: &Alphabet) -> Result<Spelling, ParseError> {
+        let text = in_link(text, alphabet).unwrap_or(text);
         let (simple, wanted) = (simplify(text), alphabet.side().pow(2));
         if is_scientific(simple.trim_ascii()) {
             return Err(ParseError::Spreadsheet);
@@ -82,6 +83,15 @@ impl Spelling {
         let symbols = cells.iter().enumerate().map(spell).collect::<Result<_, _>>()?;
         Ok(Spelling { symbols, is_numeric })
     }
+}
+
+/// The part of a link that is a grid. Of several, it is the first that has blanks.
+fn in_link<'a>(text: &'a [u8], alphabet: &Alphabet) -> Option<&'a [u8]> {
+    let parts = text.strip_prefix(b"http")?.split(|byte| b"/?=&#".contains(byte));
+    let parts: Vec<_> = parts.filter(|part| 4 * part.len() > 3 * alphabet.side().pow(2)).collect();
+    let is_full = |part: &&[u8]| part.iter().all(|&symbol| alphabet.digit(symbol) > Some(0));
+    let is_link = !text.iter().any(|byte| b" \t,;".contains(byte));
+    parts.into_iter().min_by_key(is_full).filter(|_| is_link)
 }
 
 /// The sides that a grid written as `text` could have, the likeliest first.

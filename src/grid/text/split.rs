@@ -28,8 +28,14 @@ pub(super) fn split<'a>(text: &'a [u8], alphabet: &Alphabet) -> Cells<'a> {
         _ => matches!(kind, Line::Row(_)),
     });
     let wholes = of_kind(&|kind| kind == Line::Whole);
+    // Rules come in twos at least. A single line of the grid's blanks is a row, unless it heads a
+    // table.
+    let has_empty_row = with_empty.len() == rows.len() + 1
+        && with_empty.first() == rows.first()
+        && blanks().next().is_some();
+    let choices = if has_empty_row { vec![&with_empty] } else { vec![&with_empty, &rows] };
     if wholes.is_empty()
-        && let Some(rows) = [&with_empty, &rows].into_iter().find_map(|it| below_labels(it, side))
+        && let Some(rows) = choices.into_iter().find_map(|it| below_labels(it, side))
     {
         return in_rows(rows, alphabet).or_else(|error| {
             without_labels(rows).map_or(Err(error), |rows| in_rows(&rows, alphabet))
@@ -82,7 +88,10 @@ fn in_one_run(text: &[u8], side: usize) -> Cells<'_> {
     let mut cells = words::cells(text, wanted, side);
     if cells.len() != wanted {
         let is_blank = |cell: &&[u8]| matches!(cell, [b'.']) || number(cell, side) == Some(0);
-        let placed = unwritten::cells(&[text], wanted).filter(|_| !cells.iter().any(is_blank));
+        // Across bars or line breaks, the borders of the rows would count as places.
+        let is_one_row = !text.trim_ascii().iter().any(|byte| b"|\n\r".contains(byte));
+        let placed = is_one_row.then(|| unwritten::cells(&[text], wanted)).flatten();
+        let placed = placed.filter(|_| !cells.iter().any(is_blank));
         cells = placed.ok_or(ParseError::length(wanted, cells.len()))?;
     } else if words(text).count() != wanted {
         check_groups(text, side)?;

@@ -2,12 +2,15 @@
 
 use super::words::{symbols, words};
 
+/// No grid has more boxes side by side.
+const MAX_STACKS: usize = 6;
+
 const SEPARATORS: [u8; 3] = *b",;\t";
 
 /// Whether a line has the separators or the bars to place the cells of a row, with or without a
 /// label.
 pub(super) fn has_places(line: &[u8], side: usize) -> bool {
-    let is_near = |parts: usize| (side..=side + 2).contains(&parts);
+    let is_near = |parts: usize| (side..=side + 3).contains(&parts);
     let inner = between_bars(line).len().saturating_sub(2);
     let is_stacks = |count: usize| count > 1 && side.is_multiple_of(count);
     SEPARATORS.iter().any(|separator| is_near(line.split(|byte| byte == separator).count()))
@@ -66,7 +69,11 @@ fn framed<'a>(rows: &[&'a [u8]], width: usize) -> Option<Vec<&'a [u8]>> {
     let has_border = rows.iter().all(|parts| is_bare(parts[0]) && is_bare(parts[count - 1]));
     let used = if has_border && count != width { 1..count - 1 } else { 0..count };
     let (shares, room) = (width / used.len(), rows[0][1].len());
-    if used.len() < 2 || shares * used.len() != width || room < shares {
+    if used.len() < 2
+        || shares > 1 && used.len() > MAX_STACKS
+        || shares * used.len() != width
+        || room < shares
+    {
         return None;
     }
     let mut cells = vec![&[][..]; rows.len() * width];

@@ -8,7 +8,7 @@ use super::cursor::{Attempt, Cursor, Cutter};
 use crate::input::File;
 use crate::input::chunk::Content;
 use crate::input::container::TextStream;
-use crate::input::text::{Dialect, MAX_RECORD, detect};
+use crate::input::text::{Cut, Dialect, Limits, MAX_RECORD, Nesting, detect};
 use crate::parallel::Next;
 
 pub(super) struct TextCutter {
@@ -16,6 +16,7 @@ pub(super) struct TextCutter {
     stream: TextStream,
     /// `None` until the dialect is known.
     file: Option<Arc<File>>,
+    nesting: Nesting,
     is_last_input: bool,
 }
 
@@ -32,6 +33,7 @@ impl Cutter for TextCutter {
         };
         if let Some(Attempt::Close) = attempt {
             self.stream.close().with_context(|| self.name.clone())?;
+            ensure!(!self.nesting.is_open(), "{}: the document is cut off", self.name);
             cursor.base += self.stream.offset();
         }
         attempt.map_or_else(|| self.refill(cursor), Ok)
@@ -40,7 +42,7 @@ impl Cutter for TextCutter {
 
 impl TextCutter {
     pub fn new(name: String, stream: TextStream, is_last_input: bool) -> TextCutter {
-        TextCutter { name, stream, file: None, is_last_input }
+        TextCutter { name, stream, file: None, nesting: Nesting::default(), is_last_input }
     }
 
     fn identify(&mut self, cursor: &mut Cursor<'_>) -> anyhow::Result<Option<Attempt>> {
@@ -92,13 +94,11 @@ impl TextCutter {
         let left = self.stream.left().filter(|_| threads > 1 && self.is_last_input);
         let share = left.map_or(in_range, |left| left.min(in_range) / (4 * threads));
         let ((text, ended), wanted) = (self.stream.first(MAX_RECORD + 1), share.min(wanted as u64));
-        let (bytes, shape) = match in_range {
-            0 => (0, file.dialect.shape),
-            _ => file.dialect.cut(text, wanted as usize, self.stream.unquoted(), ended),
-        };
-        let (bytes, skipped) = match cursor.to_skip() {
-            0 => (bytes, 0),
-            most => first_records(&file.dialect, text, ended, bytes, most),
+        let records = Some(cursor.to_skip()).filter(|&most| most > 0);
+        let limits = Limits { bytes: wanted as usize, records, unquoted: self.stream.unquoted() };
+        let Cut { bytes, shape, records: skipped, pieces } = match in_range {
+            0 => Cut::of(0, file.dialect.shape),
+            _ => file.dialect.cut(text, ended, limits, &mut self.nesting),
         };
         let is_last = ended && bytes == text.len();
         if bytes == 0 && in_range > 0 && !ended {
@@ -109,7 +109,7 @@ impl TextCutter {
             Some(cursor.chunk(
                 file,
                 shape,
-                Content::Text(self.stream.take(bytes)),
+                Content::Text(self.stream.take(bytes), pieces),
                 skipped,
                 is_last,
             ))
@@ -126,24 +126,6 @@ impl TextCutter {
     }
 }
 
-/// The length and the number of the records in the first `bytes` of `text`, up to `most` of them.
-fn first_records(
-    dialect: &Dialect,
-    text: &[u8],
-    ended: bool,
-    bytes: usize,
-    most: u64,
-) -> (usize, u64) {
-    let (mut at, mut records) = (0, 0);
-    while at < bytes
-        && records < most
-        && let Some((length, _, is_record)) = dialect.step(&text[at..], ended)
-    {
-        (at, records) = (at + length, records + u64::from(is_record));
-    }
-    (at, records)
-}
-
 /// Whether any of the first records takes several lines.
 fn starts_multiline(dialect: &Dialect, mut text: &[u8], ended: bool) -> bool {
     let lines = std::iter::from_fn(|| {
@@ -151,5 +133,5 @@ fn starts_multiline(dialect: &Dialect, mut text: &[u8], ended: bool) -> bool {
         text = &text[bytes..];
         Some(lines)
     });
-    dialect.is_multiline() || lines.take(64).any(|lines| lines > 1)
+    dialect.spans_lines() || lines.take(64).any(|lines| lines > 1)
 }

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use memchr::{memchr, memrchr};
-
 use super::Fault;
-use super::layout::{Entry, Layout, Piece, csv, json, numbers};
+use super::layout::{Entry, Layout, Nesting, Piece, csv, json, numbers};
 use super::line::{is_filler, line_length, trim};
+use super::passed_over::PassedOver;
 use super::plain::{self, Cursor};
 use super::prose::is_heading;
 use crate::engine::Batch;
@@ -33,9 +32,14 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
-    /// Whether the puzzles are drawn over several lines.
+    /// Whether the puzzles are drawn or marked up, so that a record has no fields to add to.
     pub fn is_multiline(&self) -> bool {
-        matches!(self.layout, Layout::Blocks(_) | Layout::Numbers)
+        matches!(self.layout, Layout::Blocks(_) | Layout::Numbers | Layout::Xml(_))
+    }
+
+    /// Whether a line does not show by itself where a record starts.
+    pub fn spans_lines(&self) -> bool {
+        self.is_multiline() || matches!(self.layout, Layout::Json(_))
     }
 
     /// Whether a quote can hide a line break.
@@ -65,7 +69,7 @@ impl Dialect {
     }
 
     #[inline]
-    fn piece(&self, text: &[u8], ended: bool) -> Option<Piece> {
+    pub(super) fn piece(&self, text: &[u8], ended: bool, nesting: &mut Nesting) -> Option<Piece> {
         match &self.layout {
             Layout::Lines(lines) => {
                 let line = &text[..line_length(text, self.newline, ended)?];
@@ -80,63 +84,34 @@ impl Dialect {
                 let is_header = self.header.as_deref() == Some(&text[..piece.bytes]);
                 Some(Piece { record: piece.record.filter(|_| !is_header), ..piece })
             }
+            Layout::Json(keys) => {
+                let judge = json::Judge { keys, alphabet: &self.alphabet };
+                json::piece(text, self.newline, ended, judge, nesting)
+            }
+            Layout::Xml(xml) => xml.piece(text, self.newline, ended, nesting),
             Layout::Blocks(blocks) => blocks.piece(text, self.newline, ended, &self.alphabet),
             Layout::Numbers => numbers::piece(text, self.newline, ended),
         }
     }
 
-    /// The length of the next record or filler, its number of lines, and whether it is a record.
-    /// `ended` says that no text follows.
-    pub fn step(&self, text: &[u8], ended: bool) -> Option<(usize, u32, bool)> {
-        self.piece(text, ended).map(|piece| (piece.bytes, piece.lines, piece.record.is_some()))
-    }
-
-    /// The length of the whole records that start in the first `wanted` bytes of `text`, and the
-    /// shape that they share. The length is 0 if the first record is incomplete. The first
-    /// `unquoted` bytes are known to hold no quote.
-    pub fn cut(&self, text: &[u8], wanted: usize, unquoted: usize, ended: bool) -> (usize, Shape) {
-        let wanted = wanted.max(1).min(text.len());
-        let last = wanted.saturating_sub(1);
-        let by_lines = match line_length(&text[last..], self.newline, ended) {
-            Some(rest) => last + rest,
-            None => memrchr(self.newline, text).map_or(0, |end| end + 1),
-        };
-        match self.layout {
-            Layout::Lines(_) | Layout::JsonLines(_) => (by_lines, self.shape),
-            Layout::Csv(_) if memchr(b'"', &text[unquoted.min(by_lines)..by_lines]).is_none() => {
-                (by_lines, self.shape)
-            }
-            _ => self.cut_by_pieces(text, wanted, ended),
-        }
-    }
-
-    fn cut_by_pieces(&self, text: &[u8], wanted: usize, ended: bool) -> (usize, Shape) {
-        let (mut at, mut shape) = (0, None);
-        while at < wanted
-            && let Some(piece) = self.piece(&text[at..], ended)
-        {
-            if self.layout == Layout::Numbers
-                && let Some(own) =
-                    text[at..].split(|&b| b == self.newline).next().and_then(numbers::shape)
-                && *shape.get_or_insert(own) != own
-            {
-                break;
-            }
-            at += piece.bytes;
-        }
-        (at, shape.unwrap_or(self.shape))
-    }
-
-    /// Reads text that was `cut` into an empty batch of its shape, with an entry for each record.
-    /// Returns the number of lines.
-    pub fn read(&self, text: &[u8], entries: &mut Vec<Entry>, batch: &mut Batch) -> u32 {
-        let mut cursor = Cursor::default();
+    /// Reads text that was `cut`, with the `pieces` of that cut, into an empty batch of its shape.
+    /// Each record gets an entry. Returns the number of lines, and those passed over, from 0.
+    pub fn read(
+        &self,
+        text: &[u8],
+        pieces: &[Piece],
+        entries: &mut Vec<Entry>,
+        batch: &mut Batch,
+    ) -> (u32, PassedOver) {
+        let (mut cursor, mut passed_over) = (Cursor::default(), PassedOver::default());
+        let (mut pieces, nesting) = (pieces.iter().copied(), &mut Nesting::default());
         loop {
             if !self.marks && self.alphabet.is_decimal() {
                 cursor = plain::read((&self.layout, self.newline), text, cursor, entries, batch);
             }
             let Cursor { at, line } = cursor;
-            let Some(piece) = self.piece(&text[at..], true) else { return line };
+            let piece = pieces.next().or_else(|| self.piece(&text[at..], true, nesting));
+            let Some(piece) = piece else { return (line, passed_over) };
             let end = at + piece.bytes;
             if let Some(offset) = piece.record {
                 let index = batch.len() as u32;
@@ -148,6 +123,8 @@ impl Dialect {
                     line: line + offset,
                     slot,
                 });
+            } else if !piece.is_syntax {
+                passed_over.add(PassedOver::of(&text[at..end], self.newline, line.into()));
             }
             cursor = Cursor { at: end, line: line + piece.lines };
         }
@@ -200,11 +177,12 @@ impl Dialect {
         match &self.layout {
             Layout::Lines(lines) => lines.field(record, role, self.length(), &self.alphabet),
             Layout::Csv(csv) => csv.field(record, role),
-            Layout::JsonLines(keys) => keys.field(record, role),
+            Layout::JsonLines(keys) | Layout::Json(keys) => keys.field(record, role),
+            Layout::Xml(xml) if role == Role::Puzzle => xml.puzzle(record),
             Layout::Blocks(blocks) if role == Role::Puzzle => {
                 Ok(blocks.grid(record, self.newline, &self.alphabet))
             }
-            Layout::Blocks(_) | Layout::Numbers => Err(Fault::NoField),
+            Layout::Blocks(_) | Layout::Numbers | Layout::Xml(_) => Err(Fault::NoField),
         }
     }
 
@@ -214,7 +192,7 @@ impl Dialect {
         let field = self.field(record, role)?;
         Ok(match &self.layout {
             Layout::Csv(_) => csv::unescape(field),
-            Layout::JsonLines(_) => match json::unescape(field) {
+            Layout::JsonLines(_) | Layout::Json(_) => match json::unescape(field) {
                 Cow::Owned(text) => trim(&text).to_vec().into(),
                 text => text,
             },
@@ -239,6 +217,8 @@ impl fmt::Display for Dialect {
                 }
             }
             Layout::JsonLines(_) => write!(f, "JSON Lines")?,
+            Layout::Json(_) => write!(f, "a JSON document")?,
+            Layout::Xml(_) => write!(f, "XML")?,
             Layout::Blocks(_) => write!(f, "blocks")?,
             Layout::Numbers => return write!(f, "N R C and integers"),
         }

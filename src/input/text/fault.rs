@@ -12,6 +12,6 @@ pub(crate) enum Fault {
     NoField,
     #[error("a quote is opened and never closed")]
     OpenQuote,
-    #[error("not valid JSON, or not one object on one line")]
+    #[error("not valid JSON, or neither an object nor a grid")]
     Json,
 }

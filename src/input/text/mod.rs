@@ -3,17 +3,21 @@
 //! [`detect`] looks at the start of a file and gives its [`Dialect`]. The dialect cuts text between
 //! records, and reads it into an engine's batch.
 
+mod cut;
 mod detect;
 mod dialect;
 mod fault;
 pub(crate) mod field;
 pub(crate) mod layout;
 pub(crate) mod line;
+mod passed_over;
 mod plain;
 mod prose;
 
+pub(crate) use cut::{Cut, Limits};
 pub(crate) use detect::{Detected, detect, is_puzzle};
 pub(crate) use dialect::Dialect;
 pub(crate) use fault::Fault;
-pub(crate) use layout::Entry;
+pub(crate) use layout::{Entry, Nesting, Piece};
 pub(crate) use line::{MAX_RECORD, printable};
+pub(crate) use passed_over::PassedOver;

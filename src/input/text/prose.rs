@@ -31,8 +31,9 @@ pub(super) fn is_meant_as_record(line: &[u8], length: usize) -> bool {
     let is_decorated = letters > 2 && !line.iter().any(u8::is_ascii_digit);
     let parts = |separators: &'static [u8]| line.split(move |byte| separators.contains(byte));
     cells > 12 && 2 * cells > line.len() && !is_decorated
-        || cells == line.len() && !is_count
+        || cells == line.len() && cells > 3 && !is_count
         || parts(b" \t,;:|#\"'").any(|word| is_near(word) || is_scientific(word))
+        || parts(b" \t,;").any(is_spreadsheet_error)
         || parts(b" \t;\"").any(is_scientific)
         || parts(b"\t,;").next().is_some_and(is_missing_value)
 }
@@ -49,6 +50,10 @@ pub(super) fn is_heading(line: &[u8], length: usize, after_title: bool) -> bool 
     let is_set_off = line.ends_with(b":")
         || matches!(line, [b'[', .., b']'])
         || [b"==", b"--", b"**", b"//"].iter().any(|mark| line.starts_with(*mark));
+    let is_rule = after_title
+        && (3..length * 3 / 4).contains(&line.len())
+        && line.iter().all(|&it| it == b'-');
     line.iter().all(|byte| b"=~[](){};,".contains(byte))
+        || is_rule
         || has_word && (after_title || is_set_off) && !is_meant_as_record(line, length)
 }

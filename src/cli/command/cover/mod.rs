@@ -1,5 +1,6 @@
 //! `ninefold cover`.
 
+mod matrix;
 mod printer;
 mod text;
 mod threads;
@@ -27,8 +28,8 @@ const MAX_WARNINGS: usize = 20;
 
 const AFTER_HELP: &str = "\
 The first line names the primary items, then `|` and the secondary items. Each later line is an \
-option, in which `item:c` colours a secondary item. A line that starts with `|` is a comment. Each \
-solution is printed as its options, one on a line, and then an empty line.
+option, in which `item:c` colours a secondary item. A line that starts with `|` is a comment. A \
+matrix of 0 and 1 is read too, with an option in each row. Each solution is printed as its options, one on a line, and then an empty line.
 
 Examples:
   printf 'a b c | x\\na b x:red\\nc x:red\\nc x:blue\\n' | ninefold cover

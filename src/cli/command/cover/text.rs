@@ -2,13 +2,15 @@
 //!
 //! A line that starts with `|` is a comment. The first other line names the primary items and,
 //! after a `|`, the secondary ones. Each later line is an option, in which `item:c` gives a
-//! secondary item the colour `c`.
+//! secondary item the colour `c`. The options may instead be the rows of a matrix, which needs no
+//! line of names.
 
 use std::collections::HashMap;
 use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::matrix;
 use crate::exact_cover::{OptionError, Problem};
 
 /// The longest line, in MiB. It is generous because one line names all the items.
@@ -35,8 +37,8 @@ pub(super) fn read(mut input: impl BufRead, source: &str) -> Result<Statement> {
         }
         let parsed = words(&line).and_then(|words| match &mut parser {
             _ if words.is_empty() => Ok(()),
-            Some(parser) => parser.add_option(&words, number),
-            None => Parser::with_items(&words).map(|new| parser = Some(new)),
+            Some(parser) => parser.add_line(&words, number),
+            None => Parser::with_first_line(&words, number).map(|new| parser = Some(new)),
         });
         parsed.with_context(|| format!("{source}:{number}"))?;
     }
@@ -61,10 +63,73 @@ fn words(line: &[u8]) -> Result<Vec<&str>> {
 struct Parser {
     items: HashMap<String, usize>,
     colors: HashMap<String, u32>,
+    /// The first line, until the second shows whether it is the header of a matrix.
+    header: Option<String>,
+    /// For a matrix: the number of its columns of labels, which is 0 or 1.
+    labels: Option<usize>,
     statement: Statement,
 }
 
 impl Parser {
+    fn with_first_line(words: &[&str], number: u64) -> Result<Parser> {
+        let line = words.join(" ");
+        let fields = matrix::fields(&line);
+        // `0 1` names two items, but a longer row would name one twice.
+        if matrix::entries(&fields).is_some()
+            && (fields.len() > 2
+                || fields.len() != words.len()
+                || line.contains(',')
+                || words.first() == words.get(1))
+        {
+            let mut parser = Parser::with_columns(fields.len(), 0);
+            return parser.add_line(words, number).map(|()| parser);
+        }
+        let line = line.replace('|', " | ");
+        let items = Parser::with_items(&line.split_whitespace().collect::<Vec<_>>())?;
+        Ok(Parser { header: Some(line), ..items })
+    }
+
+    fn with_columns(columns: usize, labels: usize) -> Parser {
+        let statement =
+            Statement { problem: Problem::new(columns, 0), options: vec![], dropped: vec![] };
+        let items = (0..columns).map(|column| (column.to_string(), column)).collect();
+        Parser { items, colors: HashMap::new(), header: None, labels: Some(labels), statement }
+    }
+
+    fn add_line(&mut self, words: &[&str], number: u64) -> Result<()> {
+        let is_option = |parser: &Parser| words.iter().all(|word| parser.items.contains_key(*word));
+        if let Some(header) = self.header.take().filter(|_| !is_option(self)) {
+            self.take_as_header(&header, &words.join(" "));
+        }
+        let Some(labels) = self.labels else { return self.add_option(words, number) };
+        let (line, width) = (words.join(" "), self.items.len());
+        let fields = matrix::fields(&line);
+        if fields.is_empty() {
+            return Ok(());
+        }
+        let entries = matrix::entries(&fields[labels..])
+            .context("an entry of the matrix is neither 0 nor 1")?;
+        ensure!(entries.len() == width, "this row has {} entries, not {width}", entries.len());
+        let items: Vec<_> = (0..width).filter(|&item| entries[item]).collect();
+        self.add(&items, &[], words, number)
+    }
+
+    /// Goes over to a matrix, if `row` has an entry under each name of `header`.
+    fn take_as_header(&mut self, header: &str, row: &str) {
+        let (mut names, fields) = (matrix::fields(header), matrix::fields(row));
+        names.retain(|&name| name != "|");
+        let labels = usize::from(names.first() == Some(&""));
+        if names.len() == fields.len()
+            && names.len() > 1
+            && matrix::entries(&fields[labels..]).is_some()
+        {
+            if header.contains([',', ';']) {
+                *self = Parser::with_columns(names.len() - labels, labels);
+            }
+            self.labels = Some(labels);
+        }
+    }
+
     fn with_items(words: &[&str]) -> Result<Parser> {
         let primary = words.iter().position(|&word| word == "|").unwrap_or(words.len());
         let mut items = HashMap::new();
@@ -76,7 +141,7 @@ impl Parser {
         }
         let problem = Problem::new(primary, items.len() - primary);
         let statement = Statement { problem, options: vec![], dropped: vec![] };
-        Ok(Parser { items, colors: HashMap::new(), statement })
+        Ok(Parser { items, colors: HashMap::new(), header: None, labels: None, statement })
     }
 
     fn add_option(&mut self, words: &[&str], line: u64) -> Result<()> {
@@ -88,7 +153,17 @@ impl Parser {
                 Some((name, color)) => colored.push((self.item(name)?, self.color(color))),
             }
         }
-        match self.statement.problem.add_colored_option(&plain, &colored) {
+        self.add(&plain, &colored, words, line)
+    }
+
+    fn add(
+        &mut self,
+        plain: &[usize],
+        colored: &[(usize, u32)],
+        words: &[&str],
+        line: u64,
+    ) -> Result<()> {
+        match self.statement.problem.add_colored_option(plain, colored) {
             Ok(_) => self.statement.options.push(words.join(" ") + "\n"),
             Err(OptionError::NoPrimaryItem) => self.statement.dropped.push(line),
             Err(OptionError::RepeatedItem(item)) => {

@@ -24,7 +24,7 @@ struct Reading<'a> {
 pub(super) fn find(sample: &Sample<'_>) -> Finding {
     let recognizer = &sample.recognizer;
     let is_puzzle = |(line, side): &(&&[u8], &Option<usize>)| {
-        **side > Some(5) || side.is_some() && sample.grid_in(line).is_some_and(|it| is_no_row(&it))
+        **side > Some(5) || side.is_some() && sample.grid_in(line).is_some_and(|it| it.is_no_row())
     };
     let puzzles = sample.lines.iter().zip(&sample.sides).filter(is_puzzle).count();
     if 2 * puzzles > sample.lines.len() || sample.lines.iter().any(|line| line.len() > MAX_LINE) {
@@ -45,7 +45,7 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     }
     // Labels and unwritten blanks hide the width of a row, so any side that gives a grid will do.
     let in_one_line =
-        sample.lines.iter().filter_map(|line| recognizer.grid(line)).filter(is_no_row);
+        sample.lines.iter().filter_map(|line| recognizer.grid(line)).filter(Recognized::is_no_row);
     let in_one_line = most_common(in_one_line.map(|grid| grid.side));
     let others = (1..=Shape::MAX_SIDE).filter(|&side| side <= sample.lines.len() + 2);
     let sides =
@@ -54,7 +54,7 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
         let is_sound = |text: &&[u8]| {
             let is_drawn = text.contains(&sample.newline);
             recognizer.grid(text).is_some_and(|it| {
-                it.side == reading.alphabet.side() && (is_drawn || is_no_row(&it))
+                it.side == reading.alphabet.side() && (is_drawn || it.is_no_row())
             })
         };
         reading.grids.iter().any(is_sound)
@@ -81,14 +81,6 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     }
     found.count = found.count.filter(|count| count.to_string().len() + 1 < alphabet.side());
     Ok(Some(found))
-}
-
-/// A 4x4 or 5x5 puzzle is as long as a row of a larger grid, but no row repeats a digit.
-fn is_no_row(Recognized { side, symbols, .. }: &Recognized) -> bool {
-    let is_digit = |symbol: u8| symbol.is_ascii_alphanumeric() && !b"0xX".contains(&symbol);
-    *side > 5
-        || (0..symbols.len())
-            .any(|at| is_digit(symbols[at]) && symbols[..at].contains(&symbols[at]))
 }
 
 /// The side of the grid of which a line could be a row, with all its cells written.

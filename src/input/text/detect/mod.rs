@@ -9,10 +9,12 @@ mod json;
 mod lines;
 mod sample;
 mod table;
+mod xml;
 
 pub(crate) use self::sample::Detected;
 use self::sample::{Finding, Sample, Undecided};
 use super::layout::{Layout, numbers};
+use super::passed_over::PassedOver;
 use super::prose::cells_in;
 use crate::grid::Shape;
 use crate::grid::text::Alphabet;
@@ -28,7 +30,13 @@ pub(crate) fn detect(
     hints: &Hints,
 ) -> Result<Option<Detected>, DetectError> {
     match Sample::new(text, ended, hints).and_then(|sample| decide(&sample)) {
-        Ok(detected) => Ok(Some(detected)),
+        Ok(found) => {
+            let titles = &text[..found.start - found.dialect.header.as_ref().map_or(0, Vec::len)];
+            Ok(Some(Detected {
+                passed_over: PassedOver::of(titles, found.dialect.newline, 1),
+                ..found
+            }))
+        }
         Err(Undecided::Wait) => Ok(None),
         Err(Undecided::Error(error)) => Err(error),
     }
@@ -37,6 +45,7 @@ pub(crate) fn detect(
 fn decide(sample: &Sample<'_>) -> Result<Detected, Undecided> {
     let layouts = [
         json::find,
+        xml::find,
         table::with_known_names,
         refuse_names,
         integers,
@@ -76,13 +85,7 @@ fn integers(sample: &Sample<'_>) -> Finding {
 
 /// Whether some text is meant as a puzzle, even a damaged one, rather than as the name of a file.
 pub(crate) fn is_puzzle(text: &[u8]) -> bool {
-    let is_link = text.starts_with(b"http") || text.starts_with(b":");
-    let holds_grid = || {
-        Sample::new(text, true, &Hints::default())
-            .is_ok_and(|it| it.sides.iter().any(Option::is_some))
-    };
     Recognizer::new(&Hints::default()).is_ok_and(|it| it.grid(text).is_some())
-        || is_link && holds_grid()
         || !text.contains(&b'/')
             && text.len() > 40
             && 4 * cells_in(text) > 3 * text.iter().filter(|it| !b" ,\n".contains(it)).count()

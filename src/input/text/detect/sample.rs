@@ -6,9 +6,10 @@ use crate::grid::text::library_line;
 use crate::input::columns::Columns;
 use crate::input::hints::{DetectError, Hints};
 use crate::input::recognizer::{Notation, Recognized, Recognizer};
-use crate::input::text::Dialect;
+use crate::input::text::dialect::Dialect;
 use crate::input::text::layout::{Layout, csv, lines};
 use crate::input::text::line::{self, MAX_RECORD, integer, is_filler, position, trim};
+use crate::input::text::passed_over::PassedOver;
 
 /// How many lines or records vote, at most.
 pub(super) const SAMPLE: usize = 64;
@@ -35,6 +36,8 @@ pub(crate) struct Detected {
     pub start: usize,
     /// The number of records, if the file states it.
     pub count: Option<u64>,
+    /// The lines before the first record that are no header, from 1.
+    pub passed_over: PassedOver,
 }
 
 /// Why nothing is decided.
@@ -78,11 +81,18 @@ impl<'a> Sample<'a> {
         let (line, grid) = (trim(line), |text| self.recognizer.grid(text));
         let fields = csv::fields(line, csv::delimiter_of(line)).filter(|it| it.len() < line.len());
         let whole = library_line(line).map(|_| line);
-        let in_links = line.contains(&b'/') || line.contains(&b'=');
+        let in_links = line.iter().any(|byte| b"/=)".contains(byte));
         let parts = in_links.then(|| lines::words(line, true)).into_iter().flatten();
         let spaced = fields.filter(|field| lines::words(field, false).nth(1).is_some());
         let texts = lines::words(line, false).chain(parts).chain(spaced).chain(whole);
-        texts.filter_map(grid).max_by_key(|grid| grid.side)
+        texts.take(1000).filter_map(grid).max_by_key(|grid| grid.side)
+    }
+
+    /// The text from its first character that is no space and in no comment.
+    pub fn content(&self) -> &'a [u8] {
+        let lines = line::lines(self.text, self.newline, self.ended);
+        let fillers = lines.take_while(|line| is_filler(&self.text[line.clone()]));
+        self.text[fillers.last().map_or(0, |line| line.end)..].trim_ascii_start()
     }
 
     /// Where a part of the text ends.
@@ -110,6 +120,29 @@ impl<'a> Sample<'a> {
             dialect: Dialect { layout, shape, alphabet, marks, newline, header: None, columns },
             start: preamble.map_or(0, |line| self.end_of(line)),
             count: preamble.and_then(|line| integer(trim(line))),
+            passed_over: PassedOver::default(),
         })
     }
+}
+
+/// The names and the rows of the table that has a column for each name in `records`.
+pub(super) fn as_table(
+    records: impl Iterator<Item = Vec<(String, Vec<u8>)>>,
+) -> (Vec<String>, Vec<Vec<Vec<u8>>>) {
+    const MAX_COLUMNS: usize = 500;
+    let (mut names, mut rows) = (Vec::<String>::new(), Vec::new());
+    for record in records {
+        let mut row = Vec::new();
+        for (name, value) in record.into_iter().take(MAX_COLUMNS) {
+            let known = names.iter().position(|it| it.eq_ignore_ascii_case(&name));
+            let Some(column) = known.or((names.len() < MAX_COLUMNS).then_some(names.len())) else {
+                continue;
+            };
+            names.extend(known.is_none().then_some(name));
+            row.resize(row.len().max(column + 1), Vec::new());
+            row[column] = value;
+        }
+        rows.push(row);
+    }
+    (names, rows)
 }

@@ -48,7 +48,8 @@ impl Blocks {
         let mut lines = (1..).zip(line::lines(text, newline, ended)).map(|(lines, line)| {
             (Seen { bytes: line.end, lines }, self.classify(&text[line], alphabet))
         });
-        let piece = |Seen { bytes, lines }, record| Some(Piece { bytes, lines, record });
+        let piece =
+            |Seen { bytes, lines }, record| Some(Piece { bytes, lines, record, is_syntax: false });
         let (mut heading, mut is_framed) = (Seen::default(), false);
         let end = loop {
             match lines.next() {

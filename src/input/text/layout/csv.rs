@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr2};
 
 use super::Piece;
 use crate::input::columns::Role;
@@ -39,8 +39,7 @@ impl Csv {
             Some(Piece::line(line.len(), false))
         } else if quoted {
             let bytes = self.quoted_length(text, newline).or(ended.then_some(text.len()))?;
-            let lines = memchr_iter(newline, &text[..bytes]).count() as u32;
-            Some(Piece { bytes, lines, record: Some(0) })
+            Some(Piece::of(&text[..bytes], newline).record())
         } else {
             Some(Piece::line(line.len(), true))
         }

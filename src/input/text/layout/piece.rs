@@ -12,12 +12,28 @@ pub(crate) struct Piece {
     pub lines: u32,
     /// For a record, the line of the piece on which its puzzle starts, from 0.
     pub record: Option<u32>,
+    /// Whether it is only the brackets or tags of a document, so that nothing is passed over.
+    pub is_syntax: bool,
 }
 
 impl Piece {
     #[inline]
     pub fn line(bytes: usize, is_record: bool) -> Piece {
-        Piece { bytes, lines: 1, record: is_record.then_some(0) }
+        Piece { bytes, lines: 1, record: is_record.then_some(0), is_syntax: false }
+    }
+
+    /// All of `text`, to be passed over.
+    pub fn of(text: &[u8], newline: u8) -> Piece {
+        let lines = memchr::memchr_iter(newline, text).count() as u32;
+        Piece { bytes: text.len(), lines, record: None, is_syntax: false }
+    }
+
+    pub fn record(self) -> Piece {
+        Piece { record: Some(0), ..self }
+    }
+
+    pub fn syntax(self) -> Piece {
+        Piece { is_syntax: true, ..self }
     }
 }
 

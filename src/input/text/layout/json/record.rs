@@ -63,13 +63,15 @@ pub(crate) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
     fn add<'a>(prefix: &str, value: &'a [u8], depth: usize, fields: &mut Vec<(String, &'a [u8])>) {
         for (number, (key, child)) in (1..).zip(children(value).flatten()) {
             let name = match value[0] {
-                b'[' => format!("{number}"),
+                b'[' => format!("{prefix}{number}"),
                 _ => format!(
                     "{prefix}{}",
                     String::from_utf8_lossy(&unescape(&key[..key.len().min(200)]))
                 ),
             };
-            if child.starts_with(b"{") && depth < MAX_DEPTH {
+            // The turns of a chat are the puzzle and its answer, and not a record each.
+            let is_chat = matches!(key, b"messages" | b"conversations") && child.starts_with(b"[");
+            if (child.starts_with(b"{") || is_chat) && depth < MAX_DEPTH {
                 add(&format!("{name}."), child, depth + 1, fields);
             } else {
                 fields.push((name, child));

@@ -16,7 +16,7 @@ pub(super) fn is_between_values(byte: &u8) -> bool {
 
 /// The length of the value with which `text` starts, unless it runs on to the end.
 #[inline]
-pub(super) fn value_length(text: &[u8]) -> Option<usize> {
+pub(crate) fn value_length(text: &[u8]) -> Option<usize> {
     match *text.first()? {
         b'"' | b'\'' => string_length(text),
         b'[' | b'{' => nested_length(text),
@@ -64,7 +64,7 @@ pub(super) fn key(text: &[u8]) -> Option<(&[u8], usize)> {
 /// The members of an object, or the elements of a list with empty keys. If `value` is cut short, so
 /// is the last of them. Where the syntax breaks, there is one error and no more.
 #[inline]
-pub(super) fn children(value: &[u8]) -> impl Iterator<Item = Result<(&[u8], &[u8]), Fault>> {
+pub(crate) fn children(value: &[u8]) -> impl Iterator<Item = Result<(&[u8], &[u8]), Fault>> {
     let is_object = value.starts_with(b"{");
     let mut rest = value.get(1..).filter(|_| is_object || value.starts_with(b"["));
     std::iter::from_fn(move || {
@@ -101,4 +101,12 @@ pub(crate) fn unescape(content: &[u8]) -> Cow<'_, [u8]> {
     memchr::memchr(b'\\', content)
         .and_then(parse)
         .map_or(content.into(), |it| it.into_bytes().into())
+}
+
+/// The length of the `const puzzles =` with which a program's source may start a value.
+pub(crate) fn assignment_length(text: &[u8]) -> Option<usize> {
+    let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b" _.$".contains(byte);
+    let length = text.iter().take(100).take_while(is_name).count();
+    let value = text[length..].strip_prefix(b"=").filter(|_| text[0].is_ascii_alphabetic())?;
+    matches!(value, [b'[' | b'{', ..] | [b' ', b'[' | b'{', ..]).then_some(length + 1)
 }

@@ -1,0 +1,130 @@
+//! The forms of tests/inputs/forms, and the ways in which a record could be lost or replaced.
+
+use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, on_file, pipe};
+
+/// The right output is in FILE.expected, or else it is the usual three solutions.
+#[test]
+fn each_sample_gives_its_expected_output() {
+    let files = std::fs::read_dir(input("forms")).unwrap().map(|it| it.unwrap().path());
+    let files: Vec<_> = files.filter(|it| it.extension().unwrap() != "expected").collect();
+    assert!(files.len() > 30);
+    for file in files {
+        let expected = std::fs::read_to_string(file.with_added_extension("expected"));
+        let expected = expected.unwrap_or(lines(&SOLUTIONS));
+        let code =
+            if expected.contains("malformed") { 2 } else { expected.contains("unsolvable").into() };
+        let text = std::fs::read_to_string(&file).unwrap();
+        println!("{}", file.display());
+        on_file("solve", &text).gives(code, &expected);
+        pipe("solve", text.replace('\n', "\r\n")).gives(code, &expected);
+    }
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(input(&format!("forms/{name}"))).unwrap()
+}
+
+#[test]
+fn a_column_is_chosen_by_its_name_in_any_header() {
+    for name in ["bars.csv", "hash-header.csv"] {
+        on_file("solve --column puzzle", sample(name)).gives(0, &lines(&SOLUTIONS));
+    }
+    let markdown = format!("| n | grid |\n|---|:----:|\n| 1 | {} |\n", PUZZLES[0]);
+    on_file("solve --column grid", markdown).gives(0, &lines(&SOLUTIONS[..1]));
+}
+
+#[test]
+fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
+    on_file("check", sample("csv-spreadsheet-numbers.csv")).exits(2).says("spreadsheet");
+    let solution = SOLUTIONS[0];
+    for puzzle in ["4.02500E+77", &PUZZLES[0][3..], &PUZZLES[0].replace('.', "o")] {
+        for text in [
+            format!("puzzle,solution\n{puzzle},{solution}\n"),
+            format!("a,b\n{solution},{puzzle}\n"),
+            format!("{puzzle},{solution}\n"),
+            format!("{puzzle} {solution}\n"),
+            format!("{{\"output\": \"{solution}\", \"input\": \"{puzzle}\"}}\n"),
+            format!("[{{\"output\": \"{solution}\", \"input\": \"{puzzle}\"}}]\n"),
+        ] {
+            on_file("check", text).gives(2, "malformed\n");
+        }
+    }
+    on_file("check", format!("id,solution\n1,{solution}\n"))
+        .gives(2, "")
+        .says("only grids are answers");
+    on_file("check --column solution", format!("id,solution\n1,{solution}\n")).gives(0, "unique\n");
+}
+
+#[test]
+fn several_puzzles_in_a_line_are_not_taken_for_one() {
+    for separator in [",", " "] {
+        on_file("solve", PUZZLES.join(separator)).gives(2, "").says("--column");
+    }
+}
+
+#[test]
+fn a_heading_is_passed_over_and_a_missing_value_is_not() {
+    let [a, b, _] = PUZZLES;
+    let text = format!("Easy\n{a}\n\nHard ones\nNULL\n{b}\n");
+    on_file("check", text).gives(2, "unique\nmalformed\nunique\n");
+    on_file("check", format!("{a}\n== Hard ==\n{b}\n")).gives(0, "unique\nunique\n");
+    for first in ["NULL", "#N/A", "unsolvable", "...4.25"] {
+        on_file("check", lines(&[first, a])).gives(2, "malformed\nunique\n");
+    }
+}
+
+#[test]
+fn the_summary_counts_the_lines_that_were_passed_over() {
+    let [a, b, _] = PUZZLES;
+    for (text, count, first, words) in [
+        (
+            format!("\nA title\n{a}\n# a note\n{b}\n"),
+            3,
+            2,
+            "3 lines, 1 of them empty; the first with text is in:2",
+        ),
+        (format!("# a note\npuzzle\n{a}\npuzzle\n{b}\n"), 2, 1, "2 lines; the first is in:1"),
+        (format!("{a}\n\n{b}\n"), 1, 2, "1 empty line; the first is in:2"),
+    ] {
+        let folder = Folder::new().with("in", text);
+        folder.run("check in --stats-json stats").gives(0, "unique\nunique\n").says(words);
+        let stats: serde_json::Value = serde_json::from_str(&folder.read("stats")).unwrap();
+        assert_eq!(stats["passed_over"]["lines"], count);
+        assert_eq!(stats["passed_over"]["first"], format!("in:{first}"));
+    }
+    assert!(!on_file("check", format!("puzzle\n{a}\n")).err.contains("passed over"));
+}
+
+fn cells(puzzle: &str, blank: &str) -> Vec<String> {
+    puzzle.chars().map(|cell| cell.to_string().replace('.', blank)).collect()
+}
+
+#[test]
+fn a_puzzle_and_its_answer_may_have_a_column_for_each_cell() {
+    let names =
+        |stem: &str| (0..81).map(|cell| format!("{stem}_{cell}")).collect::<Vec<_>>().join(",");
+    let pair = format!("{},{}", cells(SOLUTIONS[0], "").join(","), cells(PUZZLES[0], "").join(","));
+    for text in [format!(",{},{}\n0,{pair}\n", names("solution"), names("puzzle")), pair] {
+        on_file("verify", &text).gives(0, "correct\n");
+        pipe("verify", on_file("shuffle --seed 1", &text).out).gives(0, "correct\n");
+    }
+}
+
+#[test]
+fn the_empty_rows_between_a_spreadsheet_s_grids_are_no_rows_of_them() {
+    let table = |it| cells(it, "").chunks(9).map(|row| row.join(";") + "\n").collect::<String>();
+    for gap in ["", ";;;;;;;;\n", ";;;;;;;;\n;;;;;;;;\n", ";;;;;;;;\nNext one;;;;;;;;\n"] {
+        on_file("solve", PUZZLES.map(table).join(gap)).gives(0, &lines(&SOLUTIONS));
+    }
+    let labelled = format!("0;1;2;3;4;5;6;7;8\n{}", PUZZLES.map(table).concat());
+    on_file("solve", labelled).gives(0, &lines(&SOLUTIONS));
+}
+
+#[test]
+fn an_argument_is_written_in_any_way_that_a_puzzle_is() {
+    let spaced = cells(PUZZLES[0], "x").join(" ");
+    let list = format!("[{}]", cells(PUZZLES[0], "-1").join(","));
+    for puzzle in [spaced, list, format!("https://example.org/?bd={}", PUZZLES[0])] {
+        Folder::new().run(&format!("solve '{puzzle}'")).gives(0, &lines(&SOLUTIONS[..1]));
+    }
+}

@@ -1,0 +1,9 @@
+//! Text as people really save it: each record is read rightly, or is `malformed` in its own place.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod documents;
+mod forms;
+mod random;
