@@ -74,7 +74,8 @@ impl<V: Vector> Kernel<V> {
         let looks_loose = is_bare | (has_bare_chute - open.reaches(47));
 
         let (credit, root) = (self.byte_planes(Node::CREDIT), usize::from(Node::ROOT_CREDIT));
-        let loose = credit.reaches(root + LOOSE_CREDIT) | (credit.reaches(root) & looks_loose);
+        // The other side of a loose root's guess has 1 less than the root.
+        let loose = credit.reaches(root + LOOSE_CREDIT) | (credit.reaches(root - 1) & looks_loose);
         let large = stuck & open.reaches(SMALL);
         Classes {
             loose: large & loose,
