@@ -5,6 +5,7 @@
 
 use super::hints::{Column, DetectError, Hints};
 use super::recognizer::{Recognizer, most_common};
+use crate::grid::text::MARKS;
 
 /// What a column is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,8 @@ pub(crate) struct Columns {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     with_blanks: usize,
+    /// Grids of candidates, which often stand beside the puzzle that they come from.
+    candidates: usize,
     full: usize,
     damaged: usize,
 }
@@ -183,7 +186,11 @@ impl Columns {
                 self.describe(with_blanks[1]),
             ));
         }
-        let found = [with_blanks, damaged, best(&|it| it.full, 0).0].concat().first().copied();
+        let found =
+            [with_blanks, best(&|it| it.candidates, rival).0, damaged, best(&|it| it.full, 0).0]
+                .concat()
+                .first()
+                .copied();
         match answers.iter().find(|&&it| tallies[it].with_blanks + tallies[it].full > 0) {
             Some(&column) if found.is_none() => {
                 Err(DetectError::OnlyAnswers(self.describe(column)))
@@ -204,6 +211,9 @@ fn tally(rows: &[Vec<impl AsRef<[u8]>>], width: usize, recognizer: &Recognizer<'
     for (row, grids) in rows.iter().zip(grids) {
         for ((value, grid), tally) in row.iter().zip(grids).zip(&mut tallies) {
             match grid.filter(|grid| grid.side == side) {
+                Some(grid) if grid.has_marks && value.as_ref().len() != MARKS => {
+                    tally.candidates += 1
+                }
                 Some(grid) if grid.has_blanks => tally.with_blanks += 1,
                 Some(_) => tally.full += 1,
                 None => tally.damaged += usize::from(recognizer.is_damaged(value.as_ref(), side)),
@@ -235,6 +245,13 @@ mod tests {
             choose("id solution", &["7", FULL]),
             Err(DetectError::OnlyAnswers("solution".into()))
         );
+    }
+
+    #[test]
+    fn candidates_are_the_puzzle_only_without_a_plain_one() {
+        let (open, full, candidates) = (".".repeat(81), "1".repeat(81), "12 ".repeat(81));
+        assert_eq!(choose("a b", &[&candidates, &open]), Ok(Some((1, None))));
+        assert_eq!(choose("a b", &[&full, &candidates]), Ok(Some((1, Some(0)))));
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub(crate) struct Recognizer<'a> {
 pub(crate) struct Recognized {
     pub side: usize,
     pub has_blanks: bool,
-    has_marks: bool,
+    pub has_marks: bool,
     /// Whether the cells were numbers, which say nothing of an alphabet.
     is_numeric: bool,
     /// A symbol for each cell, unless there are pencil marks.

@@ -32,6 +32,10 @@ fn the_grids_of_a_json_document_come_in_its_order() {
     on_file("solve", format!("const links = {links};")).gives(0, &lines(&SOLUTIONS));
     let chat = json!({"messages": [{"content": format!("Solve:\n{a}")}, {"content": x}]});
     on_file("verify", format!("{chat}\n{chat}")).gives(0, "correct\ncorrect\n");
+    for first in ["// exported", "Exported today"] {
+        let text = format!("{first}\n{:#}", json!([{"puzzle": a, "solution": y}]));
+        on_file("solve", text).gives(0, &lines(&[x]));
+    }
     on_file("solve", "[]").gives(0, "");
 }
 

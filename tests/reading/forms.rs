@@ -116,6 +116,10 @@ fn the_empty_rows_between_a_spreadsheet_s_grids_are_no_rows_of_them() {
     for gap in ["", ";;;;;;;;\n", ";;;;;;;;\n;;;;;;;;\n", ";;;;;;;;\nNext one;;;;;;;;\n"] {
         on_file("solve", PUZZLES.map(table).join(gap)).gives(0, &lines(&SOLUTIONS));
     }
+    let whole = table(PUZZLES[0]);
+    let floats =
+        whole.chars().map(|it| if it.is_ascii_digit() { format!("{it}.0") } else { it.into() });
+    on_file("solve", floats.collect::<String>()).gives(0, &lines(&SOLUTIONS[..1]));
     let labelled = format!("0;1;2;3;4;5;6;7;8\n{}", PUZZLES.map(table).concat());
     on_file("solve", labelled).gives(0, &lines(&SOLUTIONS));
 }

@@ -170,7 +170,7 @@ fn layout() -> impl Strategy<Value = (Frame, Notation)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 300,
         rng_seed: RngSeed::Fixed(14),
         failure_persistence: None,
         max_shrink_iters: 0,

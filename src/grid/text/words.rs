@@ -125,13 +125,17 @@ pub(crate) fn is_scientific(text: &[u8]) -> bool {
 
 /// The text of each cell, in a stretch that writes all its cells and should have `wanted` of them.
 ///
-/// A cell is a word if the words are too many to be groups of cells, and otherwise a symbol. The
-/// count that would fit does not decide it, or `-1 2 3` would pass for four cells.
+/// A cell is a word if the words or the separators are too many for groups of cells, and otherwise
+/// a symbol. The count that would fit does not decide it,
+/// or `-1 2 3` would pass for four cells.
 pub(super) fn cells(text: &[u8], wanted: usize, side: usize) -> Vec<&[u8]> {
     let mut cells = Vec::with_capacity(wanted);
     cells.extend(words(text));
     let is_cell = |word: &&[u8]| word.len() == 1 || number(word, side).is_some();
-    if cells.len() != wanted && (2 * cells.len() <= wanted || !cells.iter().all(is_cell)) {
+    let has_places = || text.iter().filter(|byte| b",;\t".contains(byte)).count() + 1 >= wanted;
+    if cells.len() != wanted
+        && (2 * cells.len() <= wanted && !has_places() || !cells.iter().all(is_cell))
+    {
         cells.clear();
         cells.extend(symbols(text));
     }

@@ -62,7 +62,7 @@ pub(crate) fn is_empty(line: &[u8]) -> bool {
 /// Whether a line is a comment, or the fence of a Markdown code block.
 #[inline]
 pub(crate) fn is_comment(line: &[u8]) -> bool {
-    matches!(trim(line), [b'#', ..] | [b'"', b'#', ..] | [b'`', b'`', b'`', ..])
+    matches!(trim(line), [b'#', ..] | [b'"', b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
         && !is_spreadsheet_error(line)
 }
 

@@ -49,7 +49,7 @@ pub(super) fn is_heading(line: &[u8], length: usize, after_title: bool) -> bool 
         line.windows(2).any(|pair| pair.iter().all(|it| it.is_ascii_alphabetic() || *it >= 0x80));
     let is_set_off = line.ends_with(b":")
         || matches!(line, [b'[', .., b']'])
-        || [b"==", b"--", b"**", b"//"].iter().any(|mark| line.starts_with(*mark));
+        || [b"==", b"--", b"**"].iter().any(|mark| line.starts_with(*mark));
     let is_rule = after_title
         && (3..length * 3 / 4).contains(&line.len())
         && line.iter().all(|&it| it == b'-');

@@ -2,7 +2,7 @@
 
 use super::sample::{Finding, SAMPLE, Sample, Undecided};
 use crate::grid::Shape;
-use crate::grid::text::{Alphabet, Line, UNWRITTEN, are_column_labels, count_cells};
+use crate::grid::text::{Alphabet, Line, Spelling, UNWRITTEN, are_column_labels, count_cells};
 use crate::input::hints::DetectError;
 use crate::input::recognizer::{Recognized, most_common};
 use crate::input::text::layout::Layout;
@@ -57,7 +57,11 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
                 it.side == reading.alphabet.side() && (is_drawn || it.is_no_row())
             })
         };
-        reading.grids.iter().any(is_sound)
+        // Trying one side is far cheaper than recognising a grid among all of them.
+        let fits = |text: &&&[u8]| {
+            reading.alphabet.side() == 9 || Spelling::of(text, reading.alphabet).is_ok()
+        };
+        reading.grids.iter().filter(fits).any(is_sound)
     };
     let sound = sides.map(|side| Reading::new(sample, side)).find(has_grid);
     let damaged =

@@ -8,9 +8,18 @@ use crate::input::recognizer::Recognizer;
 use crate::input::text::layout::json::{self, Content, Judge, Keys, Standing};
 use crate::input::text::layout::{Layout, Nesting};
 use crate::input::text::line::{MAX_RECORD, trim};
+use crate::input::text::prose::is_meant_as_record;
 
 pub(super) fn find(sample: &Sample<'_>) -> Finding {
-    let text = sample.content();
+    let mut text = sample.content();
+    let title = match sample.lines[..] {
+        [title, next, ..] if matches!(trim(next), b"[" | b"{") && !opens_value(title) => {
+            Some(title)
+        }
+        _ => None,
+    };
+    let start = title.map_or(0, |title| sample.end_of(title));
+    text = if title.is_some() { sample.text[start..].trim_ascii_start() } else { text };
     let text = text[json::assignment_length(text).unwrap_or(0)..].trim_ascii_start();
     let is_object = |line: &&[u8]| json::keys(line).is_some_and(|keys| !keys.is_empty());
     if !starts_as_json(text) && !sample.lines.iter().take(2).any(is_object) {
@@ -20,7 +29,9 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     let opens_more = sample.lines.first().is_none_or(|it| matches!(trim(it), [.., b'[' | b'{']));
     let follows_damage =
         sample.lines.get(1).is_some_and(is_object) && !opens_more && !text.starts_with(b"[");
-    if length.is_none() && !follows_damage && !sample.ended && sample.text.len() <= MAX_RECORD {
+    // Only the end of its line tells a record of JSON Lines from the start of a document.
+    let is_unfinished = length.is_none() && !follows_damage || sample.lines.is_empty();
+    if is_unfinished && !sample.ended && sample.text.len() <= MAX_RECORD {
         return Err(Undecided::Wait);
     }
     let first = &text[..length.unwrap_or(text.len())];
@@ -48,9 +59,11 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     }
     let records = |in_lists| match has_lines {
         true => sample.lines.iter().map(|line| trim(line)).collect(),
-        false => {
-            first_records(sample, Judge { keys: &Keys { in_lists, ..keys.clone() }, alphabet })
-        }
+        false => first_records(
+            sample,
+            start,
+            Judge { keys: &Keys { in_lists, ..keys.clone() }, alphabet },
+        ),
     };
     let lists: Vec<_> = records(false).into_iter().filter(|it| it.starts_with(b"[")).collect();
     let in_lists = 2 * lists.iter().filter(|list| judge.is_row(list)).count() > lists.len();
@@ -62,7 +75,12 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     let puzzles = records.iter().filter_map(|record| keys.field(record, Role::Puzzle).ok());
     let puzzles: Vec<_> = puzzles.map(json::text_of).collect();
     sample
-        .conclude((layout(keys), columns), None, puzzles.iter().map(Vec::as_slice), alphabet.side())
+        .conclude(
+            (layout(keys), columns),
+            title,
+            puzzles.iter().map(Vec::as_slice),
+            alphabet.side(),
+        )
         .map(Some)
 }
 
@@ -78,6 +96,11 @@ fn starts_as_json(text: &[u8]) -> bool {
         | [b'N', b'o' | b'a', b'n' | b'N', ..] => inner.len() < text.len(),
         _ => false,
     }
+}
+
+/// Whether a first line is part of the JSON, or holds a puzzle of its own, and so is no title.
+fn opens_value(line: &[u8]) -> bool {
+    line.iter().any(|byte| b"[{".contains(byte)) || is_meant_as_record(line, 81)
 }
 
 /// Whether the lines after an opening bracket are whole rows, and not single cells.
@@ -116,8 +139,8 @@ fn alphabet_of(sample: &Sample<'_>, value: &[u8]) -> Alphabet {
 }
 
 /// The first records of a document.
-fn first_records<'a>(sample: &Sample<'a>, judge: Judge<'_>) -> Vec<&'a [u8]> {
-    let (mut rest, mut nesting) = (sample.text, Nesting::default());
+fn first_records<'a>(sample: &Sample<'a>, start: usize, judge: Judge<'_>) -> Vec<&'a [u8]> {
+    let (mut rest, mut nesting) = (&sample.text[start..], Nesting::default());
     // The sample may end within a value, which is then judged by what there is of it.
     let pieces = std::iter::from_fn(|| {
         let piece = json::piece(rest, sample.newline, true, judge, &mut nesting)?;

@@ -24,7 +24,7 @@ pub(crate) fn piece(
         return Some(piece(1).syntax());
     } else if matches!(text.first()?, b'#' | b'`' | b'/') {
         let line = &text[..line_length(text, newline, ended)?];
-        if is_comment(line) || line.starts_with(b"//") {
+        if is_comment(line) {
             return Some(piece(line.len()));
         }
     }
