@@ -37,5 +37,17 @@ fn engines(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, engines);
+/// Shuffled copies of two sparse 25x25 puzzles that only a matching refutes quickly.
+fn impossible_rows(criterion: &mut Criterion) {
+    let lines = include_str!("../tests/inputs/25x25-unsolvable.txt").lines().cycle();
+    let copy = |(seed, line): (u64, &str)| line.parse::<Grid>().unwrap().shuffle(seed).unwrap();
+    let grids: Vec<Grid> = (0..100).zip(lines).map(copy).collect();
+    let cells: Vec<u8> = grids.iter().flat_map(Grid::cells).copied().collect();
+    let solver = Solver::new(grids[0].shape());
+    criterion.bench_function("dlx/25x25-unsolvable", |timer| {
+        timer.iter(|| solver.check(&cells).unwrap());
+    });
+}
+
+criterion_group!(benches, engines, impossible_rows);
 criterion_main!(benches);

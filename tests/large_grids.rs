@@ -99,6 +99,14 @@ fn half_filled_25x25_grids_do_not_stall() {
     }
 }
 
+/// In each puzzle, some digits of a row have too few cells. A search takes minutes to see that.
+#[test]
+fn sparse_25x25_grids_with_an_impossible_row_do_not_stall() {
+    let copies =
+        ninefold("shuffle --seed 1 --copies 5", include_str!("inputs/25x25-unsolvable.txt"));
+    assert_eq!(ninefold("check --max-guesses 0", &copies), ["unsolvable"; 10].join("\n"));
+}
+
 #[test]
 #[ignore = "needs the public sets: name their folder in LARGE_GRIDS"]
 fn the_public_sets_have_their_known_verdicts() {
