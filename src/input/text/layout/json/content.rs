@@ -78,7 +78,7 @@ impl Judge<'_> {
     }
 
     fn object_has_records(self, object: &[u8], standing: Standing<'_>) -> bool {
-        if self.has_named_puzzle(object) {
+        if self.has_named_puzzle(object) || self.has_chosen_answer(object) {
             return false;
         }
         let mut fields = fields(object);
@@ -98,6 +98,18 @@ impl Judge<'_> {
         let is_grid =
             |value: &[u8]| !value.starts_with(b"{") && value != b"[]" && !self.is_collection(value);
         children(object).flatten().any(|(key, value)| self.names_puzzle(key) && is_grid(value))
+    }
+
+    /// An object with the key that the user gave for the answer is a record, whatever else it has.
+    fn has_chosen_answer(self, object: &[u8]) -> bool {
+        let role = Role::Stored as usize;
+        let name = self.keys.names[role].as_ref().filter(|_| self.keys.are_chosen[role]);
+        let mut members = children(object).flatten();
+        name.is_some_and(|name| {
+            members.any(|(key, value)| {
+                key.eq_ignore_ascii_case(name.as_bytes()) && !self.is_collection(value)
+            })
+        })
     }
 
     fn names_puzzle(self, key: &[u8]) -> bool {
