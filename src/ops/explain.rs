@@ -70,7 +70,8 @@ impl Operation for Explain {
         let succeeded = walk.board().is_solved() || self.next_only && !steps.is_empty();
         let verdict = if succeeded { Verdict::Ok } else { Verdict::Incomplete };
         let is_whole = !self.next_only && self.techniques.is_empty();
-        let rating = is_whole.then(|| Rating::of(steps.iter().map(|it| it.step.clone())));
+        let rating = is_whole
+            .then(|| Rating::of(steps.iter().map(|it| (it.step.technique, it.step.score()))));
         Ok(Explanation { verdict, start, end: walk.board().clone(), steps, rating })
     }
 }

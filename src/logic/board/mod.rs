@@ -272,8 +272,9 @@ impl Board {
         }
     }
 
+    /// The cells that have at least one of `digits`, those that have at least two, and so on.
     #[inline(always)]
-    fn with_at_least<const COUNT: usize>(&self, digits: Digits) -> Cells {
+    pub fn tally<const COUNT: usize>(&self, digits: Digits) -> [Cells; COUNT] {
         let mut more_than = [Cells::default(); COUNT];
         // Masking all nine digits is faster than a loop whose length varies.
         for cells in Digit::all().map(|digit| self.cells(digit).only_if(digits.contains(digit))) {
@@ -282,7 +283,12 @@ impl Board {
             }
             more_than[0] |= cells;
         }
-        more_than[COUNT - 1]
+        more_than
+    }
+
+    #[inline(always)]
+    fn with_at_least<const COUNT: usize>(&self, digits: Digits) -> Cells {
+        self.tally::<COUNT>(digits)[COUNT - 1]
     }
 
     fn option_indices(&self, need: Need) -> Nine {

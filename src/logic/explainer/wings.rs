@@ -8,7 +8,7 @@ use crate::logic::pattern::{PivotedWing, each_pivoted_wing};
 /// The first wing whose pivot has N candidates.
 pub(super) fn find<const N: usize>(board: &Board) -> Option<Hint> {
     let mut found = vec![];
-    each_pivoted_wing(board, N, |PivotedWing { pivot, pincers, z }| {
+    each_pivoted_wing(board, N, Cells::ALL, |PivotedWing { pivot, pincers, z }| {
         let places = (Cells::from_iter(pincers) | Cells::of(pivot)) & board.cells(z);
         let targets = places.common_peers() & board.cells(z);
         if !targets.is_empty() {

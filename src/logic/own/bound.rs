@@ -25,8 +25,8 @@ fn score(puzzle: Puzzle<'_>, stop_at: Score) -> Score {
     let mut walk = Walk::new(puzzle, |technique| technique.score(0) < stop_at);
     let mut hardest = Score(0);
     while hardest < stop_at {
-        match walk.next() {
-            Some(step) => hardest = hardest.max(step.score()),
+        match walk.next_scored() {
+            Some((_, score)) => hardest = hardest.max(score),
             None if walk.board().is_solved() => return hardest,
             None => break,
         }

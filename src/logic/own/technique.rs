@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::family::{
     bug, chains, contradiction, fish, forcing, guess, locked, medusa, rectangles, singles, subsets,
-    wings,
+    wings, wxyz,
 };
 use super::finding::Sink;
 use super::survey::Survey;
@@ -42,7 +42,7 @@ static TABLE: [Row; Technique::COUNT] = [
     Row("turbot-fish", "chains", 61, chains::turbot_fish),
     Row("x-chain", "chains", 62, chains::x_chain),
     Row("xy-chain", "chains", 65, chains::xy_chain),
-    Row("wxyz-wing", "wings", 71, wings::wxyz),
+    Row("wxyz-wing", "wings", 71, wxyz::find),
     Row("grouped-x-chain", "chains", 72, chains::grouped_x_chain),
     Row("medusa-1", "medusa", 75, medusa::twice_in_a_cell),
     Row("medusa-2", "medusa", 76, medusa::twice_in_a_house),

@@ -64,6 +64,20 @@ impl Walk {
         Some((self.advance(0, Some(&mut reason))?, reason))
     }
 
+    /// The next step, as its technique and its score alone. This is far faster for a single.
+    #[inline]
+    pub fn next_scored(&mut self) -> Option<(Technique, Score)> {
+        let skipped = if self.is_easiest_first { singles::SEARCHES } else { 0 };
+        if skipped > 0
+            && let Some((row, effort, single)) = singles::easiest(&self.board)
+        {
+            self.board.place(single);
+            let technique = self.techniques[row].technique;
+            return Some((technique, technique.score(effort)));
+        }
+        self.advance(skipped, None).map(|step| (step.technique, step.score()))
+    }
+
     /// The next step of any technique but the first `skipped`.
     #[inline(never)]
     fn advance(&mut self, skipped: usize, mut reason: Option<&mut Reason>) -> Option<Step> {
@@ -90,17 +104,8 @@ impl Walk {
 impl Iterator for Walk {
     type Item = Step;
 
-    #[inline]
     fn next(&mut self) -> Option<Step> {
-        if !self.is_easiest_first {
-            return self.advance(0, None);
-        }
-        let Some((row, effort, single)) = singles::easiest(&self.board) else {
-            return self.advance(singles::SEARCHES, None);
-        };
-        self.board.place(single);
-        let effect = Effect::Place(Candidates::of(single));
-        Some(Step { technique: self.techniques[row].technique, effort, effect })
+        self.advance(0, None)
     }
 }
 

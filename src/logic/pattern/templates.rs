@@ -13,7 +13,7 @@ fn is_covered(board: &Board, digit: Digit) -> bool {
     let rows = Nine::matching(|row| board.missing(House::row(row)).contains(digit));
     let mut uncovered = places;
     while let Some(cell) = uncovered.first() {
-        match complete(places - cell.peers(), rows - Nine::of(cell.row())) {
+        match complete(places - cell.peers(), rows - Nine::of(cell.row()), uncovered) {
             Some(template) => uncovered -= template | Cells::of(cell),
             None => return false,
         }
@@ -21,9 +21,15 @@ fn is_covered(board: &Board, digit: Digit) -> bool {
     true
 }
 
-/// One of `places` in each of `rows`, no two of which see each other.
-fn complete(places: Cells, rows: Nine) -> Option<Cells> {
+/// One of `places` in each of `rows`, no two of which see each other. It tries `preferred` first.
+fn complete(places: Cells, rows: Nine, preferred: Cells) -> Option<Cells> {
     let Some(row) = rows.first() else { return Some(Cells::default()) };
-    let mut choices = (places & House::row(row).cells()).iter();
-    choices.find_map(|cell| Some(complete(places - cell.peers(), rows.rest())? | Cells::of(cell)))
+    let mut choices = places & House::row(row).cells();
+    loop {
+        let cell = (choices & preferred).first().or(choices.first())?;
+        if let Some(rest) = complete(places - cell.peers(), rows.rest(), preferred) {
+            return Some(rest | Cells::of(cell));
+        }
+        choices -= Cells::of(cell);
+    }
 }

@@ -10,14 +10,19 @@ pub(crate) struct PivotedWing {
     pub z: Digit,
 }
 
-/// Visits each wing whose pivot has `size` candidates, in reading order.
-pub(crate) fn each_pivoted_wing(board: &Board, size: usize, mut visit: impl FnMut(PivotedWing)) {
+/// Visits each wing whose pivot has `size` candidates and is `among` some cells, in reading order.
+pub(crate) fn each_pivoted_wing(
+    board: &Board,
+    size: usize,
+    among: Cells,
+    mut visit: impl FnMut(PivotedWing),
+) {
     let bivalue = board.bivalue();
     let pivots = match size {
         2 => bivalue,
         _ => board.with_at_most(3, Digits::ALL) - board.with_at_most(2, Digits::ALL),
     };
-    for pivot in pivots.iter() {
+    for pivot in (pivots & among).iter() {
         let own = board.digits(pivot);
         let (mut once, mut twice) = (Cells::default(), Cells::default());
         for cells in own.iter().map(|digit| board.cells(digit)) {

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::{Display, EnumMessage, VariantArray, VariantNames};
 
 use crate::grid::{Puzzle, Shape};
-use crate::logic::{Bounds, Score, Step, Technique, Walk};
+use crate::logic::{Bounds, Score, Technique, Walk};
 use crate::ops::{Failure, Item, Operation, Search, Unsupported};
 
 /// Its search must count up to two solutions.
@@ -32,7 +32,8 @@ impl Operation for Rate {
 ///
 /// It panics on another shape. For a puzzle that is not unique, the rating means nothing.
 pub(crate) fn rate(puzzle: Puzzle<'_>) -> Rating {
-    Rating::of(Walk::new(puzzle, |_| true))
+    let mut walk = Walk::new(puzzle, |_| true);
+    Rating::of(std::iter::from_fn(|| walk.next_scored()))
 }
 
 /// How hard a 9x9 puzzle is for a person who always takes the easiest step.
@@ -102,11 +103,11 @@ impl Rating {
     }
 
     /// The rating of a whole walk.
-    pub(crate) fn of(steps: impl Iterator<Item = Step>) -> Rating {
+    pub(crate) fn of(steps: impl Iterator<Item = (Technique, Score)>) -> Rating {
         let mut rating = Rating { score: Score::default(), counts: [0; Technique::COUNT] };
-        for step in steps {
-            rating.score = rating.score.max(step.score());
-            rating.counts[step.technique.index()] += 1;
+        for (technique, score) in steps {
+            rating.score = rating.score.max(score);
+            rating.counts[technique.index()] += 1;
         }
         rating
     }

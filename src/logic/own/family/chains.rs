@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::logic::board::{Board, Candidates, Digits, Effect};
 use crate::logic::lanes::Reach;
 use crate::logic::own::finding::{Reason, Sink};
-use crate::logic::own::graph::{Graph, Id, Links, Node, Tree, describe};
+use crate::logic::own::graph::{Graph, Id, Links, Node, Tree, describe, xy_chain_ends};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 
@@ -38,8 +38,11 @@ fn single_digit(
 }
 
 pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    let graph = Links::Bivalue(board.bivalue()).graph(board);
-    find(board, &graph, board.candidates(), ANY_LENGTH, sink, on_one_digit);
+    let ends = if board.is_easiest_first { xy_chain_ends(board) } else { *board.candidates() };
+    if !ends.is_empty() {
+        let graph = Links::Bivalue(board.bivalue()).graph(board);
+        find(board, &graph, &ends, ANY_LENGTH, sink, on_one_digit);
+    }
 }
 
 /// An XY-chain of four or more cells with the same pair. Its ends hold both digits between them.

@@ -1,5 +1,5 @@
-//! The techniques, a file for each family. Each search offers its instances to a sink, with the
-//! words that explain them.
+//! The techniques, a file for each family or large technique. Each search offers its instances to
+//! a sink, with the words that explain them.
 
 pub(super) mod bug;
 pub(super) mod chains;
@@ -13,3 +13,4 @@ pub(super) mod rectangles;
 pub(super) mod singles;
 pub(super) mod subsets;
 pub(super) mod wings;
+pub(super) mod wxyz;

@@ -4,11 +4,13 @@
 //! both be false, and *weakly* if they cannot both be true. A hop is a weak link and then a strong
 //! one: if a node is true, the node that it goes via is false, so the node that it reaches is true.
 
+mod bivalue;
 mod describe;
 mod links;
 mod nodes;
 mod tree;
 
+pub(super) use bivalue::xy_chain_ends;
 pub(crate) use describe::describe;
 pub(crate) use links::Links;
 pub(crate) use nodes::{Graph, Id, Node};
