@@ -155,6 +155,8 @@ fn a_batch_gives_what_each_of_its_puzzles_gives() {
     puzzles.extend([".", "1"].map(|symbol| symbol.repeat(81).parse::<Grid>().unwrap()));
     let (solver, cells) = (Solver::new(Shape::CLASSIC), cells_of_grids(&puzzles));
     assert_eq!(solver.rate(&cells).unwrap(), each(&puzzles, Grid::rate));
+    assert_eq!(solver.rate_explainer(&cells).unwrap(), each(&puzzles, Grid::rate_explainer));
+    assert_eq!(solver.rate_depth(&cells).unwrap(), each(&puzzles, Grid::rate_depth));
     assert_eq!(solver.explain(&cells).unwrap(), each(&puzzles, Grid::explain));
     assert_eq!(solver.canon(&cells).unwrap(), each(&puzzles, Grid::canon));
     assert_eq!(solver.minimize(&cells).unwrap(), each(&puzzles, Grid::minimize));

@@ -34,6 +34,9 @@ mod _native {
     /// The score, the level and the technique.
     type Rating = (f64, &'static str, &'static str);
 
+    /// ER, EP and ED.
+    type ExplainerRating = (f64, f64, f64);
+
     /// The technique, the placements, the eliminations and the text.
     type Step = (&'static str, Vec<(u8, u8, u8)>, Vec<(u8, u8, u8)>, String);
 
@@ -65,6 +68,20 @@ mod _native {
     fn rate(batch: Batch<'_>) -> PyResult<Vec<Option<Rating>>> {
         let fields = |it: ninefold::Rating| (it.score(), it.level().name(), it.technique());
         Ok(ask(&batch, Solver::rate)?.into_iter().map(|rating| rating.ok().map(fields)).collect())
+    }
+
+    /// A puzzle that is not unique gets `None`.
+    #[pyfunction]
+    fn rate_explainer(batch: Batch<'_>) -> PyResult<Vec<Option<ExplainerRating>>> {
+        let fields = |it: ninefold::ExplainerRating| (it.er(), it.ep(), it.ed());
+        let ratings = ask(&batch, Solver::rate_explainer)?;
+        Ok(ratings.into_iter().map(|rating| rating.ok().map(fields)).collect())
+    }
+
+    /// A puzzle that is not unique gets `None`.
+    #[pyfunction]
+    fn rate_depth(batch: Batch<'_>) -> PyResult<Vec<Option<u8>>> {
+        Ok(ask(&batch, Solver::rate_depth)?.into_iter().map(Result::ok).collect())
     }
 
     /// A puzzle that is not unique gets `None`.

@@ -109,6 +109,21 @@ def test_only_unique_puzzles_are_rated() -> None:
     assert np.isnan(ratings["score"]).tolist() == [False, True, True, True]
 
 
+def test_each_scale_answers_in_kind() -> None:
+    deep = "...6..1.4......3...1...9.8......8....8.15.9..6..4.....4.29....7.37..5...........2"
+    rating = ninefold.rate(deep, scale="explainer")
+    assert rating is not None
+    assert (rating.er, rating.ep, rating.ed) == (9.5, 9.2, 2.6)
+    assert ninefold.rate([deep, *MIXED], scale="depth") == [2, 0, None, None, None]
+    ratings = ninefold.rate(array([deep, INVALID]), scale="explainer")
+    np.testing.assert_array_equal(ratings["ep"], [9.2, np.nan])
+    depths = ninefold.rate([deep, UNIQUE, INVALID], scale="depth", as_array=True)
+    np.testing.assert_array_equal(depths, [2, 0, np.nan])
+    unknown: Any = "se"
+    with pytest.raises(ValueError, match="'own', 'explainer' or 'depth', not 'se'"):
+        ninefold.rate(deep, scale=unknown)
+
+
 def test_equivalent_puzzles_share_a_canonical_form() -> None:
     form = ninefold.canon(UNIQUE)
     assert form == ninefold.canon(UNIQUE[::-1].translate(str.maketrans("123", "231"))) != UNIQUE

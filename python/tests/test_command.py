@@ -91,3 +91,12 @@ def test_rate_and_explain() -> None:
 def test_generate() -> None:
     printed = command("generate -n 5 --seed 1 --technique wings,x-wing --score 4-4.5")
     assert ninefold.generate(5, seed=1, technique=["wings", "x-wing"], score=(4, 4.5)) == printed
+
+
+def test_the_other_scales() -> None:
+    ratings = ninefold.rate(PUZZLES, scale="explainer")
+    printed = map(json.loads, command("rate --scale explainer --format jsonl", PUZZLES))
+    expected = [(it["er"], it["ep"], it["ed"]) for it in printed]
+    assert [rating or (None,) * 3 for rating in ratings] == expected
+    printed = map(json.loads, command("rate --scale depth --format jsonl", PUZZLES))
+    assert ninefold.rate(PUZZLES, scale="depth") == [it["depth"] for it in printed]

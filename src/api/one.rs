@@ -3,9 +3,10 @@
 use super::Error;
 use crate::engine::{Engine, Question};
 use crate::grid::Grid;
+use crate::logic::explainer::ExplainerRating;
 use crate::ops::explain::{Explain, Step};
 use crate::ops::minimize::Minimize;
-use crate::ops::rate::{Rate, Rating};
+use crate::ops::rate::{Rate, RateDepth, RateExplainer, Rating};
 use crate::ops::score::Score;
 use crate::ops::shuffle::Shuffle;
 use crate::ops::verify::Verify;
@@ -48,6 +49,27 @@ impl Grid {
     /// How hard a 9x9 puzzle is for a person. It must have exactly one solution.
     pub fn rate(&self) -> Result<Rating, Error> {
         self.apply(&Rate(search(Question::CHECK)), |rating| rating)
+    }
+
+    /// The figures that Sudoku Explainer gives a 9x9 puzzle. It must have exactly one solution.
+    ///
+    /// Called inside a rayon pool, it shares a hard puzzle among the pool's threads.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Grid =
+    ///     "...6..1.4......3...1...9.8......8....8.15.9..6..4.....4.29....7.37..5...........2".parse()?;
+    /// assert_eq!(puzzle.rate_explainer()?.to_string(), "9.5/9.2/2.6");
+    /// assert_eq!(puzzle.rate_depth()?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rate_explainer(&self) -> Result<ExplainerRating, Error> {
+        self.apply(&RateExplainer(search(Question::CHECK)), |rating| rating)
+    }
+
+    /// The trial-and-error depth of a 9x9 puzzle: how deeply trials must be nested for singles to
+    /// solve it. It must have exactly one solution.
+    pub fn rate_depth(&self) -> Result<u8, Error> {
+        self.apply(&RateDepth(search(Question::CHECK)), |depth| depth)
     }
 
     /// The steps by which a person would solve a 9x9 puzzle. It must have exactly one solution.

@@ -9,8 +9,9 @@ use super::Error;
 use super::rows::Rows;
 use crate::engine::{Cancel, Engine, Question};
 use crate::grid::Shape;
+use crate::logic::explainer::ExplainerRating;
 use crate::ops::explain::{Explain, Step};
-use crate::ops::rate::{Rate, Rating};
+use crate::ops::rate::{Rate, RateDepth, RateExplainer, Rating};
 use crate::ops::{
     Count, Failure, InMemory, Operation, Puzzles, Search, Solve, Unsupported, Verdict,
 };
@@ -114,6 +115,19 @@ impl Solver {
     /// How hard each 9x9 puzzle is for a person, or the verdict on one that is not unique.
     pub fn rate(&self, cells: &[u8]) -> Result<Vec<Result<Rating, Verdict>>, Error> {
         self.collect(&Rate(self.search(Question::CHECK)), cells, |rating| rating)
+    }
+
+    /// Like [`rate`](Self::rate), on [Sudoku Explainer's scale](crate::Grid::rate_explainer).
+    pub fn rate_explainer(
+        &self,
+        cells: &[u8],
+    ) -> Result<Vec<Result<ExplainerRating, Verdict>>, Error> {
+        self.collect(&RateExplainer(self.search(Question::CHECK)), cells, |rating| rating)
+    }
+
+    /// Like [`rate`](Self::rate), as the [trial-and-error depth](crate::Grid::rate_depth).
+    pub fn rate_depth(&self, cells: &[u8]) -> Result<Vec<Result<u8, Verdict>>, Error> {
+        self.collect(&RateDepth(self.search(Question::CHECK)), cells, |depth| depth)
     }
 
     /// The [steps](crate::Grid::explain) for each 9x9 puzzle, or the verdict on one that is not unique.

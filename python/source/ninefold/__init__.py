@@ -13,11 +13,12 @@ and stop on Ctrl-C.
 from . import _native
 from ._datasets import canon, dedupe, minimize, shuffle
 from ._generate import generate
-from ._rating import Rating, Step, explain, rate
+from ._rating import ExplainerRating, Rating, Step, explain, rate
 from ._scoring import Judgement, score, verify
 from ._search import Verdict, check, count, solve
 
 __all__ = [
+    "ExplainerRating",
     "Judgement",
     "Rating",
     "Step",

@@ -1,7 +1,7 @@
 """How hard puzzles are for a person, and the steps that a person would take."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,10 @@ from ._batch import Box, Integer, Puzzles, read
 
 # Text of a fixed width, since an array of objects can be saved only as a pickle.
 _RATING = np.dtype([("score", "f8"), ("level", "U7"), ("technique", "U24")])
+_EXPLAINER_RATING = np.dtype([("er", "f8"), ("ep", "f8"), ("ed", "f8")])
+
+_Own: TypeAlias = Literal["own"]
+_Scale: TypeAlias = Literal["own", "explainer", "depth"]
 
 
 class Rating(NamedTuple):
@@ -19,6 +23,14 @@ class Rating(NamedTuple):
     score: float
     level: str
     technique: str
+
+
+class ExplainerRating(NamedTuple):
+    """Sudoku Explainer's hardest step, its hardest up to the first placement, and its first."""
+
+    er: float
+    ep: float
+    ed: float
 
 
 class Step(NamedTuple):
@@ -31,31 +43,62 @@ class Step(NamedTuple):
 
 
 @overload
-def rate(puzzles: Puzzles, *, as_array: Literal[True], box: Box = ...) -> NDArray[np.void]: ...
-@overload
-def rate(puzzles: str, *, as_array: Literal[False] = ..., box: Box = ...) -> Rating | None: ...
-@overload
 def rate(
-    puzzles: NDArray[Integer], *, as_array: Literal[False] = ..., box: Box = ...
+    puzzles: Puzzles, *, scale: _Own = ..., as_array: Literal[True], box: Box = ...
 ) -> NDArray[np.void]: ...
 @overload
 def rate(
-    puzzles: Iterable[str], *, as_array: Literal[False] = ..., box: Box = ...
+    puzzles: str, *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
+) -> Rating | None: ...
+@overload
+def rate(
+    puzzles: NDArray[Integer], *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
+) -> NDArray[np.void]: ...
+@overload
+def rate(
+    puzzles: Iterable[str], *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
 ) -> list[Rating | None]: ...
 @overload
-def rate(puzzles: Puzzles, *, as_array: bool = ..., box: Box = ...) -> Any: ...
-def rate(puzzles: Puzzles, *, as_array: bool = False, box: Box = None) -> Any:
+def rate(
+    puzzles: str, *, scale: Literal["explainer"], as_array: Literal[False] = ..., box: Box = ...
+) -> ExplainerRating | None: ...
+@overload
+def rate(
+    puzzles: str, *, scale: Literal["depth"], as_array: Literal[False] = ..., box: Box = ...
+) -> int | None: ...
+@overload
+def rate(puzzles: Puzzles, *, scale: _Scale = ..., as_array: bool = ..., box: Box = ...) -> Any: ...
+def rate(
+    puzzles: Puzzles, *, scale: _Scale = "own", as_array: bool = False, box: Box = None
+) -> Any:
     """The rating of each 9x9 puzzle, or None for one that is not unique.
 
-    An array, or anything with `as_array`, gets a structured array with the fields of `Rating`, and
-    (nan, "", "") for None. pandas and polars make a frame of that.
+    That is a `Rating` on the scale "own", an `ExplainerRating` on "explainer", and the
+    trial-and-error depth on "depth".
+
+    An array, or anything with `as_array`, gets a structured array with the rating's fields, or a
+    plain one of depths. None is then nan for a number and "" for a name. pandas and polars make a
+    frame of that.
     """
     batch = read(puzzles, box)
-    ratings = batch.ask(_native.rate)
+    ratings: list[Any]
+    missing: object
+    dtype: np.dtype[Any]
+    if scale == "own":
+        ratings = [Rating(*it) if it else None for it in batch.ask(_native.rate)]
+        missing, dtype = (np.nan, "", ""), _RATING
+    elif scale == "explainer":
+        ratings = [ExplainerRating(*it) if it else None for it in batch.ask(_native.rate_explainer)]
+        missing, dtype = (np.nan,) * 3, _EXPLAINER_RATING
+    elif scale == "depth":
+        ratings = batch.ask(_native.rate_depth)
+        missing, dtype = np.nan, np.dtype("f8")
+    else:
+        raise ValueError(f"scale must be 'own', 'explainer' or 'depth', not {scale!r}")
     if as_array or batch.gives_arrays:
-        table = np.array([rating or (np.nan, "", "") for rating in ratings], _RATING)
+        table = np.array([missing if it is None else it for it in ratings], dtype)
         return table.reshape(()) if batch.single else table
-    return batch.objects([Rating(*rating) if rating else None for rating in ratings])
+    return batch.objects(ratings)
 
 
 @overload

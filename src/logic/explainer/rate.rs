@@ -111,3 +111,12 @@ pub(crate) fn rate(puzzle: Puzzle<'_>, stop_at: Score, cancel: &Cancel) -> Optio
     }
     Some(rating)
 }
+
+#[test]
+fn a_cancelled_rating_gives_no_figures() {
+    let puzzle: crate::grid::Grid = include_str!("../../../data/sample.txt")[..81].parse().unwrap();
+    let cancel = Cancel::default();
+    assert!(rate(puzzle.as_puzzle(), Score::MAX, &cancel).is_some());
+    cancel.set();
+    assert_eq!(rate(puzzle.as_puzzle(), Score::MAX, &cancel), None);
+}
