@@ -14,10 +14,16 @@ use crate::grid::full_grid;
 use crate::grid::symmetry::Random;
 use crate::ops::minimize::{Removal, Remover};
 
+/// A round of fewer attempts leaves many of a wide engine's lanes idle.
+const SMALLEST_ROUND: u64 = 1024;
+
 pub(super) struct Generator {
     recipe: Recipe,
     effort: Effort,
     remover: Remover,
+    /// How many of the attempts so far have met the recipe, and how many have not.
+    met: u64,
+    missed: u64,
 }
 
 /// The search for one puzzle.
@@ -40,7 +46,7 @@ impl Generator {
     pub fn new(recipe: &Recipe, effort: Effort, engine: ResolvedEngine, cancel: &Cancel) -> Self {
         let orbits = recipe.symmetry.orbits(recipe.shape);
         let remover = Remover::new(orbits, engine, effort.max_guesses, cancel);
-        Generator { recipe: recipe.clone(), effort, remover }
+        Generator { recipe: recipe.clone(), effort, remover, met: 0, missed: 0 }
     }
 
     /// Emits the puzzles with these indices in order, up to the first that cannot be made.
@@ -58,6 +64,7 @@ impl Generator {
                 let found = &mut wanted[attempt.place].found;
                 if found.is_none() {
                     *found = self.finish(attempt, removal).transpose();
+                    *if found.is_some() { &mut self.met } else { &mut self.missed } += 1;
                 }
             }
             while let Some(first) = wanted.front_mut() {
@@ -81,6 +88,7 @@ impl Generator {
         indices: &mut Range<u64>,
     ) -> (Vec<Attempt>, Vec<Removal>) {
         let (mut round, mut room) = ((vec![], vec![]), self.remover.width() as u64);
+        let fewest = self.fewest_attempts(wanted, indices);
         for place in 0.. {
             if room > 0 && place == wanted.len() {
                 wanted.extend(indices.next().map(|index| Wanted {
@@ -92,7 +100,7 @@ impl Generator {
             let Some(puzzle) = wanted.get_mut(place).filter(|_| room > 0) else { break };
             if puzzle.found.is_none() {
                 let left = self.effort.max_attempts - puzzle.attempts;
-                for _ in 0..(puzzle.attempts / 2).clamp(1, room).min(left) {
+                for _ in 0..(puzzle.attempts / 2).max(fewest).clamp(1, room).min(left) {
                     (puzzle.attempts, room) = (puzzle.attempts + 1, room - 1);
                     let random = Random::branch(self.recipe.seed, puzzle.index, puzzle.attempts);
                     round.extend([self.begin(place, random)]);
@@ -100,6 +108,14 @@ impl Generator {
             }
         }
         round
+    }
+
+    /// The attempts that each puzzle gets in a round. When few puzzles are left, they share the
+    /// idle lanes, each up to four times the attempts that the average puzzle has missed.
+    fn fewest_attempts(&self, wanted: &VecDeque<Wanted>, indices: &Range<u64>) -> u64 {
+        let begun = wanted.iter().filter(|puzzle| puzzle.found.is_none()).count() as u64;
+        let left = begun.saturating_add(indices.end.saturating_sub(indices.start));
+        (SMALLEST_ROUND / left.max(1)).min(4 * self.missed / self.met.max(1))
     }
 
     fn begin(&self, place: usize, mut random: Random) -> (Attempt, Removal) {
