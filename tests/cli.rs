@@ -216,3 +216,18 @@ fn every_command_has_a_manual_page_and_completions() {
         assert!(completions.contains(&format!("ninefold,{command})")), "{command}");
     }
 }
+
+#[test]
+fn the_help_leads_with_solving_and_checking() {
+    let help = pipe("--help", "").exits(0).out.clone();
+    let places =
+        ["Solving and checking:\n  solve ", "\n  check ", "Datasets:", "\n  man ", "--version"];
+    let places =
+        places.map(|text| help.find(text).unwrap_or_else(|| panic!("no {text:?} in {help}")));
+    assert!(places.is_sorted());
+}
+
+#[test]
+fn boxes_of_one_row_give_latin_squares() {
+    pipe("count --box 1x4", ".".repeat(16)).gives(0, "576\n");
+}

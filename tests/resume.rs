@@ -11,7 +11,7 @@ use common::{Folder, PUZZLES, SOLUTIONS, finish, lines, signal, wait_until};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 22] = [
     "solve",
     "solve --format pair",
     "solve --format keep",
@@ -26,6 +26,9 @@ const COMMANDS: [&str; 19] = [
     "verify --format keep",
     "minimize",
     "canon",
+    "solve --all --format csv",
+    "minimize --all",
+    "neighbors --format pair",
     "dedupe",
     "shuffle --seed 1",
     "shuffle --seed 1 --copies 300",

@@ -29,6 +29,13 @@ impl<'py> Batch<'py> {
         }
     }
 
+    pub fn lists_of(&self, lists: Vec<Result<Vec<Grid>, Verdict>>) -> PyResult<Lists<'py>> {
+        let counts = lists.iter().map(|list| list.as_ref().map_or(0, Vec::len)).collect();
+        let mut cells = Vec::new();
+        lists.into_iter().flatten().flatten().for_each(|grid| cells.extend(grid.cells()));
+        Ok((into_rows(self.py(), cells, self.shape()?)?, counts))
+    }
+
     /// A row for each puzzle: its grid, or zeros if it has none.
     pub fn rows_of(&self, grids: Vec<Result<Grid, Verdict>>) -> PyResult<Cells<'py>> {
         let (shape, mut cells) = (self.shape()?, vec![0; self.0.len()]);
@@ -38,6 +45,9 @@ impl<'py> Batch<'py> {
         into_rows(self.py(), cells, shape)
     }
 }
+
+/// The grids of all puzzles in turn, and how many each has.
+pub(crate) type Lists<'py> = (Cells<'py>, Vec<usize>);
 
 /// The shape that text with so many cells has.
 pub(crate) fn usual_shape(cells: usize) -> PyResult<Shape> {

@@ -15,7 +15,7 @@ mod _native {
     use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadwriteArray2};
     use pyo3::prelude::*;
 
-    use crate::cells::{Batch, Cells, Rows};
+    use crate::cells::{Batch, Cells, Lists, Rows};
     use crate::names::choose;
     use crate::worker::run;
 
@@ -103,6 +103,31 @@ mod _native {
     #[pyfunction]
     fn minimize<'py>(batch: Batch<'py>) -> PyResult<Cells<'py>> {
         batch.rows_of(ask(&batch, Solver::minimize)?)
+    }
+
+    #[pyfunction]
+    fn solve_all<'py>(batch: Batch<'py>, limit: u64) -> PyResult<Lists<'py>> {
+        batch.lists_of(ask(&batch, |solver, cells| solver.solve_all(cells, limit))?)
+    }
+
+    #[pyfunction]
+    fn singles<'py>(batch: Batch<'py>) -> PyResult<Cells<'py>> {
+        batch.rows_of(ask(&batch, Solver::singles)?)
+    }
+
+    #[pyfunction]
+    fn minimize_all<'py>(batch: Batch<'py>, limit: u64) -> PyResult<Lists<'py>> {
+        batch.lists_of(ask(&batch, |solver, cells| solver.minimize_all(cells, limit))?)
+    }
+
+    #[pyfunction]
+    fn neighbors<'py>(
+        batch: Batch<'py>,
+        minus: usize,
+        plus: usize,
+        minimal: bool,
+    ) -> PyResult<Lists<'py>> {
+        batch.lists_of(ask(&batch, |solver, cells| solver.neighbors(cells, minus, plus, minimal))?)
     }
 
     /// 0 for correct, 1 for wrong, 2 for incomplete, and 3 if givens clash.

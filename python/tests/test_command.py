@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import numpy as np
 import pytest
 from test_api import INVALID, MIXED, SOLUTION, UNIQUE
 
@@ -31,6 +32,31 @@ def command(arguments: str, lines: Iterable[str] = ()) -> list[str]:
 def test_grids(function: Callable[..., object], puzzles: list[str]) -> None:
     printed = command(function.__name__, puzzles)
     assert function(puzzles) == [None if line in FAILURES else line for line in printed]
+
+
+@pytest.mark.parametrize("puzzles", [PUZZLES[25:35] + MIXED, SMALL[:9]])
+def test_around(puzzles: list[str]) -> None:
+    printed = command("solve --singles", puzzles)
+    assert ninefold.singles(puzzles) == [None if line in FAILURES else line for line in printed]
+    for arguments, lists in [
+        ("solve --all --limit 9", ninefold.solve_all(puzzles, limit=9)),
+        ("minimize --all --limit 9", ninefold.minimize_all(puzzles, limit=9)),
+        ("neighbors --minus 0", ninefold.neighbors(puzzles, minus=0)),
+        ("neighbors --minimal", ninefold.neighbors(puzzles, minimal=True)),
+    ]:
+        rows = map(json.loads, command(f"{arguments} --format jsonl", puzzles))
+        found = [(line, grid) for line, grids in enumerate(lists, 1) for grid in grids]
+        assert found
+        assert found == [(row["line"], row["answer"]) for row in rows if row["number"]]
+
+
+def test_lists_come_in_kind() -> None:
+    empty = np.zeros((2, 4, 4), np.int32)
+    assert ninefold.solve_all(empty[0]).shape == (288, 4, 4)
+    assert [it.shape for it in ninefold.solve_all(empty, limit=5)] == [(5, 4, 4)] * 2
+    assert ninefold.minimize_all(empty[0]).shape == (0, 4, 4)
+    assert ninefold.solve_all(UNIQUE) == [SOLUTION]
+    assert ninefold.singles("." * 16) == "." * 16
 
 
 def test_boxes_that_are_higher_than_wide() -> None:

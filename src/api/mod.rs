@@ -3,6 +3,7 @@
 mod datasets;
 mod error;
 mod generator;
+mod lists;
 mod one;
 mod rows;
 mod solver;

@@ -124,7 +124,7 @@ impl Grid {
         self.apply_with(answer.cells(), &score, |scored| scored.share())?.map_err(Error::Puzzle)
     }
 
-    fn apply<O: Operation, T>(
+    pub(super) fn apply<O: Operation, T>(
         &self,
         operation: &O,
         value: impl FnOnce(O::Output<'_>) -> T,
@@ -146,6 +146,6 @@ impl Grid {
     }
 }
 
-fn search(question: Question) -> Search {
+pub(super) fn search(question: Question) -> Search {
     Search::new(Engine::Dlx, question)
 }

@@ -149,7 +149,7 @@ impl Solver {
         cells: &[u8],
         succeed: impl Fn(O::Output<'_>, &mut [u8]) -> Verdict + Sync,
     ) -> Result<Answers, Error> {
-        let keeps = operation.search().is_some_and(|search| search.question.keep_solution);
+        let keeps = operation.search().is_some_and(|search| search.question.kept > 0);
         let mut solutions = vec![0; if keeps { cells.len() } else { 0 }];
         let mut counts = vec![0; cells.len() / self.shape.cells()];
         let verdicts = self.answer_into(operation, cells, &mut counts, &mut solutions, succeed)?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serializer, de};
 use crate::engine::Question;
 
 pub(super) fn name(question: Question) -> &'static str {
-    if question.keep_solution { "solve" } else { "check" }
+    if question.kept > 0 { "solve" } else { "check" }
 }
 
 fn named(text: String) -> Result<Question, &'static str> {

@@ -32,6 +32,8 @@ use self::seed::SeedArgs;
   ninefold check --only unique sudoku.csv.gz
   ninefold generate -n 10 | ninefold rate
 
+`ninefold COMMAND --help` lists the options of a command.
+
 Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a malformed record, \
 3 if a cross-check disagreed or a benchmark's subject failed, \
 129, 130 or 143 if stopped by a signal."
@@ -61,7 +63,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Cli {
-    let mut definition = Cli::command();
+    let mut definition = command::with_grouped_help(Cli::command());
     let matches = definition.get_matches_mut();
     run::remember_arguments(&definition, &matches);
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

@@ -15,3 +15,8 @@ where
         *T::VARIANTS.iter().find(|it| it.to_string() == name).expect("the name was checked")
     })
 }
+
+/// A `--limit`, in which 0 is none.
+pub(super) fn limit(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.parse().map(|limit| if limit == 0 { u64::MAX } else { limit })
+}

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Cancel, End, Outcome, Question, Search};
+use super::{Cancel, End, Outcome, Question, Search, Visit};
 use crate::grid::{Puzzle, Shape};
 
 pub(super) struct Backtrack;
@@ -15,13 +15,13 @@ impl Search for Backtrack {
         puzzle: Puzzle<'_>,
         question: Question,
         cancel: &Cancel,
-        solution: Option<&mut [u8]>,
+        visit: Visit<'_>,
     ) -> Outcome {
         let mut walk = Walk {
             puzzle,
             question,
             cancel,
-            solution,
+            visit,
             cells: vec![0; puzzle.shape.cells()],
             used: [[0; Shape::MAX_SIDE]; 3],
             outcome: Outcome::default(),
@@ -35,8 +35,7 @@ struct Walk<'a, 's> {
     puzzle: Puzzle<'a>,
     question: Question,
     cancel: &'a Cancel,
-    /// Where the first solution goes.
-    solution: Option<&'s mut [u8]>,
+    visit: Visit<'s>,
     cells: Vec<u8>,
     /// The digits in each row, each column and each box.
     used: [[u32; Shape::MAX_SIDE]; 3],
@@ -82,8 +81,8 @@ impl Walk<'_, '_> {
     }
 
     fn record_solution(&mut self) -> ControlFlow<End> {
-        if let Some(solution) = self.solution.take() {
-            solution.copy_from_slice(&self.cells);
+        if self.outcome.solutions < self.question.kept {
+            (self.visit)(&self.cells);
         }
         self.outcome.solutions += 1;
         if self.outcome.solutions == self.question.limit { Break(End::Limit) } else { Continue(()) }

@@ -1,6 +1,6 @@
 //! Puzzles of one shape, side by side with their outcomes.
 
-use super::{Outcome, Question};
+use super::{End, Outcome, Question};
 use crate::grid::{Puzzle, Shape};
 
 /// The unit of work of a [`Stream`](super::Stream). Reuse it: `reset` keeps its memory.
@@ -13,13 +13,15 @@ pub(crate) struct Batch {
     /// Empty, unless some puzzle has pencil marks; then parallel to `givens`.
     marks: Vec<u32>,
     outcomes: Vec<Outcome>,
-    /// Parallel to `givens`. It never shrinks either.
+    /// Room for `kept` solutions of each puzzle in turn. It never shrinks either.
     solutions: Vec<u8>,
+    kept: usize,
 }
 
 impl Batch {
     pub fn new(shape: Shape) -> Batch {
-        Batch { shape, len: 0, givens: vec![], marks: vec![], outcomes: vec![], solutions: vec![] }
+        let (givens, marks, outcomes, solutions) = Default::default();
+        Batch { shape, len: 0, givens, marks, outcomes, solutions, kept: 0 }
     }
 
     /// Empties the batch, for puzzles of `shape`.
@@ -42,6 +44,15 @@ impl Batch {
     pub fn push(&mut self, puzzle: Puzzle<'_>) {
         debug_assert_eq!(puzzle.shape, self.shape);
         self.extend(puzzle.givens, puzzle.marks);
+    }
+
+    /// Adds a puzzle, and returns its pencil marks to be narrowed. They allow every digit.
+    #[inline]
+    pub fn push_narrowed(&mut self, givens: &[u8]) -> &mut [u32] {
+        let cells = span(self.shape, self.len);
+        self.marks.resize(cells.end, self.shape.all_digits());
+        self.extend(givens, None);
+        &mut self.marks[cells]
     }
 
     /// As `push`, for any number of puzzles that are laid end to end.
@@ -93,26 +104,41 @@ impl Batch {
         &self.outcomes
     }
 
+    /// The puzzles that were found to have one solution and no more.
+    pub fn unique_slots(&self) -> impl Iterator<Item = usize> {
+        let is_unique = |it: &Outcome| it.solutions == 1 && it.end == End::Exhausted;
+        (0..self.outcomes.len()).filter(move |&slot| is_unique(&self.outcomes[slot]))
+    }
+
     /// The first solution of a puzzle that has one, if the question was to keep it.
     #[inline]
     pub fn solution(&self, index: usize) -> &[u8] {
-        &self.solutions[span(self.shape, index)]
+        &self.solutions[span(self.shape, index * self.kept)]
+    }
+
+    /// As many of a puzzle's first solutions as the question was to keep.
+    pub fn solutions(&self, index: usize) -> impl Iterator<Item = &[u8]> {
+        let found = self.outcomes[index].solutions.min(self.kept as u64) as usize;
+        (0..found).map(move |nth| &self.solutions[span(self.shape, index * self.kept + nth)])
     }
 
     /// Makes room for the answers to `question`.
     pub(super) fn prepare(&mut self, question: Question) {
         self.outcomes.clear();
         self.outcomes.resize(self.len, Outcome::default());
-        if question.keep_solution && self.solutions.len() < self.givens.len() {
-            self.solutions.resize(self.givens.len(), 0);
+        self.kept = question.kept as usize;
+        if self.solutions.len() < self.kept * self.givens.len() {
+            self.solutions.resize(self.kept * self.givens.len(), 0);
         }
     }
 
-    /// A puzzle of a prepared batch, with the places for its outcome and, if kept, its solution.
+    /// A puzzle of a prepared batch, and a visitor that keeps its first solutions.
     #[inline]
-    pub(super) fn entry(&mut self, index: usize) -> (Puzzle<'_>, &mut Outcome, Option<&mut [u8]>) {
-        let puzzle = view(self.shape, &self.givens, &self.marks, index);
-        (puzzle, &mut self.outcomes[index], self.solutions.get_mut(span(self.shape, index)))
+    pub(super) fn entry(&mut self, index: usize) -> (Puzzle<'_>, impl FnMut(&[u8])) {
+        let room = &mut self.solutions[span(self.shape, index * self.kept).start..];
+        let mut places = room.chunks_exact_mut(self.shape.cells()).take(self.kept);
+        let keep = move |cells: &[u8]| places.next().expect("there is room").copy_from_slice(cells);
+        (view(self.shape, &self.givens, &self.marks, index), keep)
     }
 
     #[inline]
@@ -133,8 +159,8 @@ impl Batch {
 
     /// The place for a solution that is to be kept, in a prepared 9x9 batch.
     #[inline]
-    pub(super) fn classic_solution(&mut self, index: usize) -> &mut [u8] {
-        &mut self.solutions[span(Shape::CLASSIC, index)]
+    pub(super) fn classic_solution(&mut self, index: usize, nth: u64) -> &mut [u8] {
+        &mut self.solutions[span(Shape::CLASSIC, index * self.kept + nth as usize)]
     }
 }
 

@@ -21,8 +21,8 @@ mod tests;
 
 pub(crate) use crate::exact_cover::End;
 pub(crate) use batch::Batch;
-pub(crate) use dlx::search_one;
+pub(crate) use dlx::{Board, search_one};
 pub(crate) use question::{Cancel, Outcome, Question};
 pub use resolved::Engine;
 pub(crate) use resolved::{EngineError, ResolvedEngine};
-pub(crate) use stream::{Search, Stream};
+pub(crate) use stream::{Lister, Search, Stream, Visit};

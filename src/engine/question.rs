@@ -13,13 +13,13 @@ pub(crate) struct Question {
     /// Give up rather than make one more guess than this; `u64::MAX` is no budget. A guess is one
     /// alternative tried while another remains.
     pub max_guesses: u64,
-    /// Whether the first solution is wanted.
-    pub keep_solution: bool,
+    /// How many of the first solutions are wanted, and not only counted.
+    pub kept: u64,
 }
 
 impl Question {
     /// Any one solution.
-    pub const SOLVE: Question = Question { limit: 1, max_guesses: u64::MAX, keep_solution: true };
+    pub const SOLVE: Question = Question { limit: 1, max_guesses: u64::MAX, kept: 1 };
     /// The solution, if it is the only one.
     pub const SOLVE_UNIQUE: Question = Question { limit: 2, ..Question::SOLVE };
     /// No solution, one, or more?
@@ -27,7 +27,7 @@ impl Question {
 
     /// How many solutions, up to `limit`?
     pub const fn count(limit: u64) -> Question {
-        Question { limit, max_guesses: u64::MAX, keep_solution: false }
+        Question { limit, max_guesses: u64::MAX, kept: 0 }
     }
 }
 

@@ -4,7 +4,7 @@ use strum::{Display, EnumMessage, VariantArray, VariantNames};
 
 use super::backtrack::Backtrack;
 use super::stream::OneByOne;
-use super::{Cancel, Question, Search, Stream, dlx, lanes};
+use super::{Cancel, Lister, Question, Search, Stream, dlx, lanes};
 use crate::grid::Shape;
 
 /// A way to search. All of them give the same verdicts and counts.
@@ -83,11 +83,26 @@ impl ResolvedEngine {
     /// A stream for one thread. The lanes engine may lend work to idle threads of the current
     /// rayon pool while it drains.
     pub fn start(self, question: Question, cancel: &Cancel) -> Box<dyn Stream> {
-        let search: Box<dyn Search> = match (self.backend, self.engine) {
-            (Some(backend), _) => return lanes::start(backend, question, cancel.clone()),
-            (None, Engine::Backtrack) => Box::new(Backtrack),
-            (None, _) => dlx::search_for(self.shape),
+        match self.backend {
+            Some(backend) => lanes::start(backend, question, cancel.clone()),
+            None => Box::new(self.one_by_one(question, cancel)),
+        }
+    }
+
+    /// A lister of up to `limit` solutions of each puzzle of one batch.
+    pub fn lister(self, limit: u64, cancel: &Cancel) -> Box<dyn Lister> {
+        let question = Question { kept: u64::MAX, ..Question::count(limit) };
+        match self.backend {
+            Some(backend) => lanes::lister(backend, question, cancel.clone()),
+            None => Box::new(self.one_by_one(question, cancel)),
+        }
+    }
+
+    fn one_by_one(self, question: Question, cancel: &Cancel) -> OneByOne {
+        let search: Box<dyn Search> = match self.engine {
+            Engine::Backtrack => Box::new(Backtrack),
+            _ => dlx::search_for(self.shape),
         };
-        Box::new(OneByOne::new(search, question, cancel.clone()))
+        OneByOne::new(search, question, cancel.clone())
     }
 }

@@ -5,15 +5,18 @@ use std::collections::VecDeque;
 use super::{Batch, Cancel, Outcome, Question};
 use crate::grid::{Puzzle, Shape};
 
+/// Takes the cells of one grid after another.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u8]);
+
 /// A search of one puzzle at a time, which keeps its memory from one to the next.
 pub(crate) trait Search: Send {
-    /// Searches `puzzle`, and writes the first solution that it finds, if any, to `solution`.
+    /// Searches `puzzle`, and visits the solutions that the question keeps.
     fn search(
         &mut self,
         puzzle: Puzzle<'_>,
         question: Question,
         cancel: &Cancel,
-        solution: Option<&mut [u8]>,
+        visit: Visit<'_>,
     ) -> Outcome;
 }
 
@@ -39,6 +42,13 @@ pub(crate) trait Stream: Send {
     }
 }
 
+/// Lists the solutions of the puzzles of one batch, with no need to hold them all.
+pub(crate) trait Lister {
+    /// Visits those of the puzzle in `slot`, in the order of a search for it alone. Slots must come
+    /// in rising order, since an engine may work ahead.
+    fn list(&mut self, batch: &Batch, slot: usize, visit: Visit<'_>) -> Outcome;
+}
+
 /// The stream of an engine that takes its puzzles one by one.
 pub(super) struct OneByOne {
     search: Box<dyn Search>,
@@ -57,8 +67,11 @@ impl Stream for OneByOne {
     fn feed(&mut self, mut batch: Batch) {
         batch.prepare(self.question);
         for index in (0..batch.len()).take_while(|_| !self.cancel.is_set()) {
-            let (puzzle, outcome, solution) = batch.entry(index);
-            *outcome = self.search.search(puzzle, self.question, &self.cancel, solution);
+            let outcome = {
+                let (puzzle, mut keep) = batch.entry(index);
+                self.search.search(puzzle, self.question, &self.cancel, &mut keep)
+            };
+            batch.set_outcome(index, outcome);
         }
         self.finished.push_back(batch);
     }
@@ -67,5 +80,11 @@ impl Stream for OneByOne {
 
     fn finished(&mut self) -> Option<Batch> {
         self.finished.pop_front()
+    }
+}
+
+impl Lister for OneByOne {
+    fn list(&mut self, batch: &Batch, slot: usize, visit: Visit<'_>) -> Outcome {
+        self.search.search(batch.puzzle(slot), self.question, &self.cancel, visit)
     }
 }

@@ -20,10 +20,6 @@ impl SharedFile {
         })
     }
 
-    pub fn at(&self, position: u64) -> SharedFile {
-        SharedFile { position, ..self.clone() }
-    }
-
     /// The length may come from a damaged file, so it is checked before any memory is taken.
     pub fn bytes_at(&self, position: u64, length: usize) -> io::Result<Vec<u8>> {
         let cut_off = || io::Error::other("the file is cut off or damaged");

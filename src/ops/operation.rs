@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Verdict;
 use crate::engine::{Batch, Cancel, End, Engine, EngineError, Outcome, Question};
 use crate::grid::{Clash, Puzzle, Shape};
-use crate::parallel::CHUNK_TIME;
+use crate::parallel::{CHUNK_TIME, MAX_CHUNK};
 
 /// Something to do with each puzzle.
 pub(crate) trait Operation: Sync {
@@ -20,6 +20,9 @@ pub(crate) trait Operation: Sync {
 
     /// How long a batch should take.
     const BATCH_TIME: Duration = CHUNK_TIME;
+
+    /// About how many bytes a batch's results may take.
+    const BATCH_OUTPUT: usize = 4 * MAX_CHUNK;
 
     /// Whether its work on one puzzle may be shared among threads.
     const SPLITS_PUZZLES: bool = false;
@@ -68,7 +71,7 @@ impl Search {
     }
 
     pub fn keeping_solution(self) -> Search {
-        Search { question: Question { keep_solution: true, ..self.question }, ..self }
+        Search { question: Question { kept: 1, ..self.question }, ..self }
     }
 }
 

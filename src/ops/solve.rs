@@ -19,7 +19,7 @@ impl Operation for Solve {
     fn apply<'a>(&self, _: &mut (), item: Item<'a>) -> Result<Option<&'a [u8]>, Failure> {
         match item.outcome()?.solutions {
             0 => Err(Verdict::Unsolvable.into()),
-            1 => Ok(self.0.question.keep_solution.then(|| item.batch.solution(item.slot))),
+            1 => Ok((self.0.question.kept > 0).then(|| item.batch.solution(item.slot))),
             _ => Err(Verdict::Multiple.into()),
         }
     }

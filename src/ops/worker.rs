@@ -101,8 +101,8 @@ impl Engines {
     fn start(search: Search, shape: Shape, cancel: &Cancel) -> Result<Engines, Unsupported> {
         let first = ResolvedEngine::new(search.engine, shape)?;
         // A cross-check holds both engines' solutions to the rules, so both must keep theirs.
-        let keep_solution = search.question.keep_solution || search.cross_check.is_some();
-        let question = Question { keep_solution, ..search.question };
+        let kept = search.question.kept.max(search.cross_check.is_some().into());
+        let question = Question { kept, ..search.question };
         let second = search.cross_check.map(|it| CrossCheck::new(first, it, question, cancel));
         Ok(Engines { first, stream: first.start(question, cancel), second: second.transpose()? })
     }
@@ -136,6 +136,7 @@ impl<O: Operation, C: Client<O>> Worker<C::Chunk, C::Error> for OperationWorker<
     type Part = C::Part;
 
     const CHUNK_LIMITS: (Duration, usize) = (O::BATCH_TIME, MAX_CHUNK);
+    const CHUNK_OUTPUT: usize = O::BATCH_OUTPUT;
 
     fn take(&mut self, chunk: C::Chunk, outlet: &mut OutletOf<'_, O, C>) -> Result<(), C::Error> {
         let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(Shape::CLASSIC));

@@ -17,7 +17,6 @@ use crate::input::{self, table::Rows};
 pub(crate) struct Origin {
     pub shape: Shape,
     pub file: Option<Arc<input::File>>,
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub rows: Option<Arc<dyn Rows>>,
 }
 

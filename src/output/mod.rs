@@ -3,6 +3,9 @@
 //! On every thread, a [`Printer`] turns the [`Answer`] to a record into bytes. One [`Encoder`] takes
 //! those in order, and makes the file that the output's name asks for.
 
+// Typed rows have no reader without Parquet.
+#![cfg_attr(not(feature = "parquet"), allow(dead_code))]
+
 mod answer;
 mod encoder;
 mod encoding;

@@ -118,7 +118,6 @@ impl Printer<'_> {
     }
 
     /// The columns of a Parquet file that has not the source records.
-    #[cfg(feature = "parquet")]
     pub(super) fn columns(&self) -> Vec<Column> {
         match self.is_sourceless {
             true => self.extras.to_vec(),
@@ -126,7 +125,6 @@ impl Printer<'_> {
         }
     }
 
-    #[cfg(feature = "parquet")]
     pub(super) fn added_column(&self) -> Option<Column> {
         (self.format == Format::Keep).then(|| (self.name.into(), self.answer_type))
     }

@@ -2,8 +2,6 @@
 //!
 //! They travel as bytes, so that they are ordered, dropped and bounded exactly as text is.
 
-#![cfg_attr(not(feature = "parquet"), allow(dead_code))]
-
 /// A name and a type.
 pub(crate) type Column = (String, ColumnType);
 

@@ -6,7 +6,6 @@ use super::table::{guesses, padded, remains, shown, write_puzzle};
 use crate::input::Record;
 
 /// The columns of `--format csv`.
-#[cfg(feature = "parquet")]
 pub(super) fn result_columns(answer: ColumnType, extras: &[Column]) -> Vec<Column> {
     use ColumnType::{Integer, Text};
     let usual = [

@@ -16,7 +16,6 @@ use crate::input::text::layout::{Layout, csv, json};
 use crate::input::text::line::{position, split_ending, trim};
 
 /// The columns that the records of a text file have. Those of JSON are not known beforehand.
-#[cfg(feature = "parquet")]
 pub(super) fn columns(dialect: &Dialect, added: Option<super::Column>) -> Vec<super::Column> {
     let mut names: Vec<String> = match &dialect.layout {
         Layout::JsonLines(_) | Layout::Json(_) => return vec![],

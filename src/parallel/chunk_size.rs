@@ -16,11 +16,12 @@ pub(super) struct ChunkSize {
     pub bytes: usize,
     target: Duration,
     largest: usize,
+    output: usize,
 }
 
 impl ChunkSize {
-    pub fn new(target: Duration, largest: usize) -> ChunkSize {
-        ChunkSize { bytes: 1, target, largest }
+    pub fn new(target: Duration, largest: usize, output: usize) -> ChunkSize {
+        ChunkSize { bytes: 1, target, largest, output }
     }
 
     /// Notes that a chunk of `input` bytes took `time`, and that the last chunk to be finished
@@ -28,7 +29,7 @@ impl ChunkSize {
     pub fn observe(&mut self, input: usize, time: Duration, expansion: f64) {
         let in_time = input as f64 * self.target.div_duration_f64(time);
         let grown = input.max(self.bytes) as f64 * GROWTH;
-        let bytes = grown.min(in_time).min(4.0 * self.largest as f64 / expansion);
+        let bytes = grown.min(in_time).min(self.output as f64 / expansion);
         self.bytes = (bytes as usize).clamp(1, self.largest);
     }
 }

@@ -24,6 +24,9 @@ pub(crate) trait Worker<Chunk, E> {
     /// How long a chunk should take, and the most bytes that it may have.
     const CHUNK_LIMITS: (Duration, usize) = (CHUNK_TIME, MAX_CHUNK);
 
+    /// About how many bytes a chunk's results may take.
+    const CHUNK_OUTPUT: usize = 4 * Self::CHUNK_LIMITS.1;
+
     /// Starts on a chunk. A worker may hold several, and must finish them in order. An error takes
     /// the place of the oldest that it holds, and ends the run there.
     fn take(&mut self, chunk: Chunk, outlet: &mut Outlet<'_, Self::Part, E>) -> Result<(), E>;
@@ -148,7 +151,7 @@ fn work<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
     mut worker: W,
     mut outlet: Outlet<'_, W::Part, E>,
 ) {
-    let mut size = ChunkSize::new(W::CHUNK_LIMITS.0, W::CHUNK_LIMITS.1);
+    let mut size = ChunkSize::new(W::CHUNK_LIMITS.0, W::CHUNK_LIMITS.1, W::CHUNK_OUTPUT);
     let threads = rayon::current_num_threads() as u64;
     while !outlet.is_stopped() && !outlet.is_closed {
         if outlet.window.blocks(LAST) {

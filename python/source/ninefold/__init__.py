@@ -11,6 +11,7 @@ and stop on Ctrl-C.
 """
 
 from . import _native
+from ._around import minimize_all, neighbors, singles, solve_all
 from ._datasets import canon, dedupe, minimize, shuffle
 from ._generate import generate
 from ._rating import ExplainerRating, Rating, Step, explain, rate
@@ -30,10 +31,14 @@ __all__ = [
     "explain",
     "generate",
     "minimize",
+    "minimize_all",
+    "neighbors",
     "rate",
     "score",
     "shuffle",
+    "singles",
     "solve",
+    "solve_all",
     "verify",
 ]
 __version__: str = _native.VERSION

@@ -19,3 +19,8 @@ def natural(name: str, value: int) -> int:
     if not 0 <= number <= LARGEST:
         raise ValueError(f"{name} must be from 0 to 2**64 - 1, not {number}")
     return number
+
+
+def most(limit: int | None) -> int:
+    """A limit, in which None or 0 is none."""
+    return natural("limit", 0 if limit is None else limit) or LARGEST

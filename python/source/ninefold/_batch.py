@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import accumulate, pairwise
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
@@ -65,6 +66,11 @@ class Batch(ABC):
         """So many grids for each puzzle."""
         grids = self._write(cells)
         return grids[0] if self.single and each == 1 else grids
+
+    def lists(self, cells: Cells, counts: list[int]) -> Any:
+        """For each puzzle, as many grids as its count."""
+        grids, bounds = self._write(cells), accumulate(counts, initial=0)
+        return self.objects([grids[start:end] for start, end in pairwise(bounds)])
 
     @abstractmethod
     def _write(self, cells: Cells) -> Any:

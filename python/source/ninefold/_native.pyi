@@ -13,6 +13,8 @@ __all__ = [
     "explain",
     "generate",
     "minimize",
+    "minimize_all",
+    "neighbors",
     "parse",
     "parse_answers",
     "rate",
@@ -20,13 +22,16 @@ __all__ = [
     "rate_explainer",
     "score",
     "shuffle",
+    "singles",
     "solve",
+    "solve_all",
     "verify",
     "write",
 ]
 
 _Cells: TypeAlias = NDArray[np.uint8]
 _Batch: TypeAlias = tuple[_Cells, tuple[int, int] | None]
+_Lists: TypeAlias = tuple[_Cells, list[int]]
 _Triples: TypeAlias = list[tuple[int, int, int]]
 
 GARBLED: int
@@ -44,6 +49,10 @@ def rate_depth(batch: _Batch) -> list[int | None]: ...
 def explain(batch: _Batch) -> list[list[tuple[str, _Triples, _Triples, str]] | None]: ...
 def canon(batch: _Batch) -> _Cells: ...
 def minimize(batch: _Batch) -> _Cells: ...
+def solve_all(batch: _Batch, limit: int) -> _Lists: ...
+def singles(batch: _Batch) -> _Cells: ...
+def minimize_all(batch: _Batch, limit: int) -> _Lists: ...
+def neighbors(batch: _Batch, minus: int, plus: int, minimal: bool) -> _Lists: ...
 def verify(batch: _Batch, answers: _Cells) -> NDArray[np.uint8]: ...
 def score(batch: _Batch, answers: _Cells) -> NDArray[np.float64]: ...
 def dedupe(batch: _Batch, against: _Cells, by: str, exact: bool) -> NDArray[np.bool_]: ...

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import LARGEST, natural
+from ._arguments import most
 from ._batch import Box, Integer, Puzzles, read
 
 Verdict: TypeAlias = Literal["unique", "multiple", "unsolvable", "invalid"]
@@ -56,6 +56,5 @@ def count(puzzles: Iterable[str], *, limit: int | None = ..., box: Box = ...) ->
 def count(puzzles: Puzzles, *, limit: int | None = ..., box: Box = ...) -> Any: ...
 def count(puzzles: Puzzles, *, limit: int | None = 1_000_000, box: Box = None) -> Any:
     """The number of solutions of each puzzle, up to `limit`. None, or 0, is no limit."""
-    most = natural("limit", 0 if limit is None else limit) or LARGEST
     batch = read(puzzles, box)
-    return batch.values(batch.ask(_native.count, most))
+    return batch.values(batch.ask(_native.count, most(limit)))

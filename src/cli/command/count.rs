@@ -1,6 +1,7 @@
 //! `ninefold count`.
 
 use crate::cli::run::{Plain, Plan, Presenter, Reply};
+use crate::cli::values::limit;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::{End, Outcome, Question};
 use crate::ops::{Count, Verdict};
@@ -13,7 +14,7 @@ use crate::output::{Answer, ColumnType, Value};
   ninefold count --limit 0 ................")]
 pub(crate) struct Args {
     /// Stop at N solutions and print `N+`; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = limit)]
     limit: u64,
 
     #[command(flatten)]
@@ -21,7 +22,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { limit, shared }: Args) -> anyhow::Result<Exit> {
-    let question = Question::count(if limit == 0 { u64::MAX } else { limit });
+    let question = Question::count(limit);
     let plan = Plan::new("count", shared.format.format, &[Verdict::Counted, Verdict::GaveUp]);
     shared.batch.run(plan.answering(ColumnType::Integer), &Count(shared.search(question)), &Plain)
 }

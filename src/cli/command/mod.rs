@@ -11,6 +11,7 @@ mod explain;
 mod generate;
 mod man;
 mod minimize;
+mod neighbors;
 mod rate;
 mod shuffle;
 mod solve;
@@ -27,14 +28,38 @@ pub(super) enum Command {
     Explain(explain::Args),
     Generate(generate::Args),
     Verify(verify::Args),
-    Minimize(minimize::Args),
-    Canon(canon::Args),
     Dedupe(dedupe::Args),
     Shuffle(shuffle::Args),
-    Cover(cover::Args),
+    Canon(canon::Args),
+    Minimize(minimize::Args),
+    Neighbors(neighbors::Args),
     Bench(Box<bench::Args>),
+    Cover(cover::Args),
     Completions(completions::Args),
     Man(man::Args),
+}
+
+/// The headings of `--help`, each with the first command under it.
+const GROUPS: [(&str, &str); 5] = [
+    ("solve", "Solving and checking"),
+    ("rate", "Rating"),
+    ("generate", "Datasets"),
+    ("canon", "Searching around a puzzle"),
+    ("bench", "Other commands"),
+];
+
+/// Has the help list the commands under several headings, which clap cannot do itself.
+pub(super) fn with_grouped_help(cli: clap::Command) -> clap::Command {
+    let (heading, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for command in cli.get_subcommands() {
+        let (name, about) = (command.get_name(), command.get_about().cloned().unwrap_or_default());
+        let group = GROUPS.iter().find(|(first, _)| *first == name);
+        template.extend(group.map(|(_, title)| format!("\n{heading}{title}:{heading:#}\n")));
+        template += &format!("  {literal}{name:<12}{literal:#} {about}\n");
+    }
+    template += &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
+    cli.help_template(template)
 }
 
 impl Command {
@@ -49,6 +74,7 @@ impl Command {
             Command::Generate(args) => generate::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Minimize(args) => minimize::run(args),
+            Command::Neighbors(args) => neighbors::run(args),
             Command::Canon(args) => canon::run(args),
             Command::Dedupe(args) => dedupe::run(args),
             Command::Shuffle(args) => shuffle::run(args),

@@ -6,6 +6,7 @@
 
 mod destination;
 mod life;
+mod lists;
 pub(super) mod output_file;
 pub(super) mod output_path;
 mod part;
@@ -23,6 +24,7 @@ mod totals;
 
 pub(super) use destination::Destination;
 pub(super) use life::Run;
+pub(super) use lists::Lists;
 pub(super) use part::Part;
 pub(super) use plan::{Only, Plan};
 pub(super) use presenter::{Aggregate, Figures, Plain, Presenter};

@@ -138,9 +138,7 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
         results: &mut Results<'_, O>,
         outlet: &mut Outlet<'_, Part, anyhow::Error>,
     ) {
-        let text = self.buffers.lock().unwrap().pop().unwrap_or_default();
-        let (mut part, batch, chunk) =
-            (Part { text, ..Part::default() }, results.batch, &records.chunk);
+        let (mut part, batch, chunk) = (self.new_part(), results.batch, &records.chunk);
         if self.is_unanswered(&records) {
             part.totals.bytes = chunk.bytes() as u64;
             self.seal(&mut part, &records, 0..records.len());
@@ -160,7 +158,8 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
             }
         }
         let mut sent = 0;
-        let answered = self.present_each(&records, results, &mut part, &mut |mut part| {
+        let answered = self.present_each(&records, results, &mut part, &mut |part| {
+            let mut part = std::mem::replace(part, self.new_part());
             let held = sent..sent + part.totals.records() as usize;
             sent = held.end;
             self.seal(&mut part, &records, held);
@@ -184,6 +183,10 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
 }
 
 impl<P> RecordClient<'_, P> {
+    fn new_part(&self) -> Part {
+        Part { text: self.buffers.lock().unwrap().pop().unwrap_or_default(), ..Part::default() }
+    }
+
     /// Whether the records are read only to be counted and checked.
     fn is_unanswered(&self, records: &Records) -> bool {
         records.chunk.is_skipped && !self.plan.recalls_skipped
@@ -212,7 +215,7 @@ impl<P> RecordClient<'_, P> {
         records: &Records,
         results: &mut Results<'_, O>,
         part: &mut Part,
-        flush: &mut dyn FnMut(Part) -> bool,
+        flush: &mut dyn FnMut(&mut Part) -> bool,
     ) -> usize
     where
         P: Presenter<O>,

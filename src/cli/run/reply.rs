@@ -13,8 +13,8 @@ pub(crate) struct Reply<'a> {
     pub(super) printer: &'a Printer<'a>,
     pub(super) only: Option<&'a Only>,
     pub part: &'a mut Part,
-    /// Sends a part on before its chunk is finished, and says whether the run goes on.
-    pub(super) flush: Option<&'a mut dyn FnMut(Part) -> bool>,
+    /// Sends a part on before its chunk is finished, leaves an empty one, and says whether the run goes on.
+    pub(super) flush: Option<&'a mut dyn FnMut(&mut Part) -> bool>,
     /// Where the record's results start in the part.
     pub(super) start: usize,
 }
@@ -55,9 +55,22 @@ impl Reply<'_> {
         write(&mut self.part.text);
         if let Some(flush) = self.flush.as_mut().filter(|_| self.part.text.len() >= 4 * MAX_CHUNK) {
             self.part.unfinished = self.part.text.len() - std::mem::take(&mut self.start);
-            self.part.is_cut_short = !flush(std::mem::take(self.part));
+            self.part.is_cut_short = !flush(self.part);
         }
         !self.part.is_cut_short
+    }
+
+    /// As `write`, for one of a record's answers.
+    #[inline]
+    pub fn print(&mut self, answer: Answer<'_>) -> bool {
+        let (record, printer) = (self.record, self.printer);
+        self.write(|out| printer.print(record, answer, out))
+    }
+
+    /// Leaves a record without a verdict, since the run was cancelled while its results were written.
+    pub fn abandon(self) {
+        self.part.text.truncate(self.start);
+        self.part.is_cut_short = true;
     }
 
     /// As `write`, for the record with another puzzle and, if given, another stored answer.

@@ -9,15 +9,15 @@ use crate::grid::{HouseKind, Puzzle, Shape};
 /// The puzzle has no solution.
 pub(super) struct Contradiction;
 
-pub(super) struct Board {
+pub(crate) struct Board {
     shape: Shape,
     /// Every cell of the empty grid.
     empty: Vec<Blank>,
     segments: [Segments; 2],
-    pub blanks: Vec<Blank>,
+    pub(super) blanks: Vec<Blank>,
     pub digits: Vec<u8>,
     /// The digits that each house has yet to place.
-    pub missing: HouseSets,
+    pub(super) missing: HouseSets,
 }
 
 impl Board {
@@ -44,8 +44,21 @@ impl Board {
         3 * self.shape.side()
     }
 
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The grid after every naked and hidden single, unless they lead to a contradiction.
+    pub fn after_singles(&mut self, puzzle: Puzzle<'_>) -> Option<&[u8]> {
+        self.propagate(puzzle, false).ok().map(|()| &self.digits[..])
+    }
+
     /// Applies the givens, singles and locked candidates, until none is left.
-    pub fn settle(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
+    pub(super) fn settle(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
+        self.propagate(puzzle, true)
+    }
+
+    fn propagate(&mut self, puzzle: Puzzle<'_>, uses_locked: bool) -> Result<(), Contradiction> {
         self.place_givens(puzzle)?;
         let houses = self.houses();
         let (mut repeated, mut tally) = (self.missing, Tally::new());
@@ -61,7 +74,7 @@ impl Board {
                 if once[..houses] != self.missing[..houses] {
                     return Err(Contradiction);
                 }
-                if once[..houses] == twice[..houses] && !self.eliminate_locked() {
+                if once[..houses] == twice[..houses] && !(uses_locked && self.eliminate_locked()) {
                     return Ok(());
                 }
             }

@@ -9,10 +9,10 @@ mod locked;
 mod matching;
 
 use super::stream::OneByOne;
-use super::{Batch, Cancel, End, Outcome, Question, Search, Stream};
+use super::{Batch, Cancel, End, Outcome, Question, Search, Stream, Visit};
 use crate::exact_cover::{Possible, Problem};
 use crate::grid::{Puzzle, Shape};
-use board::Board;
+pub(crate) use board::Board;
 use houses::{Blank, bits};
 use matching::{digits_can_be_placed, houses_can_be_filled};
 
@@ -41,14 +41,14 @@ impl Search for Dlx {
         puzzle: Puzzle<'_>,
         question: Question,
         cancel: &Cancel,
-        mut solution: Option<&mut [u8]>,
+        visit: Visit<'_>,
     ) -> Outcome {
         if self.board.settle(puzzle).is_err() || self.fails_matching(puzzle.shape) {
             return Outcome { solutions: 0, guesses: 0, end: End::Exhausted };
         }
         if self.board.blanks.is_empty() {
-            if let Some(solution) = solution {
-                solution.copy_from_slice(&self.board.digits);
+            if question.kept > 0 {
+                visit(&self.board.digits);
             }
             let end = if question.limit == 1 { End::Limit } else { End::Exhausted };
             return Outcome { solutions: 1, guesses: 0, end };
@@ -61,15 +61,16 @@ impl Search for Dlx {
             houses_can_be_filled(puzzle.shape, &blanks)
                 && digits_can_be_placed(puzzle.shape, &blanks)
         };
-        let is_wanted = solution.is_some();
-        let mut keep_first = |options: &[usize]| {
-            let Some(solution) = solution.take() else { return };
-            solution.copy_from_slice(&self.board.digits);
+        let mut wanted = 0..question.kept;
+        let mut keep = |options: &[usize]| {
+            let Some(_) = wanted.next() else { return };
+            // Each solution fills the same blanks.
             for (cell, digit) in options.iter().map(|&option| self.placements[option]) {
-                solution[usize::from(cell)] = digit;
+                self.board.digits[usize::from(cell)] = digit;
             }
+            visit(&self.board.digits);
         };
-        let report = search.pruned(&mut is_viable, is_wanted.then_some(&mut keep_first));
+        let report = search.pruned(&mut is_viable, (question.kept > 0).then_some(&mut keep));
         Outcome { solutions: report.solutions, guesses: report.guesses, end: report.end }
     }
 }

@@ -6,7 +6,8 @@ use crate::grid::{Grid, full_grid};
 /// Asks a question, and checks the solution if there is one.
 fn ask(engine: &mut dyn Search, puzzle: Puzzle<'_>, question: Question) -> (Outcome, Vec<u8>) {
     let mut solution = vec![0; puzzle.shape.cells()];
-    let outcome = engine.search(puzzle, question, &Cancel::default(), Some(&mut solution));
+    let outcome = engine
+        .search(puzzle, question, &Cancel::default(), &mut |cells| solution.copy_from_slice(cells));
     assert_eq!(puzzle.is_solved_by(&solution), outcome.solutions > 0, "{puzzle:?}");
     (outcome, solution)
 }
@@ -100,7 +101,7 @@ fn the_budget_is_exact() {
 fn an_endless_count_can_be_cancelled() {
     let (cancel, puzzle) = (Cancel::default(), Puzzle::new(Shape::CLASSIC, &[0; 81]));
     let count =
-        || search_for(puzzle.shape).search(puzzle, Question::count(u64::MAX), &cancel, None);
+        || search_for(puzzle.shape).search(puzzle, Question::count(u64::MAX), &cancel, &mut |_| ());
     std::thread::scope(|scope| {
         let search = scope.spawn(count);
         cancel.set();

@@ -8,8 +8,9 @@ use super::in_flight::{InFlight, PuzzleId};
 use super::kernel::{Kernel, LaneSet};
 use super::lane_result::LaneResults;
 use super::lend;
+use super::node::Node;
 use super::vector::{LANES, Vector};
-use crate::engine::End;
+use crate::engine::{End, Question};
 
 /// The solutions after which a search is likely to last long enough to be worth other threads.
 pub(super) const WORTH_LENDING: u64 = 20_000;
@@ -26,31 +27,48 @@ pub(super) fn finish<V: Vector>(
     kernel: &mut Kernel<V>,
     in_flight: &mut InFlight,
 ) {
+    let question = in_flight.question;
     while let Some(first) = searches.first_mut() {
         if in_flight.cancel.is_set() {
             break;
         }
-        let advanced = if first.counts.solutions >= WORTH_LENDING && lend::has_threads() {
-            lend::advance::<V>(&mut first.frontier);
-            1
-        } else {
-            V::enabled(
-                #[inline(always)]
-                || share_a_round(&mut searches, kernel),
-            )
-        };
+        let advanced =
+            if first.counts.solutions >= WORTH_LENDING.max(question.kept) && lend::has_threads() {
+                lend::advance::<V>(&mut first.frontier);
+                1
+            } else {
+                advance(&mut searches, kernel, question.kept)
+            };
         let has_ended = |search: &mut Unfinished| {
-            let stop = search.count::<V>(in_flight).break_value();
-            stop.map(|stop| in_flight.close(search.id, search.counts, stop)).is_some()
+            let id = search.id;
+            let flow = search
+                .count(&question, |nth, solved| in_flight.keep_solution::<V>(id, nth, solved));
+            flow.break_value().map(|stop| in_flight.close(id, search.counts, stop)).is_some()
         };
         searches.extract_if(..advanced, has_ended).for_each(drop);
     }
     in_flight.abandon_unfinished();
 }
 
-/// Advances the first searches by a round, and returns how many.
+/// Advances the first searches by a round, and returns how many. Each keeps so many solutions.
+#[inline(never)]
+pub(super) fn advance<V: Vector>(
+    searches: &mut [Unfinished],
+    kernel: &mut Kernel<V>,
+    kept: u64,
+) -> usize {
+    V::enabled(
+        #[inline(always)]
+        || share_a_round(searches, kernel, kept),
+    )
+}
+
 #[inline(always)]
-fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>) -> usize {
+fn share_a_round<V: Vector>(
+    searches: &mut [Unfinished],
+    kernel: &mut Kernel<V>,
+    kept: u64,
+) -> usize {
     let (mut bounds, mut served, total) = ([0; LANES + 1], 0, searches.len());
     while served < total && bounds[served] < LANES {
         let (search, used) = (&mut searches[served], bounds[served]);
@@ -61,10 +79,10 @@ fn share_a_round<V: Vector>(searches: &mut [Unfinished], kernel: &mut Kernel<V>)
     let mut verdicts = kernel.round(pace(bounds[served]));
     let lanes_of = |index: usize| bounds[index]..bounds[index + 1];
     for (index, Unfinished { counts, frontier, .. }) in searches[..served].iter_mut().enumerate() {
-        if counts.solutions == 0 {
-            // The first solution must be written out, so none may be counted unseen.
+        if counts.solutions < kept {
+            // Twins are counted unseen, and so could not be written out.
             verdicts.twins = verdicts.twins - LaneSet::range(lanes_of(index));
-            frontier.note_first_solution(lanes_of(index), kernel, verdicts.solved);
+            frontier.note_solutions(lanes_of(index), kernel, verdicts.solved);
         }
     }
     let results = LaneResults::new(verdicts);
@@ -83,16 +101,20 @@ impl Unfinished {
         (self.counts.guesses.saturating_sub(DESCENT) / 2).clamp(1, LANES as u64 / 4) as usize
     }
 
-    /// Counts whatever has reached the front.
-    fn count<V: Vector>(&mut self, in_flight: &mut InFlight) -> ControlFlow<Stop> {
+    /// Counts whatever has reached the front, and passes each kept solution on with its number.
+    #[inline(always)]
+    pub fn count(
+        &mut self,
+        question: &Question,
+        mut keep: impl FnMut(u64, &Node),
+    ) -> ControlFlow<Stop> {
         while let Some(events) = self.frontier.next_certain() {
-            if self.counts.solutions == 0
-                && events.has_solution()
-                && let Some(solved) = &self.frontier.first_solution
-            {
-                in_flight.keep_solution::<V>(self.id, solved);
+            let before = self.counts.solutions;
+            let flow = self.counts.add(events, question);
+            for nth in before..self.counts.solutions.min(question.kept) {
+                keep(nth, &self.frontier.solutions.pop().expect("each kept solution was noted"));
             }
-            self.counts.add(events, &in_flight.question)?;
+            flow?;
         }
         if self.frontier.is_empty() { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }
     }

@@ -22,8 +22,12 @@ impl Events {
         (len <= later.0.leading_zeros()).then_some(Events(self.0 ^ 1 << len | later.0 << len))
     }
 
-    pub fn has_solution(self) -> bool {
+    fn has_solution(self) -> bool {
         !self.0.is_power_of_two()
+    }
+
+    pub fn solutions(self) -> usize {
+        self.0.count_ones() as usize - 1
     }
 
     /// The number of guesses before the first solution, or before the end.

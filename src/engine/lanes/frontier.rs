@@ -27,8 +27,8 @@ pub(super) struct Frontier {
     nodes: Vec<Node>,
     /// The entries whose nodes are in the lanes.
     loaded: Vec<Entry>,
-    /// The earliest solution found so far.
-    pub first_solution: Option<Node>,
+    /// One for each solution among the events, for as long as the search keeps its solutions.
+    pub solutions: Vec<Node>,
 }
 
 /// Some events, and then perhaps a node.
@@ -47,6 +47,10 @@ impl Frontier {
     /// A frontier of nodes, the first to search last.
     pub fn new(nodes: Vec<Node>) -> Frontier {
         Frontier { entries: vec![Entry::NODE; nodes.len()], nodes, ..Frontier::default() }
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.nodes.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,18 +95,33 @@ impl Frontier {
         (start, self.nodes.len() - found)
     }
 
-    /// Notes the earliest solution, if it is among the nodes that were loaded into `lanes`.
+    /// Adds the solutions among the nodes that were loaded into `lanes`, each in its place among
+    /// those that were found before.
     #[inline(always)]
-    pub fn note_first_solution<V: Vector>(
+    pub fn note_solutions<V: Vector>(
         &mut self,
-        lanes: Range<usize>,
+        mut lanes: Range<usize>,
         kernel: &mut Kernel<V>,
         solved: LaneSet,
     ) {
-        let unsolved = self.loaded.iter().rev().take_while(|entry| !entry.events.has_solution());
-        let mut ahead = lanes.rev().take(unsolved.filter(|entry| entry.has_node).count());
-        if let Some(lane) = ahead.find(|&lane| solved.contains(lane)) {
-            self.first_solution = Some(kernel.node(lane));
+        let mut new = (solved & LaneSet::range(lanes.clone())).len();
+        let (mut end, mut entries) = (self.solutions.len(), self.loaded.iter().rev());
+        self.solutions.resize(end + new, Node::EMPTY);
+        // From the front, the older solutions move up to make room.
+        while new > 0
+            && let Some(entry) = entries.next()
+        {
+            let start = end - entry.events.solutions();
+            if start < end {
+                self.solutions.copy_within(start..end, start + new);
+            }
+            end = start;
+            if entry.has_node
+                && let Some(lane) = lanes.next_back().filter(|&it| solved.contains(it))
+            {
+                new -= 1;
+                kernel.read(lane, &mut self.solutions[end + new]);
+            }
         }
     }
 

@@ -56,12 +56,9 @@ impl InFlight {
     }
 
     #[inline(always)]
-    pub fn keep_solution<V: Vector>(&mut self, id: PuzzleId, solved: &Node) {
-        if self.question.keep_solution {
-            solved.write_solution::<V>(
-                self.pending(id.batch).batch.classic_solution(id.index as usize),
-            );
-        }
+    pub fn keep_solution<V: Vector>(&mut self, id: PuzzleId, nth: u64, solved: &Node) {
+        let batch = &mut self.pending(id.batch).batch;
+        solved.write_solution::<V>(batch.classic_solution(id.index as usize, nth));
     }
 
     #[inline(always)]
@@ -83,8 +80,10 @@ impl InFlight {
         let question = Question { max_guesses: self.question.max_guesses - spent, ..self.question };
         let cancel = self.cancel.clone();
         let mut dlx = self.dlx.take().unwrap_or_else(|| dlx::search_for(Shape::CLASSIC));
-        let (puzzle, _, solution) = self.pending(id.batch).batch.entry(id.index as usize);
-        let outcome = dlx.search(puzzle, question, &cancel, solution);
+        let outcome = {
+            let (puzzle, mut keep) = self.pending(id.batch).batch.entry(id.index as usize);
+            dlx.search(puzzle, question, &cancel, &mut keep)
+        };
         self.dlx = Some(dlx);
         Outcome { guesses: spent + outcome.guesses, ..outcome }
     }

@@ -1,7 +1,7 @@
 //! One search on many threads: each advances pieces cut from the front of its frontier.
 //!
 //! The pieces go back in order, so the result is still that of a sequential search. They do not
-//! bring back a first solution, so only a search that has one may be lent.
+//! bring back solutions, so only a search that keeps no more may be lent.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

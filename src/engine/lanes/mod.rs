@@ -14,6 +14,7 @@ mod in_flight;
 mod kernel;
 mod lane_result;
 mod lend;
+mod list;
 mod node;
 mod stacks;
 mod stream;
@@ -21,4 +22,4 @@ mod stream;
 mod tests;
 mod vector;
 
-pub(super) use backend::{Backend, UnknownBackend, start};
+pub(super) use backend::{Backend, UnknownBackend, lister, start};

@@ -71,11 +71,10 @@ impl Node {
     /// Out of line, so that a node without pencil marks stays in registers.
     #[inline(never)]
     fn narrowed(mut self, marks: &[u32]) -> Node {
-        for (cell, &allowed) in marks[..81].iter().enumerate() {
-            self.0[cell] &= allowed as u8;
-            if allowed >> 8 == 0 {
-                self.0[Self::NINES + cell / 8] &= !(1 << (cell % 8));
-            }
+        let (cells, nines) = self.0.split_at_mut(Self::NINES);
+        cells.iter_mut().zip(marks).for_each(|(cell, &allowed)| *cell &= allowed as u8);
+        for (nines, marks) in nines.iter_mut().zip(marks[..81].chunks(8)) {
+            *nines &= marks.iter().rev().fold(0, |bits, &allowed| bits << 1 | (allowed >> 8) as u8);
         }
         self
     }

@@ -64,8 +64,7 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn round(&mut self) {
         let verdicts = self.kernel.round(PACE);
-        let twins =
-            if self.in_flight.question.keep_solution { LaneSet::EMPTY } else { verdicts.twins };
+        let twins = if self.in_flight.question.kept > 0 { LaneSet::EMPTY } else { verdicts.twins };
         twins.for_each(
             #[inline(always)]
             |lane| self.count_twins(lane),
@@ -117,8 +116,9 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn count_solution(&mut self, lane: usize) {
-        if self.in_flight.question.keep_solution && self.counts[lane].solutions == 0 {
-            self.in_flight.keep_solution::<V>(self.ids[lane], &self.kernel.node(lane));
+        let nth = self.counts[lane].solutions;
+        if nth < self.in_flight.question.kept {
+            self.in_flight.keep_solution::<V>(self.ids[lane], nth, &self.kernel.node(lane));
         }
         let flow = self.counts[lane].add_solution(&self.in_flight.question);
         self.vacate_on_break(lane, flow);

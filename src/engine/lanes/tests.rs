@@ -49,7 +49,7 @@ fn fastest() -> Backend {
 }
 
 fn question(limit: u64, max_guesses: u64) -> Question {
-    Question { limit, max_guesses, keep_solution: true }
+    Question { limit, max_guesses, kept: 1 }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Parquet, through its Arrow reader, with a decoder for each row group.
 
 use std::fmt::Display;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -227,7 +227,9 @@ impl ChunkReader for SharedFile {
     type T = BufReader<SharedFile>;
 
     fn get_read(&self, start: u64) -> parquet::errors::Result<Self::T> {
-        Ok(BufReader::new(self.at(start)))
+        let mut file = self.clone();
+        file.seek(SeekFrom::Start(start))?;
+        Ok(BufReader::new(file))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> parquet::errors::Result<Bytes> {

@@ -1,5 +1,6 @@
 //! A grid's clues, indexed to tell at a glance that one of them is forced by the others.
 
+use crate::engine::Batch;
 use crate::grid::Shape;
 
 /// A cell, with its row, column and box.
@@ -12,7 +13,11 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub fn new(shape: Shape, cell: usize) -> Site {
+    pub fn all(shape: Shape) -> Vec<Site> {
+        (0..shape.cells()).map(|cell| Site::new(shape, cell)).collect()
+    }
+
+    fn new(shape: Shape, cell: usize) -> Site {
         let houses = shape.houses_of(cell).map(|house| house.index as u8);
         let (height, width) = (shape.box_height() as u8, shape.box_width() as u8);
         Site { cell, houses, corner: [houses[0] / height * height, houses[1] / width * width] }
@@ -72,6 +77,12 @@ impl Clues {
         self.sets[usize::from(row)].filled ^= 1 << column;
         let lines = &mut self.sets[usize::from(digit - 1)].lines;
         *lines = [lines[0] ^ 1 << row, lines[1] ^ 1 << column];
+    }
+
+    /// Adds the query for a solution that has not `digit` in the blank `cell`.
+    #[inline]
+    pub fn ask_for_other(&self, cell: usize, digit: u8, batch: &mut Batch) {
+        batch.push_narrowed(&self.cells)[cell] ^= 1 << (digit - 1);
     }
 
     /// Whether `digit`, which fits the blank `site`, is the only digit for it or has no other

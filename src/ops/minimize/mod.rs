@@ -1,10 +1,14 @@
 //! Minimal puzzles: those that have one solution, and would have more without any one clue.
 
+mod all;
+mod cell_set;
 mod clues;
 mod remover;
+mod subsets;
 
 use std::time::Duration;
 
+pub(crate) use self::all::MinimizeAll;
 pub(super) use self::remover::{Removal, Remover};
 use super::{Failure, Item, Operation, Search, Unsupported, Verdict};
 use crate::engine::{Batch, Cancel, End, ResolvedEngine};
@@ -47,21 +51,18 @@ impl Operation for Minimize {
         let Ok(engine) = ResolvedEngine::new(engine, shape) else { return };
         state.remover.take_if(|(remover, _)| remover.shape() != shape);
         let (remover, order) = state.remover.get_or_insert_with(|| {
-            let single_cells = (0..shape.cells()).map(|cell| vec![cell]).collect();
-            let remover = Remover::new(single_cells, engine, question.max_guesses, cancel);
+            let remover = Remover::of_cells(engine, question.max_guesses, cancel);
             let mut order = remover.all_orbits();
             Random::new(0, 0).shuffle(&mut order);
             (remover, order)
         });
-        let outcomes = batch.outcomes().iter().enumerate();
-        let unique = outcomes.filter(|(_, it)| it.solutions == 1 && it.end == End::Exhausted);
-        let begin = |(slot, _)| {
+        let begin = |slot| {
             let (cells, mut clues) = (batch.puzzle(slot).givens, order.clone());
             clues.retain(|&cell| cells[usize::from(cell)] != 0);
             let floor = if self.check_only { clues.len() } else { 0 };
             remover.begin(cells, clues, floor)
         };
-        let mut removals: Vec<_> = unique.map(begin).collect();
+        let mut removals: Vec<_> = batch.unique_slots().map(begin).collect();
         remover.run(&mut removals);
         state.removals = removals.into_iter();
     }

@@ -1,17 +1,15 @@
 //! Removing the clues that a puzzle does not need, from many puzzles at once.
 //!
 //! A puzzle with one solution keeps it without a clue unless some solution has another digit in
-//! that cell. An engine is asked just that, through pencil marks. A puzzle's queries depend on
-//! the answers before them, so the engine is kept full with one query from each of many puzzles.
-
-use std::collections::VecDeque;
+//! that cell. An engine is asked just that, through pencil marks.
 
 use super::clues::{Clues, Site};
-use crate::engine::{Batch, Cancel, End, Outcome, Question, ResolvedEngine, Stream};
-use crate::grid::{Puzzle, Shape};
+use crate::engine::{Batch, Cancel, End, Outcome, Question, ResolvedEngine};
+use crate::grid::Shape;
+use crate::ops::queries::Querier;
 
-/// The puzzles whose queries share a batch. While one group is searched, others are prepared.
-const GROUP: usize = 256;
+/// The removals that it takes to keep the lanes full.
+const WIDTH: usize = 4096;
 
 /// The most cells in an orbit.
 const MAX_ORBIT: usize = 4;
@@ -19,11 +17,8 @@ const MAX_ORBIT: usize = 4;
 /// One thread's means of removing clues.
 pub(crate) struct Remover {
     pattern: Pattern,
-    stream: Box<dyn Stream>,
+    querier: Querier,
     width: usize,
-    spare_batches: Vec<Batch>,
-    /// All digits for each cell, but while a query is put.
-    marks: Vec<u32>,
 }
 
 /// What all removals have in common.
@@ -55,15 +50,23 @@ impl Remover {
         cancel: &Cancel,
     ) -> Remover {
         let shape = engine.shape;
-        let sites: Vec<_> = (0..shape.cells()).map(|cell| Site::new(shape, cell)).collect();
+        let sites = Site::all(shape);
         let orbits = orbits.iter().map(|cells| cells.iter().map(|&cell| sites[cell]).collect());
         Remover {
             pattern: Pattern { shape, orbits: orbits.collect(), sites },
-            stream: engine.start(Question { max_guesses, ..Question::count(1) }, cancel),
-            width: if engine.is_wide() { 16 * GROUP } else { 1 },
-            spare_batches: vec![],
-            marks: vec![shape.all_digits(); shape.cells()],
+            querier: Querier::new(engine, Question { max_guesses, ..Question::count(1) }, cancel),
+            width: if engine.is_wide() { WIDTH } else { 1 },
         }
+    }
+
+    /// A remover of single clues.
+    pub fn of_cells(engine: ResolvedEngine, max_guesses: u64, cancel: &Cancel) -> Remover {
+        Remover::new(
+            (0..engine.shape.cells()).map(|cell| vec![cell]).collect(),
+            engine,
+            max_guesses,
+            cancel,
+        )
     }
 
     pub fn shape(&self) -> Shape {
@@ -86,46 +89,25 @@ impl Remover {
         Removal { clues, order, settled: 0, taken: [0; MAX_ORBIT], taken_len: 0, floor, end: None }
     }
 
-    /// Takes every removal to its end.
-    pub fn run(&mut self, removals: &mut [Removal]) {
-        let mut searching = VecDeque::new();
-        for group in removals.chunks_mut(GROUP) {
-            searching.extend(self.feed_queries(group.iter_mut().collect()));
-        }
-        while let Some(mut group) = searching.pop_front() {
-            let batch = self.stream.finished().unwrap_or_else(|| {
-                self.stream.drain();
-                self.stream.finished().expect("a drained stream has finished its batches")
-            });
-            for (removal, outcome) in group.iter_mut().zip(batch.outcomes()) {
-                removal.apply_outcome(&self.pattern, outcome);
-            }
-            self.spare_batches.push(batch);
-            searching.extend(self.feed_queries(group));
-        }
+    /// A removal of single clues that stops at the first which is not needed.
+    pub fn begin_check(&self, cells: &[u8]) -> Removal {
+        let clues: Vec<_> =
+            (0..cells.len() as u16).filter(|&it| cells[usize::from(it)] != 0).collect();
+        let floor = clues.len();
+        self.begin(cells, clues, floor)
     }
 
-    /// Feeds the engine the next query of each removal. Returns those that had one, if any did.
-    fn feed_queries<'a>(
-        &mut self,
-        mut group: Vec<&'a mut Removal>,
-    ) -> Option<Vec<&'a mut Removal>> {
-        let shape = self.pattern.shape;
-        let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(shape));
-        batch.reset(shape);
-        group.retain_mut(|removal| {
-            let Some((cell, digit)) = removal.next_query(&self.pattern) else { return false };
-            self.marks[cell] ^= 1 << (digit - 1);
-            batch.push(Puzzle { shape, givens: &removal.clues.cells, marks: Some(&self.marks) });
-            self.marks[cell] = shape.all_digits();
-            true
+    /// Takes every removal to its end.
+    pub fn run(&mut self, removals: &mut [Removal]) {
+        let pattern = &self.pattern;
+        let ask = |removal: &mut Removal, batch: &mut Batch| {
+            if let Some((cell, digit)) = removal.next_query(pattern) {
+                removal.clues.ask_for_other(cell, digit, batch);
+            }
+        };
+        self.querier.run(removals, ask, |removal, batch, slots| {
+            removal.apply_outcome(pattern, &batch.outcomes()[slots.start])
         });
-        if group.is_empty() {
-            self.spare_batches.push(batch);
-            return None;
-        }
-        self.stream.feed(batch);
-        Some(group)
     }
 
     /// The cells of a removal with orbits put back, the last removed first, up to `clues` clues.

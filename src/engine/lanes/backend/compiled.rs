@@ -1,18 +1,23 @@
 //! The engine, compiled for one vector type.
 
-use crate::engine::lanes::{stream::Lanes, vector::Vector};
-use crate::engine::{Cancel, Question, Stream};
+use crate::engine::lanes::{list::LaneLister, stream::Lanes, vector::Vector};
+use crate::engine::{Cancel, Lister, Question, Stream};
 
 /// An instruction set that this processor runs, and the engine compiled for it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Backend {
     name: &'static str,
     start: fn(Question, Cancel) -> Box<dyn Stream>,
+    lister: fn(Question, Cancel) -> Box<dyn Lister>,
 }
 
 impl Backend {
     pub(super) fn of<V: Vector>(name: &'static str) -> Backend {
-        Backend { name, start: |question, cancel| Box::new(Lanes::<V>::new(question, cancel)) }
+        Backend {
+            name,
+            start: |question, cancel| Box::new(Lanes::<V>::new(question, cancel)),
+            lister: |question, cancel| Box::new(LaneLister::<V>::new(question, cancel)),
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -22,4 +27,8 @@ impl Backend {
 
 pub(crate) fn start(backend: Backend, question: Question, cancel: Cancel) -> Box<dyn Stream> {
     (backend.start)(question, cancel)
+}
+
+pub(crate) fn lister(backend: Backend, question: Question, cancel: Cancel) -> Box<dyn Lister> {
+    (backend.lister)(question, cancel)
 }

@@ -75,7 +75,7 @@ fn grid(text: &str) -> Grid {
 fn truth(puzzle: &Grid) -> Option<Candidates> {
     let mut batch = Batch::new(Shape::CLASSIC);
     batch.push(puzzle.as_puzzle());
-    let question = Question { keep_solution: true, ..Question::CHECK };
+    let question = Question { kept: 1, ..Question::CHECK };
     let setup = ResolvedEngine::new(Engine::Dlx, Shape::CLASSIC).unwrap();
     setup.start(question, &Cancel::default()).run(&mut batch);
     let candidate = |(cell, &digit): (Cell, &u8)| cell.with(Digit::new(usize::from(digit) - 1));
