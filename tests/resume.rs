@@ -213,6 +213,14 @@ mod released {
     }
 
     #[test]
+    fn its_csv_goes_on_with_the_columns_that_it_has() {
+        let folder = samples();
+        folder.run("generate -n 4 --seed 1 --format csv -o generated.csv --resume").gives(0, "");
+        let pairs = folder.run("generate -n 4 --seed 1 --format pair").out;
+        assert_eq!(folder.read("generated.csv"), format!("puzzle,solution\n{pairs}"));
+    }
+
+    #[test]
     fn its_summary_keeps_every_key_and_meaning() {
         let folder = samples();
         folder.run("check puzzles.csv --cross-check --stats-json new.json").exits(1);

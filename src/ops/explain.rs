@@ -68,7 +68,7 @@ impl Operation for Explain {
         });
         let steps: Vec<_> = steps.take(if self.next_only { 1 } else { usize::MAX }).collect();
         let succeeded = walk.board().is_solved() || self.next_only && !steps.is_empty();
-        let verdict = if succeeded { Verdict::Ok } else { Verdict::Incomplete };
+        let verdict = if succeeded { Verdict::Done } else { Verdict::Incomplete };
         let is_whole = !self.next_only && self.techniques.is_empty();
         let rating = is_whole
             .then(|| Rating::of(steps.iter().map(|it| (it.step.technique, it.step.score()))));

@@ -34,7 +34,9 @@ pub enum Verdict {
     /// The puzzle was rated.
     Rated,
     /// The success of an operation that has no word of its own.
-    Ok,
+    // A variant called `Ok` would hide that of `Result` after `use Verdict::*`.
+    #[strum(serialize = "ok")]
+    Done,
     /// The text is not a puzzle.
     Malformed,
 }
@@ -50,6 +52,6 @@ impl Verdict {
     /// Whether the puzzle passed the question that was asked of it.
     pub(crate) const fn passed(self) -> bool {
         use Verdict::*;
-        matches!(self, Solved | Unique | Counted | Rated | Correct | Minimal | Ok)
+        matches!(self, Solved | Unique | Counted | Rated | Correct | Minimal | Done)
     }
 }

@@ -74,12 +74,18 @@ pub(super) fn write(
         row.push(Cell::Integer(index as i64));
         let stored = new.and_then(|(puzzle, stored)| Some(Puzzle::new(puzzle.shape, stored?)));
         for (role, grid) in [(Role::Puzzle, new.map(|it| it.0)), (Role::Stored, stored)] {
-            let Some((column, grid)) = dialect.column(role).zip(grid) else { continue };
-            let (mut old, mut text) = (Vec::new(), Vec::new());
-            rows.write_value(column, index, &mut old);
-            encode_like(&old, grid, &dialect.alphabet, &mut text);
-            row.push(Cell::Integer(column as i64));
-            row.push(Cell::Text(&text));
+            let Some((columns, grid)) = dialect.columns(role).zip(grid) else { continue };
+            for (column, digit) in columns.clone().zip(grid.givens) {
+                let (mut old, mut text) = (Vec::new(), Vec::new());
+                if columns.len() == 1 {
+                    rows.write_value(column, index, &mut old);
+                    encode_like(&old, grid, &dialect.alphabet, &mut text);
+                } else {
+                    text.extend(digit.to_string().bytes());
+                }
+                row.push(Cell::Integer(column as i64));
+                row.push(Cell::Text(&text));
+            }
         }
         return answer.into_iter().for_each(|it| row.push(it));
     }

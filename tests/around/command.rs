@@ -83,8 +83,8 @@ fn singles_leave_what_needs_more() {
 fn the_loop_in_the_manual_finds_new_minimal_puzzles() {
     let manual = include_str!("../../docs/searching.md");
     let script = manual.split("```").filter_map(|block| block.strip_prefix("sh\n")).last().unwrap();
-    let folder = Folder::new()
-        .with("seeds.txt", &include_str!("../../src/bench/sets/hard.txt")[..82]);
+    let folder =
+        Folder::new().with("seeds.txt", &include_str!("../../src/bench/sets/hard.txt")[..82]);
     let programs = std::path::Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut shell = std::process::Command::new("sh");

@@ -124,9 +124,23 @@ fn source_columns_keep_their_types_and_values() {
 }
 
 #[test]
+fn a_column_for_each_cell_is_shuffled_in_place() {
+    let (names, zeros) = (
+        (0..81).map(|cell| format!("c{cell}")).collect::<Vec<_>>(),
+        PUZZLES.map(|it| it.replace('.', "0")),
+    );
+    let column =
+        |cell: usize| (names[cell].as_str(), zeros.iter().map(|it| &it[cell..=cell]).collect());
+    let folder = Folder::new().with("in", strings(&(0..81).map(column).collect::<Vec<_>>(), 9));
+    written(&folder, "shuffle --seed 1 in");
+    let expected = folder.pipe("solve", folder.pipe("shuffle --seed 1", lines(&PUZZLES)).out).out;
+    folder.run("solve out.parquet").gives(0, &expected);
+}
+
+#[test]
 fn results_have_the_columns_of_csv_with_types() {
     let folder = Folder::new()
-        .with("in", lines(&["x1", PUZZLES[0], &".".repeat(81), "11"]))
+        .with("in", lines(&["Samples", PUZZLES[0], &".".repeat(81), "11"]))
         .with("none", "");
     let solved = written(&folder, "solve in");
     assert_eq!(describe(&solved), "line:Int64 puzzle:Utf8 status:Utf8 answer:Utf8 guesses:Int64");

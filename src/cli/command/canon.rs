@@ -26,13 +26,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let plan = Plan::new("minlex", args.format.format, &[Verdict::Ok]);
+    let plan = Plan::new("minlex", args.format.format, &[Verdict::Done]);
     args.batch.run(plan.answering(ColumnType::Grid), &Canon, &Plain)
 }
 
 impl Presenter<Canon> for Plain {
     fn present(&self, form: &[u8], reply: Reply<'_>) {
-        reply.send(Answer::new(Verdict::Ok, Value::Grid(form)));
+        reply.send(Answer::new(Verdict::Done, Value::Grid(form)));
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {

@@ -70,7 +70,7 @@ fn plan() -> Plan {
     Plan {
         recalls_skipped: true,
         reads_answers: true,
-        ..Plan::new("kept", Format::Records, &[Verdict::Ok])
+        ..Plan::new("kept", Format::Records, &[Verdict::Done])
     }
 }
 
@@ -111,7 +111,7 @@ impl Printing<'_> {
 
 impl Presenter<Dedupe> for Printing<'_> {
     fn present(&self, key: &[u8], reply: Reply<'_>) {
-        reply.attach(key, |reply| reply.send(Verdict::Ok.into()));
+        reply.attach(key, |reply| reply.send(Verdict::Done.into()));
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {

@@ -48,5 +48,5 @@ pub(crate) fn run(Args { minus, plus, minimal, shared }: Args) -> anyhow::Result
     let (minus, plus, max_guesses) = (minus.into(), plus.into(), question.max_guesses);
     let neighbors = Neighbors { engine, max_guesses, minus, plus, minimal_only: minimal };
     let plan = Plan::new("neighbor", shared.format.format, &[]).listing();
-    shared.batch.run(plan, &neighbors, &Lists(Verdict::Ok))
+    shared.batch.run(plan, &neighbors, &Lists(Verdict::Done))
 }

@@ -41,6 +41,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 impl Presenter<Shuffle> for Plain {
     fn present(&self, mut copies: Copies<'_>, mut reply: Reply<'_>) {
         while copies.next().is_some_and(|(puzzle, answer)| reply.rewrite(puzzle, answer)) {}
-        reply.end(Verdict::Ok);
+        reply.end(Verdict::Done);
     }
 }

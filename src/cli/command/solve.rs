@@ -45,7 +45,7 @@ pub(crate) fn run(Args { unique, all, limit, singles, shared }: Args) -> anyhow:
         let solve_all = SolveAll(shared.search(Question::count(limit)));
         batch.run(plan("solution", &[]).listing(), &solve_all, &Lists(Solved))
     } else if singles {
-        batch.run(plan("after_singles", &[Solved, Verdict::Ok, Unsolvable]), &Singles, &Plain)
+        batch.run(plan("after_singles", &[Solved, Verdict::Done, Unsolvable]), &Singles, &Plain)
     } else if unique {
         let solve = Solve(shared.search(Question::SOLVE_UNIQUE));
         batch.run(plan("solution", &[Solved, Multiple, Unsolvable, GaveUp]), &solve, &Plain)
@@ -67,7 +67,7 @@ impl Presenter<Solve> for Plain {
 
 impl Presenter<Singles> for Plain {
     fn present(&self, cells: &[u8], reply: Reply<'_>) {
-        let verdict = if cells.contains(&0) { Verdict::Ok } else { Solved };
+        let verdict = if cells.contains(&0) { Verdict::Done } else { Solved };
         reply.send(Answer::new(verdict, Value::Grid(cells)));
     }
 }

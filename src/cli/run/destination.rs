@@ -6,17 +6,19 @@ use anyhow::{Context, ensure};
 
 use super::output_file::Output;
 use super::output_path::name;
-use super::resume::{Checkpoints, Identity, Start};
+use super::resume::{Checkpoints, Identity, Start, Width};
 use super::{Part, Plan};
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::{Exit, PartArgs};
 use crate::input::{Inputs, Skip};
-use crate::output::{Encoder, Encoding};
+use crate::output::{Encoder, Encoding, Format};
 
 pub(crate) struct Destination {
     output: Output,
     encoder: Encoder,
     checkpoints: Option<Checkpoints>,
+    /// That of the CSV that is continued, if any.
+    width: Option<Width>,
     /// Whether to go on when nobody reads the output.
     outlives_reader: bool,
     /// The records that the run is to pass over.
@@ -42,7 +44,7 @@ impl Destination {
         );
         let output = Output::open(path, &[&inputs.paths(), also_read].concat())?;
         let (mut skip, mut inherited_exit) = (Skip::new(part.skip), Exit::Passed);
-        let mut checkpoints = None;
+        let (mut checkpoints, mut width) = (None, None);
         if !is_plain {
             output.empty()?;
         } else if let Some(partial) = output.partial() {
@@ -52,12 +54,23 @@ impl Destination {
             skip = Skip { records: start.records(), checkpoint: start.checked_records() };
             // `--skip` has always answered for its own records alone.
             inherited_exit = if part.resume { start.exit() } else { Exit::Passed };
+            if skip.records > 0 && plan.printer().format == Format::Csv {
+                width = Some(Width::of(partial).context(name(partial))?);
+            }
             checkpoints = Some(Checkpoints::new(output.handle()?, partial, run, start)?);
         }
         ensure!(checkpoints.is_some() || !part.resume, "--resume needs -o with a regular file");
         let (encoder, outlives_reader) =
             (Encoder::new(output.handle()?, plan.printer())?, plan.outlives_reader);
-        Ok(Destination { output, encoder, checkpoints, outlives_reader, skip, inherited_exit })
+        Ok(Destination {
+            output,
+            encoder,
+            checkpoints,
+            width,
+            outlives_reader,
+            skip,
+            inherited_exit,
+        })
     }
 
     /// Whether parts need checksums of their records.
@@ -69,11 +82,12 @@ impl Destination {
         self.checkpoints.as_mut().map_or(Ok(()), |checkpoints| checkpoints.skip(part))
     }
 
-    pub(super) fn write(&mut self, part: &Part) -> anyhow::Result<()> {
+    pub(super) fn write(&mut self, part: &mut Part) -> anyhow::Result<()> {
         if part.text.is_empty() && part.totals.records() == 0 && part.origin.is_none() {
             return Ok(());
         }
         self.checkpoints.as_mut().map_or(Ok(()), Checkpoints::take_over)?;
+        self.width.iter().for_each(|width| width.narrow(&mut part.text));
         match self.encoder.write(&part.text, part.origin.as_ref()) {
             Err(error) if self.outlives_reader && is_closed_pipe(&error) => {}
             written => written.context("cannot write the results")?,

@@ -62,6 +62,12 @@ impl Dialect {
         csv.column(role)
     }
 
+    /// As `column`, but also for a grid that has a column for each cell.
+    pub fn columns(&self, role: Role) -> Option<std::ops::Range<usize>> {
+        let Layout::Csv(csv) = &self.layout else { return None };
+        csv.spans[role as usize].clone()
+    }
+
     /// The length of a puzzle that is written in one field.
     #[inline]
     fn length(&self) -> usize {

@@ -84,7 +84,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     let page = batch.run.side_output("--html", args.html.as_deref(), &inputs.paths())?;
     let format = if args.format == Style::Jsonl { Format::Jsonl } else { Format::Prose };
-    let verdicts = [Verdict::Ok, Verdict::Incomplete, Verdict::Multiple, Verdict::Unsolvable];
+    let verdicts = [Verdict::Done, Verdict::Incomplete, Verdict::Multiple, Verdict::Unsolvable];
     let plan = Plan { outlives_reader: page.is_some(), ..Plan::new("steps", format, &verdicts) };
     let has_colour = batch.run.destination() == STDOUT
         && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;

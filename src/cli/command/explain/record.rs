@@ -24,10 +24,10 @@ impl ExplainedRecord<'_> {
         let count = self.steps().len();
         let steps = format!("{count} step{}", if count == 1 { "" } else { "s" });
         match (self.verdict, self.explanation.and_then(|it| it.rating.as_ref())) {
-            (Verdict::Ok, _) if count == 0 => "The grid is already full.".into(),
-            (Verdict::Ok, _) if self.is_hint => "That is the next step.".into(),
-            (Verdict::Ok, Some(rating)) => format!("Solved in {steps}: {rating}"),
-            (Verdict::Ok, None) => format!("Solved in {steps}."),
+            (Verdict::Done, _) if count == 0 => "The grid is already full.".into(),
+            (Verdict::Done, _) if self.is_hint => "That is the next step.".into(),
+            (Verdict::Done, Some(rating)) => format!("Solved in {steps}: {rating}"),
+            (Verdict::Done, None) => format!("Solved in {steps}."),
             (Verdict::Incomplete, _) => {
                 format!("incomplete: after {steps}, none of the chosen techniques makes progress.")
             }

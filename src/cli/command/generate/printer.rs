@@ -64,7 +64,7 @@ impl Printer<'_> {
         let (mut part, mut grids) = (Part { origin, ..Part::default() }, Vec::new());
         let alphabet = Alphabet::standard(self.shape.side());
         for generated in puzzles {
-            part.totals.count(Verdict::Ok, None);
+            part.totals.count(Verdict::Done, None);
             part.totals.add_to_sum(0, generated.clues() as u64);
             grids.clear();
             alphabet.encode(&generated.puzzle, &mut grids);

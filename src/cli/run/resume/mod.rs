@@ -7,10 +7,12 @@
 mod checkpoints;
 mod count;
 mod identity;
+mod narrow;
 mod note;
 mod start;
 
 pub(super) use checkpoints::Checkpoints;
 pub(super) use identity::Identity;
 pub(crate) use identity::remember_arguments;
+pub(super) use narrow::Width;
 pub(super) use start::Start;
