@@ -85,6 +85,9 @@ fn the_loop_in_the_manual_finds_new_minimal_puzzles() {
     let script = manual.split("```").filter_map(|block| block.strip_prefix("sh\n")).last().unwrap();
     let folder =
         Folder::new().with("seeds.txt", &include_str!("../../src/bench/sets/hard.txt")[..82]);
+    // The seed is not extreme, and Explainer's scale is slow without optimisation.
+    let script = &script.replace("--at-least 2", "--at-least 1").replace("explainer", "own");
+    let script = &script.replace("--all", "--all --limit 3");
     let programs = std::path::Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut shell = std::process::Command::new("sh");

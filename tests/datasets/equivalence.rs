@@ -159,6 +159,8 @@ fn what_cannot_be_served_is_refused() {
         pipe("dedupe --exact", text.repeat(2)).gives(0, &text);
     }
     pipe("dedupe --shard 1/2", "").gives(2, "").says("--shard");
+    pipe("dedupe --skip 1", lines(&[PUZZLES[0], PUZZLES[0], PUZZLES[1]]))
+        .gives(0, &lines(&PUZZLES[1..2]));
     pipe("dedupe --skip 1", "").gives(2, "").says("needs files");
     pipe("dedupe --against -", "").gives(2, "").says("only once");
 }

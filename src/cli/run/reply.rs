@@ -48,6 +48,7 @@ impl Reply<'_> {
 
     /// Prints one of a record's results in the command's own way, unless `--only` prints the record
     /// instead. Call it any number of times, and then `end`. It says whether more are wanted.
+    #[inline(always)]
     pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> bool {
         if self.only.is_some() || self.part.is_cut_short {
             return false;
@@ -61,10 +62,13 @@ impl Reply<'_> {
     }
 
     /// As `write`, for one of a record's answers.
-    #[inline]
+    #[inline(always)]
     pub fn print(&mut self, answer: Answer<'_>) -> bool {
         let (record, printer) = (self.record, self.printer);
-        self.write(|out| printer.print(record, answer, out))
+        self.write(
+            #[inline(always)]
+            |out| printer.print(record, answer, out),
+        )
     }
 
     /// Leaves a record without a verdict, since the run was cancelled while its results were written.

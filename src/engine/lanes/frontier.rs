@@ -49,6 +49,14 @@ impl Frontier {
         Frontier { entries: vec![Entry::NODE; nodes.len()], nodes, ..Frontier::default() }
     }
 
+    /// As `new` for one node, in this frontier's memory.
+    pub fn restarted(mut self, root: Node) -> Frontier {
+        self.entries.splice(.., [Entry::NODE]);
+        self.nodes.splice(.., [root]);
+        self.solutions.clear();
+        self
+    }
+
     pub fn nodes(&self) -> usize {
         self.nodes.len()
     }

@@ -19,7 +19,7 @@ use crate::grid::{Puzzle, Shape};
 const MAX_HELD: usize = 32 << 10;
 
 /// With fewer searches, those that stop at a limit would waste many lanes.
-const MIN_SEARCHES: usize = 16;
+const MIN_SEARCHES: usize = 32;
 
 pub(super) struct LaneLister<V> {
     kernel: Box<Kernel<V>>,
@@ -33,6 +33,7 @@ pub(super) struct LaneLister<V> {
     held: usize,
     /// Memory to use again.
     spare: Vec<Vec<[u8; 81]>>,
+    spare_frontiers: Vec<Frontier>,
 }
 
 struct Held {
@@ -76,7 +77,7 @@ impl<V: Vector> Lister for LaneLister<V> {
 
 impl<V: Vector> LaneLister<V> {
     pub fn new(question: Question, cancel: Cancel) -> Self {
-        let (searches, results, spare) = Default::default();
+        let (searches, results, spare, spare_frontiers) = Default::default();
         LaneLister {
             kernel: Box::new(Kernel::new()),
             question,
@@ -86,6 +87,7 @@ impl<V: Vector> LaneLister<V> {
             first: 0,
             held: 0,
             spare,
+            spare_frontiers,
         }
     }
 
@@ -98,7 +100,8 @@ impl<V: Vector> LaneLister<V> {
             if !(has_room && is_wanted || self.searches.is_empty()) {
                 break;
             }
-            let frontier = Frontier::new(vec![Node::root::<V>(batch.puzzle(slot))]);
+            let frontier = self.spare_frontiers.pop().unwrap_or_default();
+            let frontier = frontier.restarted(Node::root::<V>(batch.puzzle(slot)));
             let id = PuzzleId { batch: 0, index: slot as u32 };
             self.searches.push(Unfinished { id, counts: Counts::default(), frontier });
             self.results
@@ -112,15 +115,17 @@ impl<V: Vector> LaneLister<V> {
                 &self.question,
                 #[inline(always)]
                 |_, solved| {
-                    let mut cells = [0; 81];
-                    solved.write_solution::<V>(&mut cells);
-                    solutions.push(cells);
+                    solutions.push([0; 81]);
+                    solved.write_solution::<V>(solutions.last_mut().expect("it was just pushed"));
                     self.held += 1;
                 },
             );
             *end = flow.break_value().map(|stop| (search.counts, stop));
         }
-        self.searches.retain(|it| self.results[it.id.index as usize - self.first].end.is_none());
+        let has_ended =
+            |it: &mut Unfinished| self.results[it.id.index as usize - self.first].end.is_some();
+        self.spare_frontiers
+            .extend(self.searches.extract_if(..advanced, has_ended).map(|it| it.frontier));
     }
 
     /// Dancing links starts afresh, so the few solutions that were visited already are found again,
