@@ -201,8 +201,10 @@ fn skip_gives_the_rest_of_the_whole_run() {
 fn every_command_has_a_manual_page_and_completions() {
     let folder = Folder::new();
     let (help, completions) = (folder.run("--help").out, folder.run("completions bash").out);
-    let listed =
-        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let listed = help
+        .split("Commands:\n")
+        .skip(1)
+        .flat_map(|it| it.lines().take_while(|line| !line.is_empty()));
     let commands: Vec<_> =
         listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(commands.contains(&"solve"));
@@ -221,7 +223,7 @@ fn every_command_has_a_manual_page_and_completions() {
 fn the_help_leads_with_solving_and_checking() {
     let help = pipe("--help", "").exits(0).out.clone();
     let places =
-        ["Solving and checking:\n  solve ", "\n  check ", "Datasets:", "\n  man ", "--version"];
+        ["Solving Commands:\n  solve ", "\n  check ", "Dataset Commands:", "\n  man ", "--version"];
     let places =
         places.map(|text| help.find(text).unwrap_or_else(|| panic!("no {text:?} in {help}")));
     assert!(places.is_sorted());

@@ -263,12 +263,9 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
 
 #[test]
 fn a_signal_stops_one_long_search() {
-    for (name, code, engine) in [
-        ("INT", 130, "auto"),
-        ("TERM", 143, "dlx"),
-        ("INT", 130, "backtrack"),
-        ("HUP", 129, "auto"),
-    ] {
+    for (name, code, engine) in
+        [("INT", 130, "auto"), ("TERM", 143, "dlx"), ("INT", 130, "backtrack")]
+    {
         let folder = Folder::new();
         let mut child = folder.spawn(&format!("count --limit 0 --engine {engine} -o out"));
         let mut stdin = child.stdin.take().unwrap();
@@ -298,22 +295,22 @@ fn answers_before_a_slow_puzzle_are_not_held_back() {
 }
 
 #[test]
-fn a_run_under_nohup_outlives_its_terminal() {
-    let (folder, program) = (Folder::new(), env!("CARGO_BIN_EXE_ninefold"));
-    let mut command = Command::new("nohup");
-    command.args([program, "solve", "-o", "out"]).current_dir(folder.path(""));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[0]).unwrap();
-    wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
-    signal(&child, "HUP");
-    writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[1]).unwrap();
-    finish(child).gives(0, "");
-    assert_eq!(folder.read("out"), lines(&SOLUTIONS[..2]));
+fn a_hang_up_stops_a_run_unless_it_is_ignored_as_under_nohup() {
+    // The tests themselves may run under nohup, so both cases say what they want.
+    for (disposition, code) in [("--default-signal=HUP", 129), ("--ignore-signal=HUP", 0)] {
+        let (folder, mut command) = (Folder::new(), Command::new("env"));
+        command.args([disposition, env!("CARGO_BIN_EXE_ninefold"), "solve", "-o", "out"]);
+        command.current_dir(folder.path("")).stdin(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[0]).unwrap();
+        wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
+        signal(&child, "HUP");
+        finish(child).exits(code);
+        assert_eq!(
+            folder.read(if code == 0 { "out" } else { "out.partial" }),
+            lines(&SOLUTIONS[..1])
+        );
+    }
 }
 
 #[test]

@@ -41,11 +41,11 @@ pub(super) enum Command {
 
 /// The headings of `--help`, each with the first command under it.
 const GROUPS: [(&str, &str); 5] = [
-    ("solve", "Solving and checking"),
+    ("solve", "Solving"),
     ("rate", "Rating"),
-    ("generate", "Datasets"),
-    ("canon", "Searching around a puzzle"),
-    ("bench", "Other commands"),
+    ("generate", "Dataset"),
+    ("canon", "Search"),
+    ("bench", "Other"),
 ];
 
 /// Has the help list the commands under several headings, which clap cannot do itself.
@@ -55,7 +55,8 @@ pub(super) fn with_grouped_help(cli: clap::Command) -> clap::Command {
     for command in cli.get_subcommands() {
         let (name, about) = (command.get_name(), command.get_about().cloned().unwrap_or_default());
         let group = GROUPS.iter().find(|(first, _)| *first == name);
-        template.extend(group.map(|(_, title)| format!("\n{heading}{title}:{heading:#}\n")));
+        template
+            .extend(group.map(|(_, title)| format!("\n{heading}{title} Commands:{heading:#}\n")));
         template += &format!("  {literal}{name:<12}{literal:#} {about}\n");
     }
     template += &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");

@@ -5,7 +5,8 @@ use crate::grid::{Grid, full_grid};
 
 /// Asks a question, and checks the solution if there is one.
 fn ask(engine: &mut dyn Search, puzzle: Puzzle<'_>, question: Question) -> (Outcome, Vec<u8>) {
-    let mut solution = vec![0; puzzle.shape.cells()];
+    let (mut solution, question) =
+        (vec![0; puzzle.shape.cells()], Question { kept: 1, ..question });
     let outcome = engine
         .search(puzzle, question, &Cancel::default(), &mut |cells| solution.copy_from_slice(cells));
     assert_eq!(puzzle.is_solved_by(&solution), outcome.solutions > 0, "{puzzle:?}");
