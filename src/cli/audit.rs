@@ -143,6 +143,16 @@ mod tests {
     }
 
     #[test]
+    fn a_plain_grid_among_pencil_marks_is_read_alike_in_any_batch() {
+        let grid =
+            "...4.25.....98.41....1....34..7..8......289..63........716.......2..3....6..4...9";
+        let marked = format!(":0000:x:{grid}:111 311::\n");
+        let text = format!("{marked}{grid}\n{marked}");
+        assert!(detect(text.as_bytes(), true, &Hints::default()).unwrap().unwrap().dialect.marks);
+        audit(0, text.as_bytes());
+    }
+
+    #[test]
     fn a_sound_file_is_judged_alike_however_little_of_it_has_arrived() {
         for text in samples("layouts").iter().filter(|text| text.is_ascii()) {
             let judge = |len, ended| detect(&text[..len], ended, &Hints::default()).unwrap();

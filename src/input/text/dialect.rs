@@ -149,16 +149,26 @@ impl Dialect {
             Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
             _ => {
                 let text = self.text(record, Role::Puzzle)?;
-                if let Some(marked) =
-                    self.marks.then(|| Marked::read(&text, &self.alphabet)).flatten()
-                {
-                    batch.push(marked?.puzzle());
-                    return Ok(());
+                if self.marks {
+                    return self.read_marked(&text, batch);
                 }
                 text::read(&text, &self.alphabet, batch.vacancies(1))?;
             }
         }
         batch.admit(1);
+        Ok(())
+    }
+
+    /// Even a plain grid gets marks, or whether it had any would depend on the others in its batch.
+    fn read_marked(&self, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        match Marked::read(text, &self.alphabet) {
+            Some(marked) => batch.push(marked?.puzzle()),
+            None => {
+                let mut givens = vec![0; batch.shape().cells()];
+                text::read(text, &self.alphabet, &mut givens)?;
+                batch.push_narrowed(&givens);
+            }
+        }
         Ok(())
     }
 
