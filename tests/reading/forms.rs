@@ -56,6 +56,27 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
 }
 
 #[test]
+fn deleted_candidates_are_never_dropped() {
+    let text = sample("hodoku-line-deleted-candidates.txt");
+    let [a, b, c] = text.lines().collect::<Vec<_>>()[..] else { panic!() };
+    for start in [":0x00:x:", "0000:x:", ":000:x:", ":0000:", ":0000x:", "7 :0000:x:", "::0000:x:"]
+    {
+        let damaged = b.replace(":0000:x:", start);
+        on_file("check", lines(&[a, &damaged, c])).gives(1, &"unsolvable\n".repeat(3));
+        on_file("check", lines(&[&damaged, a, c])).gives(1, &"unsolvable\n".repeat(3));
+        on_file("check", &damaged).gives(1, "unsolvable\n");
+    }
+    for damaged in [&b[7..], &b[8..], &b[1..b.len() - 2], &b.replace(':', " ")] {
+        on_file("check", lines(&[a, damaged, c])).gives(2, "unsolvable\nmalformed\nunsolvable\n");
+    }
+    let named = format!("first {}\n{b}\nthird {}\n", PUZZLES[0], PUZZLES[2]);
+    on_file("check", named).gives(2, "unique\nmalformed\nunique\n").says("pencil marks");
+    for tail in [":111", ":111:4.5:easy"] {
+        on_file("check", format!("set:7:{}{tail}", PUZZLES[0])).gives(0, "unique\n");
+    }
+}
+
+#[test]
 fn several_puzzles_in_a_line_are_not_taken_for_one() {
     for separator in [",", " "] {
         on_file("solve", PUZZLES.join(separator)).gives(2, "").says("--column");

@@ -25,6 +25,8 @@ pub(crate) enum ParseError {
     Mark(u16),
     #[error("a deleted candidate is not three digits: the candidate, its row and its column")]
     Deletion,
+    #[error("this line of HoDoKu's has pencil marks, where a plain grid is expected")]
+    LibraryLine,
 }
 
 impl ParseError {

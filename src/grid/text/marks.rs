@@ -1,5 +1,7 @@
 //! Pencil marks of a 9x9 grid: nine characters a cell, a grid of candidates, or a line of HoDoKu's.
 
+use itertools::Itertools;
+
 use super::line::Line;
 use super::words::{candidates, simplify, words};
 use super::{Alphabet, ParseError, labels};
@@ -79,21 +81,40 @@ impl Marked {
         let mut marked = Marked { givens: [0; 81], marks: [Shape::CLASSIC.all_digits(); 81] };
         alphabet.decode(&symbols, &mut marked.givens)?;
         for deletion in words(deleted) {
-            let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deletion else {
-                return Err(ParseError::Deletion);
-            };
-            marked.marks[usize::from(9 * (row - b'1') + column - b'1')] &= !(1 << (digit - b'1'));
+            let [digit, row, column] = candidate(deletion).ok_or(ParseError::Deletion)?;
+            marked.marks[usize::from(9 * row + column)] &= !(1 << digit);
         }
         Ok(marked)
     }
 }
 
-/// The grid and the deleted candidates of `:technique:digits:grid:deleted:...`.
+/// A candidate as HoDoKu writes it: its digit, its row and its column, here counted from 0.
+fn candidate(word: &[u8]) -> Option<[u8; 3]> {
+    let figures = <[u8; 3]>::try_from(word).ok()?.map(|figure| figure.wrapping_sub(b'1'));
+    figures.iter().all(|&it| it < 9).then_some(figures)
+}
+
+/// The grid and the deleted candidates of `:technique:digits:grid:deleted:eliminated:placed`.
+///
+/// Either end shows such a line, so that damage to the other cannot make a plain grid of it.
 pub(crate) fn library_line(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let mut fields = line.strip_prefix(b":")?.split(|&byte| byte == b':');
-    let technique = fields.next()?;
-    let is_code = technique.get(..4)?.iter().all(u8::is_ascii_digit) && technique.len() < 10;
-    is_code.then_some((fields.nth(1)?, fields.next().unwrap_or_default()))
+    if !line.contains(&b':') {
+        return None;
+    }
+    let fields = || line.split(|&byte| byte == b':');
+    let by_start = || {
+        let [start, technique, _, grid] = fields().next_array()?;
+        let is_code = technique.get(..4)?.iter().all(u8::is_ascii_digit) && technique.len() < 10;
+        (start.is_empty() && is_code).then(|| (grid, fields().nth(4).unwrap_or_default()))
+    };
+    let by_end = || {
+        let [grid, lists @ ..] =
+            fields().skip(2).skip_while(|it| it.len() < 81).next_array::<4>()?;
+        let is_list = |list: &&[u8]| words(list).all(|word| candidate(word).is_some());
+        let is_bare = words(grid).count() == 1;
+        (is_bare && !lists[0].is_empty() && lists.iter().all(is_list)).then_some((grid, lists[0]))
+    };
+    by_end().or_else(by_start)
 }
 
 /// Appends a puzzle's pencil marks, at nine characters a cell.

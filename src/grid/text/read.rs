@@ -4,7 +4,7 @@ use super::split::split;
 use super::words::{
     self, is_decoration, is_minus_one, is_scientific, number, simplify, symbols, words,
 };
-use super::{Alphabet, ParseError};
+use super::{Alphabet, ParseError, library_line};
 use crate::grid::Shape;
 
 /// Fills `cells` from a grid that is written in any way: in one run or in rows, bare or with
@@ -36,6 +36,8 @@ impl Spelling {
         let (simple, wanted) = (simplify(text), alphabet.side().pow(2));
         if is_scientific(simple.trim_ascii()) {
             return Err(ParseError::Spreadsheet);
+        } else if library_line(simple.trim_ascii()).is_some() {
+            return Err(ParseError::LibraryLine);
         } else if !simple.iter().any(|&byte| is_decoration(byte)) {
             alphabet.check(&simple, wanted)?;
             return Ok(Spelling { symbols: simple.into_owned(), is_numeric: false });

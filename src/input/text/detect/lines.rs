@@ -1,7 +1,7 @@
 //! A puzzle a line, which is what a file has when it shows no other layout.
 
 use super::sample::{Detected, Sample, Undecided};
-use crate::grid::text::{Line, MARKS};
+use crate::grid::text::{Line, MARKS, library_line};
 use crate::input::columns::{Columns, Role};
 use crate::input::hints::{Column, DetectError, Hints};
 use crate::input::recognizer::{Recognizer, most_common};
@@ -54,7 +54,7 @@ pub(super) fn find(sample: &Sample<'_>) -> Result<Detected, Undecided> {
     let layout = Lines { place, stored, label, is_paired, has_links, has_title, separator };
     let alphabet = &recognizer.alphabets(side)[0];
     let puzzle = |line| match trim(line) {
-        whole @ [b':', ..] if recognizer.grid(whole).is_some() => Some(whole),
+        whole if library_line(whole).is_some() => Some(whole),
         _ => layout.field(line, Role::Puzzle, length, alphabet).ok(),
     };
     let puzzles: Vec<_> = lines.filter_map(puzzle).collect();

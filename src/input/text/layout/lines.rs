@@ -1,6 +1,6 @@
 //! A puzzle a line, perhaps among other words.
 
-use crate::grid::text::{self, Alphabet, MARKS, Marked, is_scientific, library_line};
+use crate::grid::text::{self, Alphabet, MARKS, is_scientific, library_line};
 use crate::input::columns::Role;
 use crate::input::text::fault::Fault;
 use crate::input::text::line::trim;
@@ -76,6 +76,9 @@ impl Lines {
             Place::Word(index) => {
                 words(line, self.has_links).nth(index).filter(|it| !is_answer(it))
             }
+            Place::Grid(_) if library_line(line).is_some_and(|it| !it.1.is_empty()) => {
+                return Some(line);
+            }
             Place::Grid(index) => grids().nth(index).filter(|it| !is_answer(it)),
         };
         found
@@ -93,10 +96,10 @@ impl Lines {
         alphabet: &Alphabet,
     ) -> Option<&'a [u8]> {
         let is_grid = || text::read(line, alphabet, &mut vec![0; alphabet.side().pow(2)]).is_ok();
-        let is_marked =
-            || library_line(line).is_some() || matches!(Marked::read(line, alphabet), Some(Ok(_)));
+        // Among pencil marks, the words beside a plain grid may be what is left of its marks.
+        let is_marked = || length == MARKS && grid_words(line, self.has_links, MARKS).count() == 0;
         let has_words = || words(line, self.has_links).nth(1).is_some();
-        if has_words() && (length == MARKS && is_marked() || is_grid()) {
+        if has_words() && (is_marked() || is_grid()) {
             return Some(line);
         }
         let number =
