@@ -18,6 +18,7 @@ pub(crate) struct Monitor {
     done: AtomicU64,
     /// 0 if unknown.
     total: AtomicU64,
+    ticks: AtomicU64,
     messages: Mutex<Vec<String>>,
 }
 
@@ -41,6 +42,17 @@ impl Monitor {
     /// The finished puzzles, the finished work, and the total work.
     pub fn progress(&self) -> (u64, u64, Option<u64>) {
         (self.puzzles.load(Relaxed), self.done.load(Relaxed), self.total())
+    }
+
+    /// The watcher calls this after each `POLL`.
+    pub fn tick(&self) {
+        self.ticks.fetch_add(1, Relaxed);
+    }
+
+    /// A coarse clock, cheap enough to read for every result.
+    #[inline]
+    pub fn ticks(&self) -> u64 {
+        self.ticks.load(Relaxed)
     }
 
     /// Leaves a line for the user, which must be safe to print.

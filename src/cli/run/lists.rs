@@ -21,13 +21,18 @@ impl Plan {
 
 impl<O: for<'a> Operation<Output<'a> = Listing<'a>> + 'static> Presenter<O> for Lists {
     fn present(&self, listing: Listing<'_>, mut reply: Reply<'_>) {
-        let mut count = 0;
+        // A slow list is shown as it grows. A quick one stays whole, so an interrupt cannot cut it.
+        let (mut count, mut due) = (0, reply.monitor.ticks() + 2);
         let listed = listing.for_each(|cells| {
             count += 1;
             reply.print(Answer {
                 extras: &[Value::Number(count)],
                 ..Answer::new(self.0, Value::Grid(cells))
             });
+            if reply.monitor.ticks() >= due {
+                reply.flush();
+                due = reply.monitor.ticks() + 1;
+            }
         });
         if listed == Err(Failure::Cancelled) || reply.part.is_cut_short {
             return reply.abandon();

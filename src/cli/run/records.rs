@@ -18,7 +18,7 @@ use crate::ops::cross_check::Comparison;
 use crate::ops::{Client, Details, Failure, Operation, OperationWorker, Results};
 use crate::ops::{Unsupported, Verdict};
 use crate::output::{Encoding, Format, Origin, puzzle_as_typed};
-use crate::parallel::{self, Outlet};
+use crate::parallel::{self, Monitor, Outlet};
 
 impl BatchArgs {
     /// Runs `operation` over the inputs, and prints the summary.
@@ -72,7 +72,8 @@ pub(crate) fn drive<O: Operation>(
         false => Needed::Puzzles,
     };
     let inputs = &Inputs { needed, ..inputs.clone() };
-    let client = || RecordClient { plan, presenter, sums_records, buffers, entries: Vec::new() };
+    let client =
+        || RecordClient { plan, presenter, monitor, sums_records, buffers, entries: Vec::new() };
     let worker = || OperationWorker::new(operation, client(), &monitor.cancel);
     parallel::run(Feed::new(inputs, monitor), worker, &monitor.cancel, |part| {
         let (buffer, mut buffers) = (sink.write(part)?, buffers.lock().unwrap());
@@ -86,6 +87,7 @@ pub(crate) fn drive<O: Operation>(
 struct RecordClient<'a, P> {
     plan: &'a Plan,
     presenter: &'a P,
+    monitor: &'a Monitor,
     /// Whether each part gets the checksum of its records.
     sums_records: bool,
     /// Memory to use again, for output and for entries.
@@ -221,9 +223,10 @@ impl<P> RecordClient<'_, P> {
         P: Presenter<O>,
     {
         let (printer, only) = (&self.plan.printer(), self.plan.only.as_ref());
+        let monitor = self.monitor;
         for (index, record) in records.iter(results.batch).enumerate() {
             let start = part.text.len();
-            let reply = Reply { record, printer, only, part, flush: Some(flush), start };
+            let reply = Reply { record, printer, only, monitor, part, flush: Some(flush), start };
             match record.slot().map(|slot| results.get(slot, &record)) {
                 Ok(Ok(result)) => self.presenter.present(result, reply),
                 Ok(Err(Failure::Verdict(it))) => self.presenter.present_failure(it, None, reply),

@@ -5,13 +5,14 @@ use crate::grid::Puzzle;
 use crate::input::Record;
 use crate::ops::Verdict;
 use crate::output::{Answer, Printer};
-use crate::parallel::MAX_CHUNK;
+use crate::parallel::{MAX_CHUNK, Monitor};
 
 /// A presenter must end it with one of the methods that take `self`.
 pub(crate) struct Reply<'a> {
     pub record: Record<'a>,
     pub(super) printer: &'a Printer<'a>,
     pub(super) only: Option<&'a Only>,
+    pub(super) monitor: &'a Monitor,
     pub part: &'a mut Part,
     /// Sends a part on before its chunk is finished, leaves an empty one, and says whether the run goes on.
     pub(super) flush: Option<&'a mut dyn FnMut(&mut Part) -> bool>,
@@ -54,11 +55,19 @@ impl Reply<'_> {
             return false;
         }
         write(&mut self.part.text);
-        if let Some(flush) = self.flush.as_mut().filter(|_| self.part.text.len() >= 4 * MAX_CHUNK) {
+        if self.part.text.len() >= 4 * MAX_CHUNK {
+            self.flush();
+        }
+        !self.part.is_cut_short
+    }
+
+    /// Sends on what is written so far, with the results of any records before this one.
+    #[cold]
+    pub(super) fn flush(&mut self) {
+        if let Some(flush) = self.flush.as_mut().filter(|_| !self.part.is_cut_short) {
             self.part.unfinished = self.part.text.len() - std::mem::take(&mut self.start);
             self.part.is_cut_short = !flush(self.part);
         }
-        !self.part.is_cut_short
     }
 
     /// As `write`, for one of a record's answers.
@@ -94,9 +103,9 @@ impl Reply<'_> {
 
     /// Has `Aggregate::in_order` see `attachment`, and decide whether what `answer` prints stays.
     pub fn attach(self, attachment: &[u8], answer: impl FnOnce(Reply<'_>)) {
-        let Reply { record, printer, only, part, start, .. } = self;
+        let (part, start) = (self.part, self.start);
         // The stretch of text must stay in this part, so the part is never sent early.
-        answer(Reply { record, printer, only, part, start, flush: None });
+        answer(Reply { part, flush: None, ..self });
         let first = part.attachments.len();
         part.attachments.extend_from_slice(attachment);
         part.attached.push((start..part.text.len(), first..part.attachments.len()));

@@ -32,6 +32,7 @@ pub(crate) fn watch<T: Send>(
             if !matches!(result, Err(RecvTimeoutError::Timeout)) {
                 return result;
             }
+            monitor.tick();
             progress.show(monitor);
             if let Some(exit) = signals.caught()
                 && signalled.get_or_insert_with(Instant::now).elapsed() > GRACE
