@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::printable;
+use super::printable_path;
 
 /// The files in a folder and below it, with `part.2` before `part.10`. Names that start with `_` or
 /// `.` hold no data.
@@ -14,7 +14,7 @@ pub(super) fn files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     collect(folder, &mut files)?;
     ensure!(!files.is_empty(), "this directory has no files to read");
     if let Some(file) = files.iter().find(|it| it.extension().is_some_and(|it| it == "partial")) {
-        let name = printable(file.as_os_str().as_encoded_bytes());
+        let name = printable_path(file);
         bail!("{name} is an unfinished output; finish its run, or remove it");
     }
     Ok(files)

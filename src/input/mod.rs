@@ -30,4 +30,4 @@ pub(crate) use hints::{Column, Hints};
 pub(crate) use inputs::{Inputs, Shard, Skip};
 pub(crate) use record::{Record, Records};
 pub(crate) use source::Input;
-pub(crate) use text::{Fault, PassedOver, printable};
+pub(crate) use text::{Fault, PassedOver, printable, printable_path};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::text::is_puzzle;
-use super::{folder, printable};
+use super::{folder, printable_path};
 
 /// Where some text comes from.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Input {
     pub fn name(&self) -> String {
         match self {
             Input::Stdin => "stdin".into(),
-            Input::File(path) => printable(path.as_os_str().as_encoded_bytes()),
+            Input::File(path) => printable_path(path),
             Input::Memory { name, .. } => name.clone(),
         }
     }

@@ -1,5 +1,7 @@
 //! The formats, and the choice among them.
 
+use anyhow::bail;
+
 use super::answer::{Answer, Value, write_answer};
 use super::row::{Column, ColumnType};
 use super::{Encoding, grid, source, table, typed, typed_source};
@@ -47,6 +49,19 @@ pub(crate) struct Printer<'a> {
 }
 
 impl Printer<'_> {
+    /// Fails if the records of a file in `dialect` cannot be written in this way.
+    pub fn accept(&self, dialect: &Dialect) -> anyhow::Result<()> {
+        match (self.format, self.encoding) {
+            (Format::Keep, _) if dialect.is_multiline() => {
+                bail!("--format keep needs a record a line, not rows of cells; try --format pair")
+            }
+            (Format::Records, Encoding::Npy) if dialect.marks => {
+                bail!("an array cannot hold pencil marks")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Appends the result for one record.
     #[inline(always)]
     pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {

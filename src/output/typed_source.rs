@@ -34,7 +34,7 @@ pub(super) fn columns(dialect: &Dialect, added: Option<super::Column>) -> Vec<su
         if name.is_empty() {
             let role = [Role::Puzzle, Role::Stored]
                 .into_iter()
-                .find(|&it| dialect.column(it) == Some(column));
+                .find(|&it| dialect.columns(it) == Some(column..column + 1));
             *name = role.map_or_else(|| numbered(column), |it| it.names()[0].into());
         }
         while !seen.insert(name.clone()) {

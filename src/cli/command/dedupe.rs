@@ -93,7 +93,7 @@ impl Printing<'_> {
         let ((result, summary), signal) = watch(&batch.run, |monitor| {
             let mut sink =
                 Sink { out: None, aggregate: self, monitor, summary: Summary::default() };
-            let result = drive(inputs, &plan(), self.dedupe, self, &mut sink);
+            let result = drive(inputs.clone(), &plan(), self.dedupe, self, &mut sink);
             let multiple = sink.summary.totals.with_verdict(Verdict::Multiple);
             if multiple > 0 {
                 monitor.warn(format!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use same_file::is_same_file;
 
-use crate::input::printable;
+pub(crate) use crate::input::printable_path as name;
 
 /// The name of standard output.
 pub(crate) const STDOUT: &str = "-";
@@ -84,9 +84,4 @@ fn resolve(path: &Path) -> PathBuf {
 /// Whether something other than a regular file is there, such as a device or a pipe.
 fn is_special(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file())
-}
-
-/// A path that is safe to print.
-pub(crate) fn name(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::part::MAX_MESSAGES;
 use super::{Part, Plan, Presenter, Reply, Run, Sink};
@@ -17,7 +17,7 @@ use crate::input::{Chunk, Content, Feed, Inputs, Record, Records};
 use crate::ops::cross_check::Comparison;
 use crate::ops::{Client, Details, Failure, Operation, OperationWorker, Results};
 use crate::ops::{Unsupported, Verdict};
-use crate::output::{Encoding, Format, Origin, puzzle_as_typed};
+use crate::output::{Origin, puzzle_as_typed};
 use crate::parallel::{self, Monitor, Outlet};
 
 impl BatchArgs {
@@ -51,14 +51,14 @@ impl BatchArgs {
         let (args, part, aggregate) = (&self.run, &self.part, presenter);
         Run { args, part, plan, inputs, also_read: more, aggregate, is_brief }.live(|skip, sink| {
             sink.summary.is_cross_checked = search.is_some_and(|it| it.cross_check.is_some());
-            drive(&Inputs { skip, ..inputs.clone() }, plan, operation, presenter, sink)
+            drive(Inputs { skip, ..inputs.clone() }, plan, operation, presenter, sink)
         })
     }
 }
 
 /// Takes every record through `operation` and `presenter` to `sink`, on the current rayon pool.
 pub(crate) fn drive<O: Operation>(
-    inputs: &Inputs,
+    inputs: Inputs,
     plan: &Plan,
     operation: &O,
     presenter: &impl Presenter<O>,
@@ -71,7 +71,7 @@ pub(crate) fn drive<O: Operation>(
         false if plan.reads_answers => Needed::Grids,
         false => Needed::Puzzles,
     };
-    let inputs = &Inputs { needed, ..inputs.clone() };
+    let inputs = &Inputs { needed, ..inputs };
     let client =
         || RecordClient { plan, presenter, monitor, sums_records, buffers, entries: Vec::new() };
     let worker = || OperationWorker::new(operation, client(), &monitor.cancel);
@@ -115,18 +115,7 @@ impl<O: Operation, P: Presenter<O>> Client<O> for RecordClient<'_, P> {
         serve: impl FnOnce(bool) -> Result<(), Unsupported>,
     ) -> anyhow::Result<()> {
         let file = &records.chunk.file;
-        ensure!(
-            self.plan.printer().format != Format::Keep || !file.dialect.is_multiline(),
-            "{}: --format keep needs a record a line, not rows of cells; try --format pair",
-            file.name
-        );
-        ensure!(
-            !(self.plan.encoding == Encoding::Npy
-                && self.plan.printer().format == Format::Records
-                && file.dialect.marks),
-            "{}: an array cannot hold pencil marks",
-            file.name
-        );
+        self.plan.printer().accept(&file.dialect).with_context(|| file.name.clone())?;
         if records.len() == 0 || self.is_unanswered(records) {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 
 use super::Table;
 use super::row_range::write_line;
-use crate::input::Role;
+use crate::input::columns::{Role, is_called};
 use crate::input::read_ahead::catch_panic;
 use crate::input::text::layout::Layout;
 use crate::input::text::{self, Detected};
@@ -36,7 +36,7 @@ pub(crate) fn detect(
     let names = table.names();
     let is_named = |&column: &usize| match &hints.column {
         Some(Column::Index(index)) => *index == column,
-        Some(Column::Name(name)) => name.trim().eq_ignore_ascii_case(names[column].trim()),
+        Some(Column::Name(name)) => is_called(names[column].trim(), name.trim()),
         None => Role::Puzzle.has_name(names[column].trim()),
     };
     let mut sampled: Vec<_> = (0..names.len()).filter(is_named).collect();

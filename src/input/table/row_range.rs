@@ -71,10 +71,10 @@ impl RowRange {
         offset: usize,
         cells: &mut [u8],
     ) -> bool {
-        let read = |column| {
+        let mut read = |column| {
             self.rows.read_plain(column, self.range.start + offset, &dialect.alphabet, cells)
         };
-        !dialect.marks && dialect.column(role).is_some_and(read)
+        !dialect.marks && dialect.columns(role).is_some_and(|it| it.len() == 1 && read(it.start))
     }
 
     pub fn line(&self, offset: usize) -> &[u8] {

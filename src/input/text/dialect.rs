@@ -55,14 +55,8 @@ impl Dialect {
         }
     }
 
-    /// The column that holds such a grid, in a table.
+    /// The columns of a table that hold such a grid: one, or one for each cell.
     #[inline]
-    pub fn column(&self, role: Role) -> Option<usize> {
-        let Layout::Csv(csv) = &self.layout else { return None };
-        csv.column(role)
-    }
-
-    /// As `column`, but also for a grid that has a column for each cell.
     pub fn columns(&self, role: Role) -> Option<std::ops::Range<usize>> {
         let Layout::Csv(csv) = &self.layout else { return None };
         csv.spans[role as usize].clone()

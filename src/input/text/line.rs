@@ -1,6 +1,7 @@
 //! Lines, padding, and showing users' text safely.
 
 use std::ops::Range;
+use std::path::Path;
 
 /// The most bytes that one record may take.
 pub(crate) const MAX_RECORD: usize = 1 << 20;
@@ -87,6 +88,11 @@ pub(crate) fn integer(word: &[u8]) -> Option<u64> {
 pub(crate) fn position(whole: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
+}
+
+/// A path that is safe to print.
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
 }
 
 /// Users' text with its control characters escaped, so that it cannot drive a terminal.

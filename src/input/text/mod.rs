@@ -19,5 +19,5 @@ pub(crate) use detect::{Detected, detect, is_puzzle};
 pub(crate) use dialect::Dialect;
 pub(crate) use fault::Fault;
 pub(crate) use layout::{Entry, Nesting, Piece};
-pub(crate) use line::{MAX_RECORD, printable};
+pub(crate) use line::{MAX_RECORD, printable, printable_path};
 pub(crate) use passed_over::PassedOver;

@@ -116,8 +116,9 @@ fn quoted_prefix(field: &[u8]) -> Option<usize> {
     Some(if at == padding { 0 } else { at })
 }
 
+/// Each field as it stands, with its quotes and padding.
 #[inline]
-fn raw_fields(record: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn raw_fields(record: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
     let mut rest = Some(record);
     std::iter::from_fn(move || {
         let text = rest?;
