@@ -44,8 +44,10 @@ impl BatchArgs {
         let plan = &plan.choosing(&self.only)?.writing(self.run.destination())?;
         let search = operation.search();
         // Threads cannot speed up one puzzle, unless its solutions are counted or its work is split.
+        // A list needs a watcher, whose ticks flush it.
         let is_brief = self.run.threads.is_none_or(|threads| threads == 1)
             && !O::SPLITS_PUZZLES
+            && !plan.has_many_results
             && search.is_some_and(|search| search.question.limit <= 2)
             && inputs.size().is_some_and(|size| size < 2 * Shape::CLASSIC.cells() as u64);
         let (args, part, aggregate) = (&self.run, &self.part, presenter);
