@@ -8,7 +8,7 @@ use crate::ops::{Failure, InMemory, Item, Operation, Search, SecondEngine};
 
 /// A second engine is slower, so it sees only this many puzzles of a set, evenly spaced.
 const CROSS_CHECKED: usize = 1000;
-/// The second engine passes over a puzzle that needs more guesses.
+/// The second engine skips a puzzle that needs more guesses than this.
 const BUDGET: u64 = 100_000;
 
 /// One of our engines is at fault.
@@ -33,8 +33,8 @@ impl Operation for Audit {
     }
 }
 
-/// The outcome of each puzzle. Every solution is held to the rules, and a sample of the verdicts to
-/// a second engine.
+/// The outcome of each puzzle. Every solution is checked against the rules, and a second engine
+/// confirms a sample of the verdicts.
 pub(super) fn outcomes(workload: &Workload<'_>) -> anyhow::Result<Vec<Outcome>> {
     let Workload { set, search, ref cancel, .. } = *workload;
     let is_other = |&it: &Engine| {

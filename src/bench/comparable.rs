@@ -6,15 +6,16 @@ use super::report::{Measurement, Report};
 /// One set of one run.
 pub(super) type Entry<'a> = (&'a Report, &'a Measurement);
 
-/// For times of ninefold itself. A new compiler or version is what is being tested.
+/// Why two timings of ninefold itself cannot be compared, if they cannot. A new compiler or version
+/// is no reason, since that is the change under test.
 pub(super) fn unlike_timings(old: Entry<'_>, new: Entry<'_>) -> Option<&'static str> {
     first_of([(old.0.machine.debug_build || new.0.machine.debug_build, "a debug build")])
         .or(unlike_machines(&old.0.machine, &new.0.machine))
         .or(first_of([(old.1.instruction_set != new.1.instruction_set, "another instruction set")]))
 }
 
-/// For a subject's speed as a multiple of ninefold's. Two different programs gain differently from
-/// another processor, so the machine counts here too.
+/// Why two ratios of a subject's speed to ninefold's cannot be compared, if they cannot. The
+/// machine must be the same here too, since two programs gain differently from another processor.
 pub(super) fn unlike_yardsticks(old: Entry<'_>, new: Entry<'_>) -> Option<&'static str> {
     let ((Report { machine: then, .. }, old), (Report { machine: now, .. }, new)) = (old, new);
     let is_rebuilt = (&then.compiler, then.debug_build) != (&now.compiler, now.debug_build);

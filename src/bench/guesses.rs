@@ -51,7 +51,7 @@ fn bucket(guesses: u64) -> usize {
 /// How many puzzles got each answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Answers {
-    /// Solved or unique, as the question was.
+    /// The puzzles that were solved, for `solve`, or found to be unique, for `check`.
     pub passed: u64,
     pub multiple: u64,
     pub unsolvable: u64,

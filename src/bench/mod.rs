@@ -1,7 +1,11 @@
 //! Measuring, baselines and reports.
 //!
-//! [`run`] takes [`Set`]s of puzzles and [`Settings`], and makes a [`Report`]. Guess counts are exact,
-//! so they compare across machines. Times are noisy, so each comes with an interval.
+//! [`run`] takes [`Set`]s of puzzles and [`Settings`], and makes a [`Report`]. Guess counts are
+//! exact, so they compare across machines. Times are noisy, so each comes with an interval.
+//!
+//! A *race* times two programs as whole processes. The *subject* is the user's program under test,
+//! and a *rival* is a program to compare with. When a subject races ninefold, ninefold is the
+//! *yardstick*. A *gate* is a condition that makes the command exit 1 if it fails.
 
 mod audit;
 mod baseline;

@@ -71,13 +71,13 @@ impl Report {
         }
     }
 
-    /// Reads a saved report. An error calls the file by its `purpose`.
+    /// Reads a saved report. An error message begins with `purpose`, such as "the baseline".
     pub(super) fn load(path: &Path, purpose: &str) -> anyhow::Result<Report> {
         let name = || printable(path.as_os_str().as_encoded_bytes());
         read(path).with_context(|| format!("{purpose} {}", name()))
     }
 
-    /// Whether there was a baseline, and rivals of which it says nothing.
+    /// Whether the run had both a baseline and rivals. A baseline never gates a rival.
     pub(super) fn has_ungated_rivals(&self) -> bool {
         !self.changes.is_empty() && self.races.iter().any(|race| !race.yardstick)
     }
@@ -91,7 +91,7 @@ fn read(path: &Path) -> anyhow::Result<Report> {
     let foreign = "it is not a file from `ninefold bench --save`";
     let json: serde_json::Value =
         serde_json::from_reader(BufReader::new(File::open(path)?)).context(foreign)?;
-    // The error may quote the file.
+    // The error may quote the file, so its control characters are escaped.
     let damaged = |error: serde_json::Error| anyhow!(printable(error.to_string().as_bytes()));
     match json["ninefold_bench"].as_u64() {
         Some(VERSION) => serde_json::from_value(json).map_err(damaged),

@@ -15,7 +15,7 @@ pub(crate) struct Settings<'a> {
     pub engines: Vec<Engine>,
     pub threads: Vec<usize>,
     pub repeats: Repeats,
-    /// Its unit of work is one audit, one warm-up, or one run or pair.
+    /// Progress is counted in steps: one audit, one warm-up, or one timed run or pair.
     pub monitor: &'a Monitor,
 }
 

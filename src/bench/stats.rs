@@ -75,8 +75,8 @@ fn trimmable(len: usize, confidence: f64) -> Option<usize> {
 
 /// How many copies of a set should last `wanted`, if `copies` of it took `taken`.
 ///
-/// It aims a little high, so that the next try is usually the last, and never leaps far on the
-/// strength of one short run.
+/// It aims a little high, so that the next try is usually the last. The growth is capped, since the
+/// time of one short run is unreliable.
 pub(super) fn copies_to_last(wanted: Duration, copies: usize, taken: Duration) -> usize {
     let factor = (1.15 * wanted.div_duration_f64(taken)).min(16.0);
     (copies as f64 * factor).ceil() as usize

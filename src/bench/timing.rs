@@ -109,9 +109,9 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// About ten milliseconds of arithmetic: longer than a time slice, so that it feels other processes,
-/// and in independent chains, so that it feels a busy sibling thread as an engine does. Baselines
-/// hold its time, so it must never change.
+/// The fixed arithmetic that shows how fast the machine is. It takes about ten milliseconds, longer
+/// than a time slice, so other processes slow it. Its chains are independent, so a busy sibling
+/// thread slows it as it slows an engine. Baselines hold its time, so it must never change.
 fn yardstick() -> [u64; 8] {
     let mut chains = black_box([1u64, 2, 3, 4, 5, 6, 7, 8]);
     for _ in 0..2_500_000 {

@@ -23,7 +23,7 @@ pub(crate) struct Trend {
 /// One figure of one set, over the runs that have it.
 #[derive(Debug, Serialize)]
 pub(super) struct Series {
-    /// Its name in the first of those runs.
+    /// The set's name in the first of those runs.
     pub set: String,
     pub sha256: String,
     #[serde(flatten)]
@@ -109,7 +109,8 @@ fn readings(entry @ (report, of): Entry<'_>) -> Vec<(Quantity, Reading<'_>)> {
     let races = report.races_of(of).filter_map(|race| {
         let (ranking, threads, rival) = (race.ranking()?, race.threads, race.rival.clone());
         let quantity = match report.subject {
-            // A subject's rival is an older build, which is another program in every run.
+            // A subject's rival is usually its previous build, which differs from run to run, so
+            // only the ratio to the yardstick makes a series.
             Some(_) => race.yardstick.then_some(Quantity::SubjectRatio)?,
             None => Quantity::RivalRatio { engine: engine(), threads, rival },
         };

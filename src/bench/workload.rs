@@ -1,4 +1,4 @@
-//! One set, put to one engine.
+//! A workload: one set of puzzles, with the engine and the question to run on it.
 
 use std::fmt;
 

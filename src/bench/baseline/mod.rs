@@ -18,7 +18,7 @@ use crate::engine::Question;
 
 /// Times are compared only if the fixed arithmetic took the same time, to within this share.
 const MAX_DRIFT: f64 = 0.05;
-/// Nor are they if either interval is wider than this share of its median.
+/// Times are compared only if neither interval is wider than this share of its median.
 const MAX_SPREAD: f64 = 0.10;
 
 /// How much worse a figure may be, as a share, before it is a regression.
@@ -75,7 +75,8 @@ impl Baseline {
         Ok(())
     }
 
-    /// For a subject, another engine is a change of the yardstick, and no reason to refuse.
+    /// The saved measurement of a set with an engine. With a subject, any engine matches: a new
+    /// engine only changes the yardstick, which turns off the speed gate and is no error.
     fn find(&self, sha256: &str, engine: &str) -> Option<&Measurement> {
         let mut of_set = self.saved.measurements.iter().filter(|old| old.sha256 == sha256);
         of_set.find(|old| old.engine == engine || self.saved.subject.is_some())
@@ -85,7 +86,7 @@ impl Baseline {
         (&self.saved, self.find(&new.sha256, &new.engine).expect("an accepted workload"))
     }
 
-    /// The terms of a subject's race against the yardstick.
+    /// The saved race of the subject against the yardstick, and the ratio that it must now reach.
     pub(super) fn rematch(&self, new: Entry<'_>) -> Option<Rematch<'_>> {
         subject::rematch(self.counterpart(new.1), new, self.tolerance.speed)
     }
@@ -98,7 +99,8 @@ impl Baseline {
         }
     }
 
-    /// Every figure of the program under test in an accepted report, beside the saved one.
+    /// Compares each figure of the program under test with the saved one. The report's workloads
+    /// must have passed [`Baseline::accept`].
     pub(super) fn compare(&self, report: &Report) -> Vec<Change> {
         let mut changes = Vec::new();
         for new in &report.measurements {

@@ -1,4 +1,5 @@
-//! Holding a subject to a baseline, through its ratio to ninefold as a yardstick.
+//! Comparing a subject with its baseline. The figure that is compared is the subject's speed over
+//! ninefold's, since that ratio drifts less with the machine than a time does.
 
 use crate::bench::change::{Change, Figure, Gate};
 use crate::bench::comparable::{Entry, unlike_yardsticks};

@@ -9,7 +9,8 @@ use crate::bench::Set;
 use crate::bench::workload::Workload;
 use crate::engine::{Engine, Question};
 
-/// It stands before and after each case, to show a solver that stops early or keeps bad state.
+/// An ordinary puzzle that goes before and after each case, to expose a solver that stops early or
+/// carries bad state from one puzzle to the next.
 const ORDINARY: &str =
     "4....9..56..5834929.5.41.368692...4...7..8...2...9........52..3.921...8..83.7.6..";
 
@@ -98,13 +99,15 @@ fn try_case(subject: &Entrant<'_>, case: &str) -> anyhow::Result<Option<Failure>
     let key = AnswerKey::new(&Workload::new(&set, Engine::Auto, Question::CHECK, subject.cancel)?)?;
     let mut runner = Runner::new(subject.on_trial(), &key)?;
     let mut run = runner.launch()?;
-    // A solver that repeats each puzzle does not thereby offer a full grid as its own solution.
+    // Some solvers echo each puzzle. The echo of a case that is a full grid would be taken for an
+    // answer, so it is removed.
     let output = String::from_utf8_lossy(&run.output);
     if output.replace('0', ".").contains(ORDINARY) {
         run.output = output.replacen(case, "", 1).into_bytes();
     }
     Ok(runner.judge(run).err().map(|Disqualified { reason, fault }| {
-        // The judge counts lines and answers in a file that the user never sees.
+        // The judge's reason has line numbers and counts from a temporary file, which would mean
+        // nothing to the user.
         let reason = match fault {
             Fault::Wrong(_) | Fault::Miscounted { unanswered: None } => "a wrong answer".into(),
             Fault::Miscounted { .. } => "a missing answer".into(),

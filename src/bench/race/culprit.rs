@@ -29,7 +29,7 @@ pub(super) fn explain(
     };
     let culprit = match failure.fault {
         Fault::Wrong(index) => Some(("the first puzzle that it got wrong", index)),
-        // One verdict looks like another, so any of them may be the one that was left out.
+        // A verdict does not name its puzzle, so the missing one could be anywhere in the set.
         Fault::Miscounted { unanswered } => search(0, unanswered)?,
         // Answers that were still in the subject's buffer are lost, so the cause may lie later.
         Fault::Stopped { unanswered } => search(unanswered.unwrap_or(0), unanswered)?,

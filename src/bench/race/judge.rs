@@ -34,10 +34,11 @@ enum Answer {
     Count(u64),
 }
 
-/// `Check` if the output says of some puzzle whether it is unique.
+/// The question that the output answers: `check` if it calls any puzzle unique or multiple, and
+/// otherwise `solve`.
 pub(super) fn question_of(shape: Shape, output: &[u8]) -> Question {
     let output = String::from_utf8_lossy(output);
-    // A number before other lines may be that of the puzzles.
+    // A number alone on the first line may be the number of puzzles, so it is skipped.
     let headed = output.trim_end().split_once('\n').filter(|(first, _)| count(first).is_some());
     let lines = headed.map_or(&*output, |(_, rest)| rest).lines();
     let mut answers = lines.filter_map(|line| answer(shape, line));
@@ -48,7 +49,7 @@ pub(super) fn question_of(shape: Shape, output: &[u8]) -> Question {
     }
 }
 
-/// Holds the output to `copies` of the key's puzzles.
+/// Checks the output of a run whose input was `copies` copies of the key's puzzles.
 pub(super) fn judge(
     question: Question,
     key: &AnswerKey<'_>,
@@ -56,7 +57,8 @@ pub(super) fn judge(
     output: &[u8],
 ) -> Result<(), Disqualified> {
     let output = String::from_utf8_lossy(output);
-    // Solvers agree on no way to say that there is no solution, so to solve is to print the others.
+    // Solvers have no common way to say "no solution". So for `solve`, only grids count as answers,
+    // and one is expected for each puzzle that has a solution.
     let mut answers = (output.lines().filter_map(|line| answer(key.shape(), line)))
         .filter(|answer| question == Question::CHECK || matches!(answer, Answer::Solution(_)));
     let asked: Vec<usize> = (0..key.len())

@@ -1,9 +1,11 @@
 //! A small process of our own that stands between `bench` and each solver that it runs.
 //!
-//! It is there for two reasons. The system counts a parent's memory in the peak of a child that it
-//! starts, and `bench` holds whole sets. And it outlives a `bench` that is killed, so that it can
-//! end the solver's process group. Its standard input is a pipe, and `bench` stops it by closing
-//! that, on purpose or by dying.
+//! It has two purposes. First, the system counts a parent's memory in the peak of a child that it
+//! starts, and `bench` holds whole sets in memory. Second, the launcher outlives a `bench` that is
+//! killed, and can then kill the solver's process group.
+//!
+//! The launcher's standard input is a pipe from `bench`. It stops when that pipe closes, whether
+//! `bench` closes it or dies.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -75,7 +77,7 @@ fn launch(command: &mut Command, stdin: OsString) -> io::Result<Ending> {
     let mut child = command.spawn()?;
     while child.wait_timeout(POLL)?.is_none() && !pipe.is_finished() && !stop.is_set() {}
     let time = start.elapsed();
-    // Even after a normal exit, since what is left running would disturb the next run.
+    // Kill the group even after a normal exit, since a leftover process would disturb the next run.
     system::kill_group(&mut child);
     let status = child.wait()?;
     let usage = Usage { time, peak_bytes: system::peak_bytes_of_children() };

@@ -45,12 +45,12 @@ pub(crate) struct Subject {
     pub tries_conformance: bool,
     /// Whether it races ninefold too.
     pub has_yardstick: bool,
-    /// Whether later runs will be held to that race.
+    /// Whether that race is saved as a baseline for later runs.
     pub is_saved: bool,
 }
 
-/// A saved race against the yardstick, which is to be run again on the same terms. The time that a
-/// solver takes to start would otherwise weigh differently in the two ratios.
+/// A saved race against the yardstick, to be run again with the same question and the same numbers
+/// of puzzles. Otherwise a solver's start-up time would weigh differently in the two ratios.
 pub(super) struct Rematch<'a> {
     pub saved: &'a Ranking,
     /// The ratio below which the subject has regressed, if it is gated.
@@ -69,7 +69,7 @@ impl RaceRules {
     }
 }
 
-/// Which kinds of case the subject handles, if it is to be asked.
+/// Runs the conformance suite on the subject. The result is empty if the suite is skipped.
 pub(super) fn conformance(
     workloads: &[Workload<'_>],
     settings: &Settings<'_>,
@@ -142,8 +142,8 @@ impl<'a> Organiser<'a> {
         pairing.finish(self.settings, Goal { gate: self.rules.min_ratio, is_precise: false })
     }
 
-    /// Each side gets as many puzzles as take it the same time. On the same few that a slow subject
-    /// can bear, ninefold's run would measure only how fast a process starts.
+    /// Races the subject against ninefold. Each side gets enough puzzles to run for `min_time`. On
+    /// the few that suit a slow subject, ninefold's time would be only that of starting a process.
     fn against_yardstick(
         &self,
         subject: &Subject,
@@ -193,7 +193,7 @@ impl<'a> Organiser<'a> {
         Ok(Side { role, runner: Runner::new(entrant, self.key)? })
     }
 
-    /// With no rival, the race was against the yardstick.
+    /// The report's entry for a race. With no `rival`, the race was against the yardstick.
     fn record(&self, rival: Option<&Program>, finish: Finish) -> Race {
         self.settings.monitor.advance(0, 1);
         Race {

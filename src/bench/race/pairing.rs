@@ -19,10 +19,11 @@ use crate::bench::stats::Estimate;
 /// A race with a gate goes on until an interval of this confidence is clear of the gate. It is
 /// stricter than the reported one, because it is looked at after every pair.
 const DECISIVE: f64 = 0.99;
-/// A race that later ones will be held to goes on until its interval is within this share of its
-/// median, since its error would enter them all.
+/// A race that is saved as a baseline goes on until its interval is no wider than this share of its
+/// median, since its error would enter every later comparison.
 const PRECISE: f64 = 0.04;
-/// Neither goes beyond this many times the pairs asked for; then the median stands.
+/// A race that goes on for either reason stops at this many times the pairs asked for, and its
+/// median then decides.
 const MAX_EXTENSION: usize = 8;
 /// The input grows no further once a run lasts the time-out divided by this.
 const TIMEOUT_MARGIN: u32 = 8;
@@ -30,11 +31,11 @@ const TIMEOUT_MARGIN: u32 = 8;
 /// Who a solver is, which decides what its failure means.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
-    /// An error.
+    /// Its failure is an error in `bench` itself.
     Ninefold,
-    /// The end of the benchmark, with the puzzle named.
+    /// Its failure ends the benchmark, with a message that names the puzzle.
     Subject,
-    /// The end of its own race.
+    /// Its failure ends only its own race, which is then not ranked.
     Rival,
 }
 
@@ -75,12 +76,12 @@ impl Side<'_> {
 /// What may make a race longer than the pairs asked for.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    /// A ratio of which the result must be clearly above or below.
+    /// The race goes on until its result is clearly above or clearly below this ratio.
     pub gate: Option<f64>,
     pub is_precise: bool,
 }
 
-/// Both sides know their question.
+/// The two sides of a race. The question that each answers is already settled.
 pub(super) struct Pairing<'a> {
     pub ours: Side<'a>,
     pub theirs: Side<'a>,

@@ -35,7 +35,8 @@ pub(crate) struct Program {
 #[error("cannot start: {0}")]
 pub(super) struct CannotStart(String);
 
-/// Says whose error it is. It then no longer passes for the [`CannotStart`] of a rival.
+/// Marks an error as the subject's. This also drops its type, so that it is not mistaken for a
+/// rival's [`CannotStart`], which would only leave that rival unranked.
 pub(super) fn about_subject(error: anyhow::Error) -> anyhow::Error {
     anyhow::anyhow!("--subject: {error:#}")
 }
@@ -55,7 +56,7 @@ pub(super) struct Run {
 }
 
 impl Program {
-    /// The running program, doing a workload as a user would ask for it.
+    /// The command line with which this ninefold binary would answer a workload.
     pub(super) fn this_build(
         work: &Workload<'_>,
         question: Question,

@@ -33,7 +33,8 @@ pub(in crate::bench) struct Ranking {
     pub question: Question,
     pub pairs: usize,
     pub puzzles_per_run: usize,
-    /// Only a yardstick's differs from ours. Older files lack it, and the peaks.
+    /// It differs from `puzzles_per_run` only in a race against the yardstick. Older saved files
+    /// lack this field and the two peaks.
     pub rival_puzzles_per_run: Option<usize>,
     pub our_puzzles_per_second: f64,
     pub rival_puzzles_per_second: f64,

@@ -17,18 +17,18 @@ use crate::engine::{Cancel, Question};
 /// The longest that a trial on a few puzzles may take.
 const TRIAL_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// A solver, and the terms on which it runs.
+/// A solver, with its question and its time limit.
 #[derive(Clone)]
 pub(super) struct Entrant<'a> {
     pub program: Program,
-    /// Without one, it is whichever the solver answers.
+    /// `None` means that the question is to be inferred from the solver's output.
     pub question: Option<Question>,
     pub timeout: Duration,
     pub cancel: &'a Cancel,
 }
 
 impl Entrant<'_> {
-    /// The same solver, with the short time-out of runs that are expected to hang now and then.
+    /// The same solver with a short time-out, for small runs in which it may well hang.
     pub fn on_trial(&self) -> Self {
         Entrant { timeout: self.timeout.min(TRIAL_TIMEOUT), ..self.clone() }
     }
@@ -40,8 +40,8 @@ pub(super) struct Runner<'a> {
     pub key: &'a AnswerKey<'a>,
     file: NamedTempFile,
     copies: usize,
-    /// The output for this file that was last found right. Judging takes far longer than comparing,
-    /// and would part the runs of a pair.
+    /// The last output for this file that was found right. An identical output is not judged again:
+    /// judging is slow, and would put a long gap between the two runs of a pair.
     approved: Option<Vec<u8>>,
 }
 
@@ -81,7 +81,7 @@ impl<'a> Runner<'a> {
 
     pub fn launch(&self) -> anyhow::Result<Run> {
         let Entrant { ref program, timeout, cancel, .. } = self.entrant;
-        // Room for the puzzle, the solution and a good deal of chatter.
+        // This leaves room for each puzzle, its solution and plenty of other text.
         let output = (1 << 20) + 16 * (self.key.text().len() * self.copies) as u64;
         program.run(self.file.path(), &Limits { time: timeout, output, cancel })
     }

@@ -15,8 +15,9 @@ mod imp {
         command.process_group(0);
     }
 
-    /// Without this, the child shares our memory until it starts its program, and Linux counts all
-    /// of that in its peak. A hook makes the standard library use `fork`, which copies far less.
+    /// Makes the standard library start the child with `fork`, which any `pre_exec` hook does. By
+    /// default the child shares our memory until it starts its program, and Linux counts all of
+    /// that in the child's peak.
     pub fn start_by_fork(command: &mut Command) {
         // SAFETY: The hook does nothing.
         unsafe { command.pre_exec(|| Ok(())) };

@@ -9,8 +9,8 @@ use crate::bench::race::Race;
 use crate::bench::report::Measurement;
 use crate::bench::timing::Timing;
 
-/// Those that have anything to show, as SVG, the most telling first. There is always one,
-/// unless a subject's every rival failed.
+/// The charts that have anything to show, as SVG, the most important first. There is at least one,
+/// unless there is a subject and every rival failed.
 pub(super) fn all(report: &Report) -> Vec<String> {
     let Report { measurements, races, changes, .. } = report;
     let charts = if report.subject.is_some() {

@@ -13,7 +13,7 @@ pub(crate) struct Document {
     pub failures: Vec<String>,
     /// A sentence for each thing that a reader might take to be gated, and is not.
     pub notices: Vec<String>,
-    /// As SVG, the most telling first.
+    /// The charts as SVG, the most important first.
     pub(super) charts: Vec<String>,
     pub(super) tables: Vec<Table>,
     pub(super) json: String,

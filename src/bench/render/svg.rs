@@ -11,7 +11,8 @@ const SERIES: [&str; 7] =
 const RAMP: [&str; 7] =
     ["#d9ed92", "#99d98c", "#52b69a", "#2f9fc0", "#2a6fb5", "#5a48a8", "#8c2981"];
 
-/// One value. Neighbours with the same group share a name, and a series has one colour.
+/// One value in a chart. Consecutive marks of the same group are drawn under one name, and each
+/// series has its own colour.
 pub(super) struct Mark {
     pub group: String,
     pub series: String,

@@ -11,10 +11,10 @@ use crate::bench::report::Measurement;
 use crate::bench::{Report, question};
 use crate::engine::Question;
 
-/// Those that have any rows.
+/// The tables that have any rows.
 pub(super) fn all(report: &Report) -> Vec<Table> {
     let Report { measurements, conformance, races, .. } = report;
-    // Beside a subject, ninefold is only the yardstick.
+    // With a subject, ninefold is only the yardstick, so its own figures are not shown.
     let measurements = if report.subject.is_some() { &[][..] } else { measurements };
     let tables = [
         speed(measurements),
@@ -175,7 +175,8 @@ fn memory(report: &Report) -> Option<Table> {
     Some(without_engine(table, report))
 }
 
-/// Beside a subject, ninefold's engine and threads would be mistaken for the subject's.
+/// Drops the columns of ninefold's engine and threads if there is a subject, since a reader would
+/// take them for the subject's.
 fn without_engine(table: Table, report: &Report) -> Table {
     let has_subject = report.subject.is_some();
     table.without("engine", has_subject).without("threads", has_subject)

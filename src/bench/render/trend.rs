@@ -8,7 +8,7 @@ use crate::bench::Trend;
 use crate::bench::change::Figure;
 use crate::bench::trend::{Point, Quantity, Series};
 
-/// One for each set and unit.
+/// A chart for each set and unit.
 pub(super) fn charts(trend: &Trend) -> Vec<String> {
     let chart = |group: &Vec<&Series>| {
         let title = format!("{}: {}", set_name(trend, group[0]), unit(&group[0].quantity));
@@ -72,7 +72,7 @@ fn line(trend: &Trend, series: &Series) -> Line {
     Line { name: figure(&series.quantity), dots: series.points.iter().map(dot).collect() }
 }
 
-/// With the start of its digest, if other puzzles have had the same name.
+/// The name of a set, followed by the start of its digest if another set has the same name.
 fn set_name(trend: &Trend, of: &Series) -> String {
     let is_shared = trend.series.iter().any(|it| it.set == of.set && it.sha256 != of.sha256);
     if is_shared { format!("{} ({:.8})", of.set, of.sha256) } else { of.set.clone() }

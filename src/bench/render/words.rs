@@ -5,18 +5,18 @@ use indicatif::HumanCount;
 use crate::bench::change::{Change, Figure, Gate};
 use crate::bench::stats::Estimate;
 
-/// Users' text, without what would steer a terminal or break a line.
+/// The user's text, with control characters and line breaks escaped.
 pub(super) fn printable(text: &str) -> String {
     crate::input::printable(text.as_bytes())
 }
 
-/// Text that stays text in HTML, SVG and their attributes.
+/// Escapes text for HTML, SVG and their attributes.
 pub(super) fn escaped(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
     text.replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Text that means nothing to Markdown.
+/// Escapes text for Markdown.
 pub(super) fn literal(text: &str) -> String {
     let escape = |symbol| r"\`*_[]<>|&~$".contains(symbol).then_some('\\');
     text.chars().flat_map(|symbol| escape(symbol).into_iter().chain([symbol])).collect()
@@ -65,7 +65,7 @@ pub(super) fn percent(ratio: f64) -> String {
     format!("{:+.1}%", 100.0 * (ratio - 1.0))
 }
 
-/// The same, with its interval if it has one.
+/// A ratio as a rise or a fall, with its interval if it has one.
 pub(super) fn change(ratio: Estimate) -> String {
     let [median, low, high] = [ratio.median, ratio.low, ratio.high].map(percent);
     if ratio.low == ratio.high { median } else { format!("{median} ({low} to {high})") }
