@@ -1,7 +1,8 @@
 //! Solving a 9x9 puzzle as a person would, and the scales that rate it.
 //!
-//! Each scale is a folder that imports no other. They share the `board`, the `pattern`s that are
-//! the same on two scales, and the `lanes`, which follow every assumption at once.
+//! Each scale (`own`, `explainer` and `depth`) is a folder that imports neither of the others. They
+//! share the `board`, the `pattern`s that two scales look for, and the `lanes`, which follow the
+//! consequences of every candidate at once. Those lanes are unrelated to the lanes engine.
 
 mod board;
 pub(crate) mod depth;

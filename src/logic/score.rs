@@ -37,7 +37,8 @@ impl Bounds {
         Bounds { lowest: self.lowest.min(other.lowest), highest: self.highest.max(other.highest) }
     }
 
-    /// All scores from this one up are on the same side, so a rating can stop once it is reached.
+    /// The score at which a rating can stop, because all scores from there up lie on the same side
+    /// of the bounds.
     pub fn stop_at(self) -> Score {
         self.highest.0.checked_add(1).map_or(self.lowest, Score)
     }

@@ -21,7 +21,7 @@ pub(crate) struct Candidate {
     pub digit: Digit,
 }
 
-/// What the rules say of the cells, worked out at compile time.
+/// Which cells lie in which houses and see each other, worked out at compile time.
 pub(super) struct Tables {
     /// A cell's row, column and box, each with the cell's position in it.
     positions: [[(House, u8); 3]; 81],

@@ -13,15 +13,16 @@ pub(crate) use sets::{Candidates, Cells, Digits, Nine};
 
 use crate::grid::{Puzzle, Shape};
 
-/// The candidates are held three ways, always in agreement, since each technique is a simple
-/// question about one of them. A filled cell has none, and no candidate sees its digit placed.
+/// The candidates are stored three ways that always agree: by digit, by cell and by house. Each
+/// technique reads the one that suits it. A filled cell has no candidates, and no cell has a digit
+/// as a candidate once one of its peers holds that digit.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     candidates: Candidates,
     by_cell: [Digits; 81],
     by_house: [[Nine; 9]; 27],
     placed: Candidates,
-    /// For each digit, the cells that see it placed.
+    /// For each digit, the cells that have a peer in which it is placed.
     blocked: Candidates,
     open: Cells,
     /// The digits that each house still lacks.
@@ -29,7 +30,7 @@ pub(crate) struct Board {
     from_givens: bool,
 }
 
-/// Something that exactly one of its candidates must fill.
+/// A constraint that exactly one candidate must satisfy. Those candidates are its *options*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
     /// A cell needs a digit.
@@ -118,7 +119,7 @@ impl Board {
         self.by_house[house.index()][digit.index()]
     }
 
-    /// The digits with so many places in a house.
+    /// The digits whose number of places in a house lies within `count`.
     pub fn with_places(&self, house: House, count: RangeInclusive<usize>) -> Digits {
         let places = &self.by_house[house.index()];
         Nine::matching(|digit| count.contains(&places[digit].len())).digits()

@@ -122,7 +122,7 @@ word_set! {
     Nine(u16) of usize, usize::from, usize::from, count_of_nine
 }
 
-/// By table, since a portable x86-64 build has no instruction that counts bits.
+/// Counts bits with a table, since a portable x86-64 build has no instruction for it.
 fn count_of_nine(word: u16) -> usize {
     static COUNTS: [u8; 512] = {
         let (mut counts, mut word) = ([0; 512], 0usize);
@@ -147,14 +147,15 @@ impl House {
         Cells(TABLES.houses[self.index()])
     }
 
-    /// The segments of the house, as positions: the threes of cells in which a box meets a line.
+    /// The segments of the house, as positions. A segment is the three cells that a box shares with
+    /// a line.
     pub fn segments(self) -> &'static [Nine] {
         const THIRDS_AND_COLUMNS: [Nine; 6] =
             [Nine(0o007), Nine(0o070), Nine(0o700), Nine(0o111), Nine(0o222), Nine(0o444)];
         &THIRDS_AND_COLUMNS[..if self.is_box() { 6 } else { 3 }]
     }
 
-    /// Whether there are some positions, and one segment holds them all.
+    /// Whether `positions` is not empty and lies within one segment.
     pub fn segment_holds(self, positions: Nine) -> bool {
         let holds = |held, &segment| held | positions.is_within(segment);
         self.segments().iter().fold(false, holds) & !positions.is_empty()
@@ -164,7 +165,7 @@ impl House {
 impl Cells {
     pub const ALL: Cells = Cells((1 << 81) - 1);
 
-    /// These cells or none, without a branch.
+    /// These cells if `condition` holds, and otherwise none. It takes no branch.
     pub fn only_if(self, condition: bool) -> Cells {
         Cells(self.0 & u128::from(condition).wrapping_neg())
     }

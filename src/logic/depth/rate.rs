@@ -58,7 +58,8 @@ impl Search<'_> {
             return true;
         }
         let mut queue = VecDeque::from(by_promise(trials, may_fail));
-        // Those that have survived since the last removal. They go round again after the next.
+        // The candidates that have survived their trials since the last removal. The next removal
+        // may make them fail, so it puts them back in the queue.
         let mut survivors = vec![];
         while let Some(index) = queue.pop_front().filter(|_| !self.cancel.is_set()) {
             if !trials.has(index) {

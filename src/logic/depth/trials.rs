@@ -47,7 +47,7 @@ impl Trials {
         self.blocks[index / LANES].live.contains(index % LANES)
     }
 
-    /// For each candidate, how many are true in its lane.
+    /// For each candidate, the number of candidates that are true if it is assumed.
     pub fn implied(&self) -> Vec<u16> {
         let mut counts = vec![0; self.layout.candidates().len()];
         for (block, counts) in self.blocks.iter().zip(counts.chunks_mut(LANES)) {

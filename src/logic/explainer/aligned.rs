@@ -20,7 +20,8 @@ pub(super) fn pair(board: &Board) -> Option<Hint> {
     })
 }
 
-/// The third cell is itself an excluder of one of the first two.
+/// Aligned triplet exclusion. As in Explainer, the third cell must see one of the first two, and
+/// have at most three candidates.
 pub(super) fn triplet(board: &Board) -> Option<Hint> {
     let small = board.with_at_most(3, Digits::ALL) & board.open();
     pairs(board, small).find_map(|([first, second], excluders)| {
@@ -56,7 +57,7 @@ fn exclude_triplet(board: &Board, cells: [Cell; 3], excluders: Cells) -> Option<
     remove_others(board, 75, cells, allowed)
 }
 
-/// Each two cells that both see two or more of `small`, with those that they see.
+/// Each pair of blank cells that have two or more common peers in `small`, with those peers.
 fn pairs(board: &Board, small: Cells) -> impl Iterator<Item = ([Cell; 2], Cells)> {
     let mut earlier = Cells::default();
     board.open().iter().flat_map(move |second| {

@@ -105,7 +105,8 @@ fn along<const N: usize>(
     found.into_iter().map(|(_, instance)| instance).collect()
 }
 
-/// The tight choices among the sets of two or more, in ascending order of their bits.
+/// Each choice of `size` sets whose union has `size` members, with that union, in ascending order
+/// of the choice's bits. Sets with fewer than two members are never chosen.
 fn tight_choices(sets: [Nine; 9], size: usize) -> Vec<(Nine, Nine)> {
     let sets = sets.map(|set| if set.rest().is_empty() { Nine::default() } else { set });
     let mut found = vec![];

@@ -1,5 +1,6 @@
 //! The bivalue universal grave. A board with two candidates in each cell, and two places for each
-//! digit in each house, has no single solution. So one of the *extra* candidates beyond it is true.
+//! digit in each house, never has exactly one solution. So if only some *extra* candidates keep the
+//! board from being one, at least one of them is true.
 
 use super::hint::Hint;
 use super::order;

@@ -1,11 +1,12 @@
-//! Unique rectangles and loops. A loop of cells that has two or none in each house cannot end up
-//! with only two digits, since they could be swapped. So one of its *extra* candidates is true.
+//! Unique rectangles and loops. A loop has two cells or none in each house. It cannot end up with
+//! only two digits, since swapping them would give a second solution. So one of its other
+//! candidates, the *extras*, is true.
 
 use super::hint::{Difficulty, Hint};
 use super::order;
 use crate::logic::board::{Board, Candidates, Cell, Cells, Digit, Digits, House, Nine};
 
-/// The lowest rated hint, then the lowest type, then the first found.
+/// The hint with the lowest rating. Ties go to the lowest type, and then to the first found.
 pub(super) fn find(board: &Board) -> Option<Hint> {
     let (bivalue, mut best) = (board.bivalue(), None);
     for start in bivalue.iter().filter(|_| board.is_from_givens()) {
@@ -22,7 +23,7 @@ pub(super) fn find(board: &Board) -> Option<Hint> {
     best.map(|(_, hint)| hint)
 }
 
-/// The most of some cells such that each has another in its row, its column and its box.
+/// The largest subset of `cells` in which each cell has another in its row, its column and its box.
 fn paired_in_every_house(mut cells: Cells) -> Cells {
     loop {
         let is_paired = |cell: &Cell| {
@@ -52,7 +53,8 @@ struct Search<'a> {
 #[derive(Clone, Copy)]
 struct Path {
     cells: Cells,
-    /// As bits, the houses of the cells whose parity is that of the next, and of the others.
+    /// The cells of a loop alternate between two groups, and each group has at most one cell in a
+    /// house. These are the houses, as bits, of the next cell's group and of the other group.
     houses: [u32; 2],
     /// The extras of the path's cells. Explainer also counts those of the cells that it has tried
     /// and left, and so misses some loops.

@@ -1,7 +1,7 @@
-//! What each assumption reaches in so many steps.
+//! What follows from each assumption within a given number of steps.
 //!
-//! It finds where chains are, and how long, far sooner than a search from each candidate. It keeps
-//! no paths, so a search then runs from the few candidates that it names.
+//! This finds where chains start and how long they are, much faster than a search from each
+//! candidate. It keeps no paths, so the caller then searches from the few candidates that it names.
 
 use super::layout::{Layout, for_each_size};
 use super::word::{Known, LANES, Lanes};
@@ -21,12 +21,13 @@ impl<'a> Reach<'a> {
         Reach { layout, blocks }
     }
 
-    /// Lengthens every chain by a strong link and a weak one. Says whether more is true.
+    /// Lengthens every chain by a strong link and a weak one. Returns whether any candidate became
+    /// true in any lane.
     pub fn hop(&mut self) -> bool {
         self.advance(affirm_last_options::<2>)
     }
 
-    /// Places all the singles of every lane at once. Says whether more is true.
+    /// Places all the singles of every lane at once. Returns whether there were any.
     pub fn wave(&mut self) -> bool {
         self.advance(|known, layout, new| for_each_size!(affirm_last_options(known, layout, new)))
     }

@@ -11,7 +11,8 @@ pub const LANES: usize = 128;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Lanes(u64x2);
 
-/// The lanes in which a candidate is known to be true, and false.
+/// The lanes in which a candidate is known to be true (`on`), and those in which it is known to be
+/// false (`off`).
 #[derive(Clone, Copy, Default)]
 pub struct Known {
     pub on: Lanes,
@@ -19,7 +20,8 @@ pub struct Known {
 }
 
 impl Known {
-    /// For each option of a constraint, the lanes in which another is true, and all others false.
+    /// For each option of a constraint, the lanes in which some other option is true (`on`), and
+    /// those in which all the others are false (`off`).
     #[inline(always)]
     pub fn of_others<const N: usize>(known: &[Known], options: &[u16; N]) -> [Known; N] {
         let join = |a: Known, at: usize| {

@@ -1,4 +1,4 @@
-//! Which side of some bounds a puzzle's score lies on, for less than a whole walk.
+//! Whether a puzzle's score is below, within or above some bounds, for less work than rating it.
 
 use std::cmp::Ordering;
 
@@ -36,8 +36,9 @@ fn score(puzzle: Puzzle<'_>, stop_at: Score) -> Score {
 
 /// Whether singles, locks and alternating chains solve a puzzle.
 ///
-/// A walk goes beyond chains only where none of those three is left. No other removal takes away
-/// what they can do, so if they solve the puzzle in any order, no walk gets there.
+/// A walk takes a step that is harder than a chain only when none of these three applies. Removing
+/// other candidates never stops them from reaching a conclusion. So if they solve the puzzle in
+/// some order, no walk needs a harder step.
 fn is_solved_by_chains(puzzle: Puzzle<'_>) -> bool {
     let mut board = Board::new(puzzle);
     loop {

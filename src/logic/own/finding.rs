@@ -40,10 +40,11 @@ pub(super) trait Sink {
     /// house, can be new only if that digit or house has changed.
     fn changes(&self) -> Changes;
 
-    /// Whether an instance of this effort could still be of use. If not, nor could a longer one.
+    /// Whether an instance of this effort could still be chosen. If not, neither could a longer
+    /// one.
     fn wants(&self, effort: usize) -> bool;
 
-    /// Considers an instance. The reason is worked out only for a reader.
+    /// Considers an instance. `reason` is called only if the step is to be explained.
     fn offer(&mut self, effort: usize, effect: &Effect, reason: &dyn Fn() -> Reason);
 }
 

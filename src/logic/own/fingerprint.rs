@@ -3,7 +3,8 @@
 use crate::logic::board::{Board, Candidates, Cell, Digit};
 use crate::logic::hash::mix;
 
-/// Rounds of refinement. After three, only a board's own symmetries leave two hashes equal.
+/// Rounds of refinement. No number guarantees that unlike candidates get different hashes, but with
+/// three, no score in the conformance tests changes under a symmetry.
 const ROUNDS: usize = 3;
 
 /// A hash for each cell and digit, by colour refinement: a cell's is made from those of its

@@ -1,7 +1,8 @@
 //! ninefold's own scale, and the steps that `explain` shows.
 //!
 //! A [`Walk`] tries each [`Technique`] in order of difficulty, and takes a [`Step`] of the first
-//! that makes progress. A technique sees only the board of candidates, never the solution.
+//! that makes progress. A technique sees only the board of candidates; only `guess` searches for
+//! the solution. The *effort* of a step is how much longer it is than the technique's shortest.
 //!
 //! Two rules make the walk's hardest step the same for every symmetric image of a puzzle:
 //! - A technique offers *all* of its easiest instances, each with an effort that does not depend

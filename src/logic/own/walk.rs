@@ -32,11 +32,12 @@ pub(crate) struct Walk {
     board: Board,
     /// In the order of the table.
     techniques: Vec<Tried>,
-    /// Whether they are the singles and the rows after them, with none left out.
+    /// Whether `techniques` is the start of the table with no row left out, and has all the
+    /// singles.
     is_easiest_first: bool,
 }
 
-/// A technique, with the candidates among which it last found nothing.
+/// A technique, with the board's candidates at the time when it last found nothing.
 struct Tried {
     technique: Technique,
     failed_on: Option<Candidates>,

@@ -3,7 +3,7 @@
 
 use crate::logic::board::{Board, Cells, Digit, Digits, House, Nine};
 
-/// Those of some digits that have a place in no template.
+/// Those of `digits` that have a place which is in no template.
 pub(crate) fn reducible(board: &Board, digits: Digits) -> Digits {
     digits.iter().filter(|&digit| !is_covered(board, digit)).collect()
 }

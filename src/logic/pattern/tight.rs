@@ -2,8 +2,8 @@
 
 use crate::logic::board::Nine;
 
-/// Visits each choice of `size` of the sets, none of them empty, whose union has `size` members
-/// too. It is given the choice and the union.
+/// Visits each choice of `size` non-empty sets whose union has exactly `size` members. `visit` gets
+/// the indices of the chosen sets, and their union.
 pub(crate) fn each_tight_choice(sets: &[Nine; 9], size: usize, visit: &mut dyn FnMut(Nine, Nine)) {
     let filled = Nine::matching(|index| !sets[index].is_empty());
     extend(sets, size, filled, (Nine::default(), Nine::default()), visit);

@@ -18,7 +18,8 @@ pub enum Conclusion<'a> {
 pub struct Proof {
     /// A hash of its literals. An outer chain counts equal proofs once.
     pub signature: u64,
-    /// The constraints that it uses all the options of. It rests on the options that they lack.
+    /// The constraints in which the proof uses every remaining option. It therefore depends on the
+    /// removal of their other options.
     pub constraints: Vec<Constraint>,
 }
 
@@ -96,7 +97,7 @@ pub struct Elimination {
 pub struct EachTarget<'a> {
     options: &'a Options,
     found: Vec<Elimination>,
-    /// Each candidate's index in `found`, or one beyond its end.
+    /// Each candidate's index in `found`, or `u16::MAX` if it has none.
     indices: [u16; CANDIDATES],
 }
 

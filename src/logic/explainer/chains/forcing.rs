@@ -13,7 +13,8 @@ pub struct Forcing {
     options: Options,
     inference: Inference,
     candidates: Vec<Id>,
-    /// For each of `candidates`, the traces of false and of true. Any more are spare.
+    /// For each of `candidates`, the traces of assuming it false and true. Entries beyond those are
+    /// left from an earlier board, and kept for their memory.
     traces: Vec<[Trace; 2]>,
     /// Each candidate's index in `candidates`, or `u16::MAX`.
     indices: [u16; CANDIDATES],
@@ -33,7 +34,7 @@ struct Origin {
     constraint: Option<Constraint>,
 }
 
-/// Some candidates, among them all that a chain could start from.
+/// A superset of the candidates from which a chain could start.
 fn useful_assumptions(board: &Board, inference: Inference) -> Candidates {
     match inference {
         Inference::Nishio => Candidates::new(Cells::ALL, reducible(board, Digits::ALL)),
@@ -62,7 +63,7 @@ impl Default for Forcing {
 }
 
 impl Forcing {
-    /// Follows the assumptions afresh, in the memory of the last board's traces.
+    /// Follows every useful assumption on a new board, reusing the memory of the previous traces.
     pub fn trace(&mut self, board: &Board, inference: Inference) {
         (self.options, self.inference) = (Options::of(board), inference);
         let useful = useful_assumptions(board, inference);
@@ -88,7 +89,8 @@ impl Forcing {
 
     /// Offers every chain in the traces. `base` is the rating of the shortest.
     pub fn collect(&self, base: f64, collector: &mut impl Collector) {
-        // Contradictions are few, and their ranks rule out most of the other chains unmeasured.
+        // Contradictions go first. They are few, and their ranks let most other chains be discarded
+        // before their complexity is worked out.
         if self.inference != Inference::Static {
             self.candidates.iter().for_each(|&id| self.contradictions(id, base, collector));
         }
@@ -118,7 +120,8 @@ impl Forcing {
     fn agreements(&self, id: Id, base: f64, collector: &mut impl Collector) {
         let is_dynamic = self.inference == Inference::Dynamic;
         let has_three = self.options[Constraint::cell_of(id)].count_ones() > 2;
-        // Explainer's static chains pass over a cell of two, with the houses that start in it.
+        // Explainer's static chains skip a cell with two candidates, and also each house whose
+        // first place for the digit is that cell.
         if !is_dynamic && !has_three {
             return;
         }
@@ -144,7 +147,7 @@ impl Forcing {
         }
     }
 
-    /// Offers each literal that all of some traces have.
+    /// Offers each literal that follows in every one of `traces`.
     fn agree(&self, origin: Origin, traces: &[&Trace], collector: &mut impl Collector) {
         let mut agreed = *traces[0].known();
         traces[1..].iter().for_each(|trace| agreed &= trace.known());
@@ -176,8 +179,8 @@ impl Forcing {
         }
     }
 
-    /// The literals of each branch, and the complexity of each distinct nested chain, unless their
-    /// sum exceeds `limit`.
+    /// The complexity of a chain: the number of literals in all its branches, plus the complexity
+    /// of each distinct nested chain. It is `None` if that exceeds `limit`.
     fn complexity<'a>(
         &self,
         branches: impl Iterator<Item = Branch<'a>> + Clone,

@@ -91,12 +91,12 @@ impl Constraint {
         Constraint(id / 9)
     }
 
-    /// The candidate of the lowest of some option bits.
+    /// The candidate that the lowest bit of `options` stands for.
     pub fn first(self, options: u16) -> Id {
         TABLES.members[usize::from(self.0)][options.trailing_zeros() as usize % 16]
     }
 
-    /// The candidates of some option bits.
+    /// The candidates that the bits of `options` stand for.
     pub fn members(self, mut options: u16) -> impl Iterator<Item = Id> + Clone {
         std::iter::from_fn(move || {
             let first = (options != 0).then(|| self.first(options));
@@ -151,7 +151,7 @@ impl IndexMut<Constraint> for Options {
     }
 }
 
-/// A set of literals. A candidate's two are neighbouring bits.
+/// A set of literals. The two literals of a candidate are neighbouring bits.
 #[derive(Clone, Copy, Default)]
 pub struct Literals([u64; 23]);
 

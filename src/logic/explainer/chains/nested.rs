@@ -17,7 +17,7 @@ use crate::logic::explainer::basic::{self, Instance};
 enum Inner {
     Plain,
     Multiple,
-    /// With the nesting of a level.
+    /// Dynamic chains that use the patterns and inner chains of this level in turn.
     Dynamic(u8),
 }
 
@@ -61,8 +61,9 @@ impl<'a> Nesting<'a> {
         *older = std::mem::take(recent);
     }
 
-    /// Continues a dynamic trace from `start` with the means of a level, until it stalls or
-    /// contradicts itself. `scratch` is memory for inner chains.
+    /// Continues a dynamic trace that began on the board `start`, using the patterns and inner
+    /// chains of `level`, until it stalls or contradicts itself. `scratch` is memory for inner
+    /// chains.
     pub fn extend(&self, trace: &mut Trace, start: &Board, level: u8, scratch: &mut Forcing) {
         let (mut board, mut applied) = (start.clone(), 0);
         while trace.contradiction().is_none() && !self.cancel.is_set() {

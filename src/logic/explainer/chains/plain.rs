@@ -56,10 +56,11 @@ pub fn collect(board: &Board, options: &Options, collector: &mut impl Collector)
     }
 }
 
-/// Some candidates, among them the roots of all the mixed chains and cycles that could be kept.
-/// Returns `None` if there is no chain or cycle of any kind.
+/// A superset of the roots of the mixed chains and cycles that could be kept, or `None` if there is
+/// no chain or cycle of any kind.
 ///
-/// Whatever a chain or a cycle removes denies itself, along a chain that is no longer.
+/// This works because any candidate that a chain or a cycle removes also leads to its own denial,
+/// along a chain that is no longer.
 fn mixed_roots(board: &Board, only_the_shortest: bool) -> Option<Candidates> {
     let layout = Layout::new(board);
     let mut reach = Reach::new(&layout);
@@ -81,7 +82,8 @@ struct Graph {
     /// The options that have a strong link.
     linked: Options,
     hops: Vec<Hop>,
-    /// For each literal, the range of `hops` that leave it. A false one is their `via`.
+    /// For each literal, the range of `hops` that leave it. The hops that leave a false literal
+    /// have its candidate as their `via`.
     ranges: [[u16; 2]; 2 * CANDIDATES],
 }
 
@@ -236,7 +238,7 @@ impl<'a> Tree<'a> {
         self.visits.truncate(kept);
     }
 
-    /// The hops to a visit, last first, after one more that leaves it.
+    /// The hops from the root to the visit `end` and then `last`, if any, in reverse order.
     fn path(&self, end: usize, last: Option<Hop>) -> impl Iterator<Item = Hop> + Clone {
         let parent = |visit: &&Visit| Some(&self.visits[usize::from(visit.parent)]);
         let visits = std::iter::successors(Some(&self.visits[end]), parent);

@@ -21,7 +21,7 @@ pub struct Rank {
     pub difficulty: Difficulty,
     pub complexity: u32,
     kind: Kind,
-    /// When Explainer comes upon it, among those of its kind.
+    /// The chain's place in the order in which Explainer finds those of its kind.
     turn: u32,
 }
 

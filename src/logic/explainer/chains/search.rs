@@ -25,7 +25,7 @@ pub struct Chains<'a> {
 }
 
 impl<'a> Chains<'a> {
-    /// Once `cancel` is set, hints mean nothing.
+    /// Once `cancel` is set, searches stop early, and their hints must be ignored.
     pub fn new(cancel: &'a Cancel) -> Self {
         let (forcing, scratch) = Default::default();
         Chains { forcing, scratch, nesting: Nesting::new(cancel) }
@@ -50,12 +50,14 @@ impl<'a> Chains<'a> {
     pub fn nested<const LEVEL: u8>(&mut self, board: &Board) -> Option<Hint> {
         match LEVEL {
             2 => self.nesting.begin_step(),
-            // Its inner chains replace those of levels 2 and 3, where the others add to them.
+            // Level 4 starts its traces afresh, because its inner chains replace those of levels 2
+            // and 3. Every other level adds to those of the level below.
             4 => self.forcing.trace(board, Inference::Dynamic),
             _ => {}
         }
         let (traces, nesting) = (self.forcing.traces_mut(), &self.nesting);
-        // Only a thread of a pool asks for help. Any other caller wants no more threads.
+        // Share the work only if the caller is already in a rayon pool. Any other caller would
+        // start the global pool, and so threads that it did not ask for.
         if LEVEL > 1 && rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
         {
             traces.par_iter_mut().for_each_init(Forcing::default, |scratch, trace| {

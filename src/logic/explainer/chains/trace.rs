@@ -29,7 +29,8 @@ pub enum Cause {
 pub struct Node {
     pub literal: Literal,
     pub cause: Cause,
-    /// The length of one path from the assumption: a lower bound on the node's ancestors.
+    /// The length of one path from the assumption, which is a lower bound on the number of nodes
+    /// that this one rests on, itself included.
     pub depth: u16,
 }
 
@@ -37,7 +38,7 @@ pub struct Node {
 pub struct Lemma {
     /// The false nodes that it rests on, in `Trace::premises`.
     premises: Range<usize>,
-    /// That of the nested chain, or 0 for a pattern.
+    /// The complexity of the nested chain, or 0 for a pattern.
     pub complexity: u32,
     pub signature: u64,
 }
@@ -53,7 +54,7 @@ pub struct Trace {
     indices: [u16; CANDIDATES],
     /// The consequences of the nodes before this one are in the trace.
     followed: usize,
-    /// If so, the last node is the opposite of an earlier one, and is not in `known`.
+    /// If this is set, the last node is the opposite of an earlier one, and is not in `known`.
     is_contradictory: bool,
     lemmas: Vec<Lemma>,
     premises: Vec<u16>,
@@ -101,7 +102,8 @@ impl Trace {
         });
     }
 
-    /// Follows the new false literals. `options` lacks the old ones, and loses these too.
+    /// Derives the consequences of the false literals that have not been followed yet. `options`
+    /// must already lack those that have. Unless the inference is static, it loses these too.
     pub fn follow(&mut self, options: &mut Options, inference: Inference) {
         self.is_contradictory = self.follow_until_contradiction(options, inference).is_err();
     }

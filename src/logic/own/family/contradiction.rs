@@ -20,7 +20,7 @@ pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
-/// Some assumptions, among them all that fail in the fewest waves.
+/// A superset of the assumptions that fail in the fewest waves.
 fn soonest_to_fail(board: &Survey<'_>) -> Candidates {
     let (mut reach, mut failing) = (Reach::new(board.layout()), Candidates::default());
     while failing.is_empty() && reach.wave() {
@@ -53,7 +53,8 @@ fn follow(
         if wave.is_empty() {
             break;
         }
-        // A need may have lost its option by its turn: it was met, or the next wave finds it unmet.
+        // An earlier single of this wave may have taken a need's last option. Then the need is
+        // either met already, or the next wave finds it unmet.
         for need in wave.drain(..) {
             if let Some(single) = board.options(need).next() {
                 board.place(single);
@@ -72,7 +73,8 @@ fn needed(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need)
         removed_before.push(removed);
         removed |= Candidates::rivals(single);
     }
-    // Working backwards, `relied_on` is what the kept steps need gone but do not remove.
+    // Work backwards. `relied_on` holds the candidates that must be gone for the kept singles to
+    // follow, and that no kept single has been found to remove yet.
     let mut relied_on: Candidates = board.options(unmet).collect();
     let mut kept = vec![];
     for (&(single, need), &removed) in singles.iter().zip(&removed_before).rev() {

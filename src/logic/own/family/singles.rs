@@ -4,14 +4,15 @@ use crate::logic::board::{Board, Candidate, Candidates, Cells, House, Need};
 use crate::logic::own::finding::{Reason, Sink};
 use crate::logic::own::survey::Survey;
 
-/// The searches for singles, which are the first rows of the table of techniques.
+/// The number of searches for singles. They are the first rows of the table of techniques.
 pub(crate) const SEARCHES: usize = 3;
 
 /// A hidden single is harder to spot along a line than in a box.
 const EFFORT_IN_A_LINE: usize = 3;
 
-/// The single that the three searches below would take, after its row and its effort.
-/// Most steps are singles, and this is far faster than a search through a sink.
+/// The single that the three searches below would take, as its row in the table of techniques, its
+/// effort and its candidate. Most steps are singles, and this is far faster than a search through a
+/// sink.
 pub(crate) fn easiest(board: &Board) -> Option<(usize, usize, Candidate)> {
     if let Some(single) = board.nearly_full().find_map(|house| board.hidden_singles(house).next()) {
         return Some((0, 0, single));

@@ -46,8 +46,9 @@ pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// The houses that may have a new subset of this size, with something outside it to remove.
 ///
-/// The rest of the house is a subset of the other kind, with the same effect. If it is smaller
-/// than `rest`, it is the easier of the two.
+/// The other blanks of the house form a subset of the other kind, hidden for naked or naked for
+/// hidden, with the same effect. If they are fewer than `rest`, that subset is the easier one, and
+/// an easiest-first walk has already looked for it.
 fn houses(
     board: &Survey<'_>,
     size: usize,

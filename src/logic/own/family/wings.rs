@@ -1,4 +1,5 @@
-//! Wings: N cells with N digits, of which only one could stand twice. That one must appear.
+//! Wings: N cells with N digits between them, of which only one, Z, could appear twice. The other
+//! digits fill at most N - 1 of the cells, so Z must appear.
 
 use crate::logic::board::{Board, Candidates, Cells, Digit, Digits};
 use crate::logic::own::finding::{Reason, Sink};

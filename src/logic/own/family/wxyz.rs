@@ -1,4 +1,4 @@
-//! WXYZ-Wings: four cells with four digits, of which only Z could stand twice.
+//! WXYZ-Wings: four cells with four digits between them, of which only Z could appear twice.
 
 use super::wings::offer;
 use crate::logic::board::{Board, Cell, Cells, Digit, Digits};
@@ -6,7 +6,8 @@ use crate::logic::own::finding::Sink;
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::and;
 
-/// Z is in two cells that do not see each other, which seed the search.
+/// Z is a candidate in two cells of a wing that do not see each other. The search starts from each
+/// such pair of cells, the *seeds*, and adds two more.
 pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
     let mut small = board.with_at_most(4, Digits::ALL) & board.open();
     if board.is_easiest_first {
@@ -67,12 +68,12 @@ struct Wing {
     z: Digit,
     cells: Cells,
     digits: Digits,
-    /// The cells that could join: none lets any but Z stand twice.
+    /// The cells that could join without letting any digit but Z appear twice.
     untried: Cells,
 }
 
 impl Wing {
-    /// Adds a cell. Those left untried may still bring a fifth digit.
+    /// Adds a cell. The cells left in `untried` are not checked for bringing in a fifth digit.
     #[inline(always)]
     fn joined(self, board: &Board, cell: Cell) -> Wing {
         let digits = self.digits | board.digits(cell);

@@ -1,12 +1,12 @@
-//! Where the shortest XY-chains end, found for all starts at once. Most boards have none, and this
-//! shows so far sooner than a graph and a tree from each start.
+//! The ends of the shortest XY-chains, found for all starts at once. Most boards have no XY-chain,
+//! and this shows that much faster than building a graph and searching it from each start.
 
 use crate::logic::board::{Board, Candidates, Cell, Digit};
 
 /// A bit for each node. The two candidates of a cell are nodes `2i` and `2i + 1`.
 type Nodes = u128;
 
-/// Some candidates, among them the ends of the shortest XY-chains that remove something.
+/// A superset of the ends of the shortest XY-chains that remove something.
 pub(crate) fn xy_chain_ends(board: &Board) -> Candidates {
     const MOST: usize = Nodes::BITS as usize;
     let (bivalue, mut nodes, mut firsts) = (board.bivalue(), Vec::with_capacity(MOST), [0; 81]);
@@ -17,7 +17,7 @@ pub(crate) fn xy_chain_ends(board: &Board) -> Candidates {
     if nodes.len() > MOST {
         return *board.candidates();
     }
-    // A node's goals are those with which it would remove something, as the two ends of a chain.
+    // A node's goals are the nodes such that a chain between the two would remove something.
     let (mut goals, mut hops) = ([0 as Nodes; MOST], Vec::with_capacity(MOST));
     let mut of_digit: Vec<(usize, Cell)> = Vec::with_capacity(MOST);
     for digit in Digit::all() {
@@ -31,7 +31,8 @@ pub(crate) fn xy_chain_ends(board: &Board) -> Candidates {
                 let removes = Nodes::from(!(seen & its.peers()).is_empty());
                 goals[own] |= removes << other;
                 goals[other] |= removes << own;
-                // Both are added and then cut off, since a branch would often be mispredicted.
+                // Both hops are always pushed, and dropped again unless the cells see each other,
+                // since a branch would often be mispredicted.
                 let kept = hops.len() + 2 * usize::from(seen.contains(its));
                 hops.extend([(own, other ^ 1), (other, own ^ 1)]);
                 hops.truncate(kept);

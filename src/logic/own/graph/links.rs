@@ -57,7 +57,7 @@ fn link_in_houses(graph: &mut Graph, board: &Board, digits: Digits) {
     }
 }
 
-/// Those of some digits that have so many places in a house.
+/// Those of `digits` whose number of places in a house lies within `count`.
 fn with_places(
     board: &Board,
     house: House,

@@ -5,7 +5,7 @@ use crate::logic::lanes::Layout;
 
 pub(crate) struct Cluster {
     pub colours: [Candidates; 2],
-    /// For each colour, the candidates that see it on their own digit.
+    /// For each colour, the candidates that see a candidate of the same digit in that colour.
     pub seen: [Candidates; 2],
     /// The candidates with no colour.
     pub plain: Candidates,
@@ -13,7 +13,8 @@ pub(crate) struct Cluster {
 
 /// Every cluster of more than one link. A single link shows nothing that locked candidates miss.
 pub(crate) fn clusters(board: &Board, layout: &Layout) -> Vec<Cluster> {
-    // A forest, in which each candidate has a parent before it, and is of its colour or not.
+    // A union-find forest. Each candidate has a parent, which never comes after it, and a flag that
+    // says whether their colours differ.
     let mut parents: Vec<(usize, bool)> =
         (0..layout.candidates().len()).map(|at| (at, false)).collect();
     for pair in layout.constraints::<2>() {
@@ -45,7 +46,7 @@ pub(crate) fn clusters(board: &Board, layout: &Layout) -> Vec<Cluster> {
     clusters
 }
 
-/// The first candidate of a cluster, and whether a member's colour differs from its.
+/// The first candidate of the cluster that holds `at`, and whether the two differ in colour.
 fn root(parents: &[(usize, bool)], mut at: usize) -> (usize, bool) {
     let mut differs = false;
     while parents[at].0 != at {

@@ -23,7 +23,7 @@ pub(super) struct Survey<'a> {
     clusters: OnceCell<Vec<Cluster>>,
     layout: OnceCell<Box<Layout>>,
     complete_graph: OnceCell<Box<Graph>>,
-    /// The digits whose templates were searched, and those of them with a place in none.
+    /// The cache of `reducible`: the digits that have been tested, and those found to be reducible.
     templates: Cell<(Digits, Digits)>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
         self.complete_graph.get_or_init(|| Box::new(Links::Complete.graph(self.board)))
     }
 
-    /// Those of some digits from which a technique on one digit could remove something.
+    /// Those of `digits` from which a technique on one digit could remove something.
     pub fn reducible(&self, digits: Digits) -> Digits {
         let (searched, mut reducible) = self.templates.get();
         reducible |= pattern::reducible(self.board, digits - searched);
