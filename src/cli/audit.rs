@@ -1,4 +1,5 @@
-//! What must hold for any bytes at all. The property tests and the fuzzer share it.
+//! Checks on reading and printing that must hold for any input at all. The property tests and the
+//! fuzzer share them.
 
 use std::sync::Arc;
 
@@ -19,8 +20,9 @@ use crate::output::{Answer, Format, Printer, Value};
 pub fn audit(choice: u8, text: &[u8]) {
     let hints = hints(choice);
     let step = 1 + usize::from(choice / 16) * 13;
-    // A slow pipe is judged on fewer lines than a file, and so perhaps differently. Either way the
-    // records start at a line, and are then read alike however they arrive.
+    // Detection sees fewer lines of a slow pipe than of a file, so it may choose another layout. In
+    // both cases the records must start at the start of a line, and must be read the same however
+    // the bytes arrive.
     let start = &text[..text.len().min(20 * step)];
     for detected in [detect(start, false, &hints), detect(text, true, &hints)] {
         let Ok(Some(detected @ Detected { start, .. })) = detected else { continue };
@@ -48,7 +50,8 @@ fn hints(choice: u8) -> Hints {
     hints
 }
 
-/// All that is made of `text`, in chunks of `wanted` bytes, when `arrival` bytes come at a time.
+/// Describes each record of `text`, read in chunks of `wanted` bytes while `arrival` bytes come at
+/// a time.
 fn transcript(file: &Arc<File>, text: &[u8], wanted: usize, arrival: usize) -> Vec<String> {
     let (mut at, mut arrived, mut last) = (0, 0, None);
     let (mut lines, nesting) = (Vec::new(), &mut Nesting::default());
@@ -73,7 +76,8 @@ fn transcript(file: &Arc<File>, text: &[u8], wanted: usize, arrival: usize) -> V
     lines
 }
 
-/// Without its line break a record is not plain, so this compares the fast path with the general.
+/// Reads a record again without its line break. That rules out the fast path for plain lines, so
+/// this compares the fast path with the general one.
 fn check_alone(record: Record<'_>) {
     if record.slot().is_ok() && !record.dialect().spans_lines() {
         let (mut entries, mut batch) = (Vec::new(), Batch::new(record.puzzle().shape));
@@ -123,7 +127,8 @@ mod tests {
         paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
     }
 
-    /// A sample of some layout, with stretches of it replaced by bytes that mean something.
+    /// A sample of some layout, with stretches of it replaced by bytes that are special to a
+    /// reader.
     fn damaged() -> impl Strategy<Value = Vec<u8>> {
         let patch = prop::collection::vec(
             select(&b"\n\n\n\r\"\",;\t #|-+.0149Gx[]{}<>:\x1b\xc2"[..]),

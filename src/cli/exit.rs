@@ -22,7 +22,7 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
-    /// The least that a run gets for having a record with this verdict.
+    /// The lowest exit code of a run that has a record with this verdict.
     pub fn of(verdict: Verdict) -> Exit {
         match verdict {
             Verdict::Malformed => Exit::Error,
@@ -31,13 +31,13 @@ impl Exit {
         }
     }
 
-    /// The least that a run gets for being stopped by this error.
+    /// The lowest exit code of a run that this error stopped.
     pub fn of_error(error: &anyhow::Error) -> Exit {
         if error.is::<Unmet>() { Exit::Failed } else { Exit::Error }
     }
 }
 
-/// Whether the reader of the output has seen enough, which is no failure.
+/// Whether the error is only that the output's reader has gone, as `head` does. That is no failure.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = error.root_cause().downcast_ref::<io::Error>();
     cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)

@@ -1,4 +1,4 @@
-//! The options that commands share. A command flattens the groups that it serves.
+//! The options that commands share. Each command flattens in the groups that it takes.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,13 +28,13 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
     pub alphabet: Option<Alphabet>,
 
-    /// The column or key that holds the puzzle, by name or from 1 [default: detected]
+    /// The column or key that holds the puzzle, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME|N", help_heading = "Input")]
     pub column: Option<Column>,
 }
 
 impl InputArgs {
-    /// Fails if a file is missing, so that a run never stops halfway for a slip of the pen.
+    /// Fails if a file is missing, so that a mistyped name is reported before any work is done.
     pub fn inputs(&self) -> anyhow::Result<Inputs> {
         let list = match &self.files[..] {
             [] => vec![Input::Stdin],
@@ -87,7 +87,8 @@ impl RunArgs {
         self.output.as_deref().unwrap_or(Path::new(STDOUT))
     }
 
-    /// What the output's name asks for, for results that are nothing but text.
+    /// The encoding that the output's name asks for. It is an error if that is a table, so call
+    /// this only for results that can only be text.
     pub fn text_encoding(&self) -> anyhow::Result<Encoding> {
         let encoding =
             Encoding::of(self.destination()).with_context(|| name(self.destination()))?;
@@ -137,20 +138,20 @@ pub(crate) struct PartArgs {
     #[arg(long, value_name = "FILE")]
     pub stats_json: Option<PathBuf>,
 
-    /// Continue FILE.partial from where it stops, or start afresh if there is none
+    /// Continue the run that left FILE.partial, or start afresh if there is none; needs -o FILE
     #[arg(long, requires = "output", conflicts_with = "skip")]
     pub resume: bool,
 
-    /// Start after N records; with -o, continue FILE.partial
+    /// Skip the first N records; with -o, continue a FILE.partial that has their results
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub skip: u64,
 
-    /// Take the Kth of N equal parts of the work, from 1
+    /// Do only the Kth of N equal parts of the work; K counts from 1
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
 }
 
-// It goes with `BatchArgs`.
+// A command that takes this must take `BatchArgs` too, since `--format` names its `--only`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatArgs {
     /// How to write each result

@@ -19,7 +19,7 @@ pub(crate) struct SearchArgs {
     #[command(flatten)]
     pub batch: BatchArgs,
 
-    /// How to search
+    /// The engine that searches
     #[arg(long, value_parser = names::<Engine>(), default_value_t, help_heading = "Search")]
     engine: Engine,
 

@@ -16,7 +16,7 @@ where
     })
 }
 
-/// A `--limit`, in which 0 is none.
+/// Parses a `--limit`, in which 0 means no limit.
 pub(super) fn limit(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.parse().map(|limit| if limit == 0 { u64::MAX } else { limit })
 }

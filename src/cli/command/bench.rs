@@ -35,7 +35,7 @@ Examples:
 
 /// The options that make a run a race.
 const RACERS: [&str; 2] = ["vs", "subject"];
-/// The options, and groups of them, that mean nothing to `--trend`.
+/// The options, and groups of them, that `--trend` refuses because it measures nothing.
 const MEASURING: [&str; 11] = [
     "InputArgs",
     "TimingArgs",
@@ -58,16 +58,16 @@ pub(crate) struct Args {
     /// What to ask of each puzzle [default: check; in a race, what the subject or rival answers]
     #[arg(long, value_parser = bench::question::parser())]
     question: Option<Question>,
-    /// The engines to measure, with commas between
+    /// The engines to measure, separated by commas
     #[arg(long, value_parser = names::<Engine>(), value_delimiter = ',', default_value = "auto")]
     engine: Vec<Engine>,
-    /// The thread counts to measure, with commas between [default: 1 and all; in a race, 1]
+    /// The thread counts to measure, separated by commas [default: 1 and all; in a race, 1]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',', value_parser = thread_counts())]
     threads: Vec<usize>,
     /// Give up on a puzzle after this many guesses
     #[arg(long, value_name = "N", conflicts_with = "racers")]
     max_guesses: Option<u64>,
-    /// Turn each puzzle by a random symmetry first
+    /// First transform each puzzle by a random symmetry
     #[arg(long, value_name = "SEED")]
     shuffle: Option<u64>,
     #[command(flatten)]
@@ -84,16 +84,16 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Args)]
 struct TimingArgs {
-    /// Timed runs of each thing, at least 6
+    /// The number of timed runs of each measurement, or of pairs in a race; at least 6
     #[arg(long, value_name = "N", default_value_t = 11, value_parser = at_least(MIN_RUNS))]
     runs: usize,
-    /// Untimed runs before them, at least 1
+    /// The number of untimed runs before those; at least 1
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least(1))]
     warmup: usize,
     /// Repeat a set until a run lasts this long [default: 0.05; in a race, 0.2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     min_time: Option<Duration>,
-    /// Time nothing, so that the result is the same on every machine
+    /// Count guesses and time nothing, so that the result is the same on every machine
     #[arg(long, conflicts_with = "racers")]
     guesses_only: bool,
 }
@@ -112,10 +112,10 @@ struct BaselineArgs {
     /// Compare with a saved result, and exit with 1 on a regression
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// The rise in a set's guesses that is no regression yet
+    /// How much a set's guesses may rise before that is a regression
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = amount, requires = "baseline")]
     guess_tolerance: f64,
-    /// The fall in speed that is no regression yet
+    /// How much the speed may fall before that is a regression
     #[arg(long, value_name = "PERCENT", default_value_t = 10.0, value_parser = amount, requires = "baseline")]
     speed_tolerance: f64,
 }
@@ -125,16 +125,18 @@ struct RaceArgs {
     /// Test this command in ninefold's place, and exit with 3 if it is wrong, crashes or times out
     #[arg(long, value_name = "COMMAND")]
     subject: Option<Program>,
-    /// Do not try the subject on the built-in awkward cases first
+    /// Skip the conformance suite, which gives the subject invalid and unusual puzzles
     #[arg(long, requires = "subject")]
     no_conformance: bool,
-    /// Race against a command, run with no shell; {} is the input, else it comes on stdin. Repeatable
+    /// Race against a command, which is run with no shell; may be repeated
+    ///
+    /// In the command, {} stands for the input file. Without {}, the input comes on standard input.
     #[arg(long, value_name = "COMMAND")]
     vs: Vec<Program>,
     /// Exit with 1 unless the subject, or else ninefold, is at least R times as fast as every rival
     #[arg(long, value_name = "R", value_parser = amount, requires = "vs")]
     min_ratio: Option<f64>,
-    /// Stop a run that lasts longer
+    /// Stop a solver's run that lasts longer than this
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, requires = "racers")]
     timeout: Duration,
 }
@@ -203,8 +205,8 @@ impl Args {
             min_time.unwrap_or(Duration::from_millis(if self.races() { 200 } else { 50 }));
         Settings {
             label: self.baseline.label.clone(),
-            // A yardstick is known by its guesses, which must not depend on whether a subject's
-            // question was given or found out.
+            // A baseline recognises the yardstick by its guesses. So with a subject they are always
+            // those of `check`, whether the subject's question was given or inferred.
             question: self
                 .question
                 .filter(|_| self.race.subject.is_none())
@@ -249,7 +251,7 @@ impl Args {
         }
     }
 
-    /// In ascending order.
+    /// The thread counts to measure, in ascending order.
     fn threads(&self) -> Vec<usize> {
         let mut counts = match self.threads[..] {
             [] if self.races() => vec![1],
@@ -282,7 +284,7 @@ impl Args {
 /// Writes the report to each output, and names each gate that failed.
 fn conclude(document: &Document, outputs: Vec<(Output, Render)>) -> anyhow::Result<Exit> {
     for (output, render) in outputs {
-        // A reader that has seen enough must not hide a regression.
+        // A closed pipe must not hide a regression, so it is ignored here.
         let written = output.complete_with(&render(document));
         written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     }

@@ -8,7 +8,7 @@ use crate::input::File;
 use crate::ops::{Canon, Operation, Verdict};
 use crate::output::{Answer, ColumnType, Value};
 
-/// Print the minlex form of each grid
+/// Print the canonical (minlex) form of each grid
 ///
 /// That is the smallest string, with blanks lowest, among all rearrangements of the grid and all
 /// relabellings of its digits. Two grids are equivalent exactly if they have the same form. Grids

@@ -6,7 +6,9 @@ use crate::engine::Question;
 use crate::ops::Solve;
 use crate::ops::Verdict::{GaveUp, Multiple, Unique, Unsolvable};
 
-/// Say whether each puzzle is unique, multiple or unsolvable
+/// Say whether each puzzle has one solution, several or none
+///
+/// The answers are `unique`, `multiple` and `unsolvable`, or `invalid` if two givens clash.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold check puzzles.txt

@@ -15,10 +15,11 @@ use crate::ops::dedupe::{Dedupe, DedupeBy, Filter};
 use crate::ops::{Operation, Search, Verdict};
 use crate::output::Format;
 
-/// Keep the first record of each class of equivalent puzzles
+/// Drop each puzzle that is equivalent to an earlier one
 ///
-/// Records are printed unchanged. One that cannot be compared, such as an invalid one, is counted
-/// and always kept.
+/// Two puzzles are equivalent if a symmetry of the grid and a relabelling of the digits turn one
+/// into the other. The records that are kept are printed unchanged. One that cannot be compared,
+/// such as an invalid one, is counted and always kept.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold dedupe puzzles.txt -o distinct.txt
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = names::<DedupeBy>(), default_value_t)]
     by: DedupeBy,
 
-    /// Drop only identical grids; this serves every shape, and pencil marks
+    /// Drop only identical grids; this works for every shape, and for pencil marks
     #[arg(long)]
     exact: bool,
 
@@ -88,7 +89,7 @@ enum Pass {
 }
 
 impl Printing<'_> {
-    /// Shows records to the filter, without printing or counting them.
+    /// Adds the records of `--against` to the filter, without printing or counting them.
     fn read_silently(&self, inputs: &Inputs, batch: &BatchArgs) -> anyhow::Result<Exit> {
         let ((result, summary), signal) = watch(&batch.run, |monitor| {
             let mut sink =

@@ -26,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["check", "only"])]
     all: bool,
 
-    /// With --all, stop at N of them for a puzzle; 0 is no limit
+    /// With --all, stop at N minimal puzzles for each puzzle; 0 is no limit
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = limit, requires = "all")]
     limit: u64,
 
@@ -39,7 +39,8 @@ pub(crate) fn run(Args { check, all, limit, shared }: Args) -> anyhow::Result<Ex
         (shared.format.format, [Minimal, Redundant, Multiple, Unsolvable, GaveUp]);
     let plan = match check {
         true => Plan::new("verdict", format, &verdicts),
-        // `--only minimal` would print the redundant puzzles too, as they stand.
+        // Here `--only` does not take `minimal`: every unique puzzle gets that status, so it would
+        // print the redundant source records too.
         false => Plan::new("minimal", format, &verdicts[2..]).answering(ColumnType::Grid),
     };
     let search = shared.search(Question::CHECK);

@@ -44,11 +44,11 @@ const GROUPS: [(&str, &str); 5] = [
     ("solve", "Solving"),
     ("rate", "Rating"),
     ("generate", "Dataset"),
-    ("canon", "Search"),
+    ("minimize", "Search"),
     ("bench", "Other"),
 ];
 
-/// Has the help list the commands under several headings, which clap cannot do itself.
+/// Makes the help list the commands under several headings, which clap cannot do itself.
 pub(super) fn with_grouped_help(cli: clap::Command) -> clap::Command {
     let (heading, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
     let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");

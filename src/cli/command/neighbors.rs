@@ -7,10 +7,10 @@ use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::{Neighbors, Search, Verdict};
 
-/// Print the unique puzzles that differ from each by a few clues
+/// Print the unique puzzles that are a few clues away from each puzzle
 ///
-/// A neighbour is a puzzle with one solution that arises from removing --minus clues and then adding
-/// --plus. Each is printed once for its seed, and so is the seed if it qualifies.
+/// A neighbour is a puzzle with one solution that arises from removing N clues and then adding M.
+/// Each neighbour of a puzzle is printed once, and so is the puzzle itself if it qualifies.
 #[derive(Debug, clap::Args)]
 #[command(
     alias = "neighbours",

@@ -19,8 +19,8 @@ use crate::output::{Answer, ColumnType, Value};
 /// Rate how hard each puzzle is
 ///
 /// On ninefold's own scale, scores run from 1.0 to 12.0, and the levels are easy, medium, hard,
-/// expert and extreme. There, --only also takes levels, and techniques or their families, which
-/// choose by the hardest step. csv and jsonl have a column for each figure. Only 9x9 puzzles with
+/// expert and extreme. On that scale, --only also takes a level, or the technique or family of the
+/// hardest step. The csv and jsonl formats have a column for each figure. Only 9x9 puzzles with
 /// exactly one solution are rated.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     #[arg(allow_negative_numbers = true)]
     at_least: Option<f64>,
 
-    /// The same for X or less
+    /// Print the header and the source records whose score, ER or depth is X or less
     #[arg(long, value_name = "X", value_parser = figure, conflicts_with_all = ["format", "only"])]
     #[arg(allow_negative_numbers = true)]
     at_most: Option<f64>,
@@ -47,7 +47,7 @@ pub(crate) struct Args {
     shared: SearchArgs,
 }
 
-/// The rows of the summary's histogram. The last has all that is higher.
+/// The rows of the summary's histogram. The last row also counts everything higher.
 const ER_CLASSES: [&str; 11] = [
     "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9",
     "11+",

@@ -29,7 +29,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let seed = args.seed.choose(&args.batch.part)?;
-    // `--only ok` would print the records unshuffled.
+    // `--only` does not take `ok`, since it would print the records unshuffled.
     let plan = Plan {
         seed: Some(seed),
         reads_answers: true,

@@ -29,16 +29,20 @@ const MAX_WARNINGS: usize = 20;
 const AFTER_HELP: &str = "\
 The first line names the primary items, then `|` and the secondary items. Each later line is an \
 option, in which `item:c` colours a secondary item. A line that starts with `|` is a comment. A \
-matrix of 0 and 1 is read too, with an option in each row. Each solution is printed as its options, one on a line, and then an empty line.
+matrix of 0 and 1 is read too, with an option in each row. Each solution is printed as its options, \
+one on a line, and then an empty line.
 
 Examples:
   printf 'a b c | x\\na b x:red\\nc x:red\\nc x:blue\\n' | ninefold cover
   ninefold cover --count examples/cover/queens13.dlx
   ninefold cover --limit 1 --restarts timetable.dlx";
 
-/// Solve an exact-cover problem in Knuth's format
+const OUTPUT: &str =
+    "Write to FILE, which may end in .gz or .zst; until complete it is FILE.partial";
+
+/// Solve any exact-cover problem, given in Knuth's format
 #[derive(Debug, clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, mut_arg("output", |output| output.help(OUTPUT)))]
 pub(crate) struct Args {
     /// The problem; `-` or nothing is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
@@ -74,7 +78,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         _ => text::read(io::stdin().lock(), &source)?,
     };
     warn_of_dropped(&statement.dropped, &source);
-    // The bar counts puzzles, so it has nothing to show here.
+    // The progress bar counts puzzles, so it has nothing to show here.
     let without_bar = RunArgs { output: None, quiet: true, ..args.run };
     let encoding = args.run.text_encoding()?;
     let output = Output::create(args.run.destination(), input.path().as_slice())?;
@@ -126,8 +130,9 @@ impl Args {
         Ok(if failed { Exit::Failed } else { Exit::Passed })
     }
 
-    /// Limits, budgets and restarts depend on all that came before, so they need one thread. Every
-    /// thread walks the top of the tree, so more threads than processors would only multiply that.
+    /// Limits, budgets and restarts depend on the whole search so far, so they need one thread.
+    /// Every thread repeats the top of the search tree, so no more are used than there are
+    /// processors.
     fn threads(&self) -> usize {
         let is_plain = self.limit == 0 && self.max_guesses.is_none() && !self.restarts;
         let processors = std::thread::available_parallelism().map_or(1, usize::from);

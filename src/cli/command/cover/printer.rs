@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use crate::engine::Cancel;
 use crate::exact_cover::{Report, Search};
 
-/// Solutions are sent on when so many bytes have gathered, or at once if they are rare.
+/// The gathered solutions are sent on when a new one brings them to `CHUNK` bytes, or comes at
+/// least `RARE` after the last sending.
 const CHUNK: usize = 16 << 10;
 const RARE: Duration = Duration::from_millis(20);
 

@@ -74,7 +74,8 @@ impl Parser {
     fn with_first_line(words: &[&str], number: u64) -> Result<Parser> {
         let line = words.join(" ");
         let fields = matrix::fields(&line);
-        // `0 1` names two items, but a longer row would name one twice.
+        // A first line of 0s and 1s is a row of a matrix, unless it also reads as distinct names of
+        // items, as `0 1` does.
         if matrix::entries(&fields).is_some()
             && (fields.len() > 2
                 || fields.len() != words.len()
@@ -114,7 +115,7 @@ impl Parser {
         self.add(&items, &[], words, number)
     }
 
-    /// Goes over to a matrix, if `row` has an entry under each name of `header`.
+    /// Switches to reading a matrix, if `row` has a 0 or a 1 under each name of `header`.
     fn take_as_header(&mut self, header: &str, row: &str) {
         let (mut names, fields) = (matrix::fields(header), matrix::fields(row));
         names.retain(|&name| name != "|");

@@ -77,7 +77,8 @@ fn work(mut problem: Problem, printer: &Printer<'_>, threads: usize, claims: &Mu
         passed += 1;
         if claimed.is_some() { Continue(()) } else { Break(()) }
     });
-    // The worker that claims the part after the last one answers for the guesses above the parts.
+    // The guesses that split the tree belong to no part. They are reported once, by the worker that
+    // claims the index after the last part.
     if let (Continue(guesses), Some((_, sender))) = (whole, claimed.filter(|c| c.0 == passed)) {
         sender.send(Message::Done(Report { solutions: 0, guesses, end: End::Exhausted })).ok();
     }

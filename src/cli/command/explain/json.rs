@@ -36,7 +36,8 @@ struct StepJson<'a> {
     eliminations: Vec<Triple>,
 }
 
-/// What the page needs besides. This is private between the command and its page.
+/// A record's JSON with the extra fields that the page of `--html` draws from. Only that page reads
+/// it, so it may change.
 #[derive(Serialize)]
 struct Illustrated<'a> {
     place: String,

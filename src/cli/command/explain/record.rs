@@ -19,7 +19,7 @@ impl ExplainedRecord<'_> {
         self.explanation.map_or(&[], |explanation| &explanation.steps)
     }
 
-    /// How it ends, in a sentence.
+    /// The sentence that closes the explanation.
     pub fn ending(&self) -> String {
         let count = self.steps().len();
         let steps = format!("{count} step{}", if count == 1 { "" } else { "s" });

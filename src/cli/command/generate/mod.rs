@@ -53,11 +53,11 @@ pub(crate) struct Args {
     #[arg(long = "box", value_name = "RxC", default_value = "3x3", help_heading = "Puzzles")]
     shape: Shape,
 
-    /// The number of clues, or a range; a puzzle that could do with fewer is given more
+    /// The number of clues, or a range; a puzzle that needs fewer is given extra ones
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues, help_heading = "Puzzles")]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The pattern of the clues
+    /// The symmetry of the clues' positions
     #[arg(long, value_parser = names::<Symmetry>(), default_value_t, help_heading = "Puzzles")]
     symmetry: Symmetry,
 
@@ -75,7 +75,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_scores, help_heading = "Puzzles")]
     score: Option<RangeInclusive<f64>>,
 
-    /// How to search; every engine gives the same puzzles
+    /// The engine that searches; every engine gives the same puzzles
     #[arg(long, value_parser = names::<Engine>(), default_value_t, help_heading = "Search")]
     engine: Engine,
 
@@ -119,7 +119,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     };
 
     let format = if args.format == Style::Csv { Format::Csv } else { Format::Line };
-    // A longer run begins with the shorter one, but its shards lie elsewhere.
+    // `-n` may change on resuming, since a longer run begins with the shorter one. It may not
+    // change under `--shard`, where it decides which puzzles the shard has.
     const NEUTRAL: [&str; 4] = ["count", "engine", "max-attempts", "max-guesses"];
     let neutral_options = &NEUTRAL[usize::from(shard.is_some())..];
     let plan = Plan {
@@ -157,7 +158,7 @@ fn advise(error: anyhow::Error, number: u64) -> anyhow::Error {
     error.context(format!("puzzle {number} was not made ({advice})"))
 }
 
-/// Its one sum is the number of clues.
+/// Reports the mean number of clues, from the total that the printer keeps in sum 0.
 struct Clues;
 
 impl Aggregate for Clues {

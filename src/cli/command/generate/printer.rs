@@ -43,7 +43,7 @@ fn cells<'a>(generated: &'a Generated, grids: &'a [u8]) -> impl Iterator<Item = 
 pub(super) struct Printer<'a> {
     pub style: Style,
     pub shape: Shape,
-    /// Its extras are the [`columns`].
+    /// The plan, whose `extras` are the [`columns`].
     pub plan: &'a Plan,
 }
 
@@ -58,7 +58,7 @@ impl Printer<'_> {
         part
     }
 
-    /// It counts the clues in the first of the part's sums.
+    /// Formats the puzzles, and adds their clues to the part's sum 0.
     pub fn print(&self, puzzles: Vec<Generated>) -> Part {
         let origin = Some(Origin { shape: self.shape, file: None, rows: None });
         let (mut part, mut grids) = (Part { origin, ..Part::default() }, Vec::new());

@@ -9,7 +9,7 @@ use crate::input::{Columns, File, Role};
 pub(super) struct UsedColumns {
     /// Those of the files so far, without repeats.
     columns: RwLock<Vec<Columns>>,
-    /// Whether the user has not said where the answers are.
+    /// Whether the answers' column is left to detection, because no option names it.
     is_answer_detected: bool,
     is_by_level: bool,
 }

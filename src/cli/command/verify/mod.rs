@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
-    /// The column or key that holds the answer, by name or from 1 [default: detected]
+    /// The column or key that holds the answer, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME|N", help_heading = "Input", conflicts_with = "answers")]
     answer_column: Option<Column>,
 
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "COLUMN|level")]
     by: Option<Column>,
 
-    /// Leave an answer's cells uncounted rather than make more than N guesses at the solution
+    /// The guesses allowed in finding the solution to count a wrong answer's cells against
     #[arg(long, value_name = "N", default_value_t = 100_000, help_heading = "Search")]
     max_guesses: u64,
 
@@ -82,14 +82,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     batch.run_on(inputs, source.as_ref().and_then(Input::path).as_slice(), plan, score, &judge)
 }
 
-/// The sum of the records for which no place of an answer was found.
+/// The indices of this command's sums in `Totals`. This one counts the records with no answer.
 const UNANSWERED: usize = 0;
-/// The sum of the answers with no solution to be compared with.
+/// Counts the answers that have no solution to be compared with.
 const UNSCORED: usize = 1;
 const CELLS_RIGHT: usize = 2;
 const CELLS_BLANK: usize = 3;
 
-/// The group of `--by level` for the puzzles that have none.
+/// The group, under `--by level`, of the puzzles that have no level.
 const UNRATED: &str = "unrated";
 
 struct Judge {
