@@ -18,6 +18,7 @@ mod resolved;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub(crate) use crate::exact_cover::End;
 pub(crate) use batch::Batch;
@@ -26,3 +27,4 @@ pub(crate) use question::{Cancel, Outcome, Question};
 pub use resolved::Engine;
 pub(crate) use resolved::{EngineError, ResolvedEngine};
 pub(crate) use stream::{Lister, Search, Stream, Visit};
+pub(crate) use threads::pool_threads;

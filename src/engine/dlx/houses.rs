@@ -53,12 +53,3 @@ impl Blank {
         sets[row] & sets[column] & sets[boxed]
     }
 }
-
-/// The positions of the bits that are set, lowest first.
-pub(super) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}

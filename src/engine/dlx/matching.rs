@@ -5,8 +5,8 @@
 //! have fewer than k partners left, there is no solution, but a search may try every way of
 //! seating all but one of them before it finds that out.
 
-use super::houses::{Blank, HouseSets, bits};
-use crate::grid::{HouseKind, Shape};
+use super::houses::{Blank, HouseSets};
+use crate::grid::{HouseKind, Shape, bits};
 
 /// Whether the blanks of each house can all have different digits.
 pub(super) fn houses_can_be_filled(shape: Shape, blanks: &[Blank]) -> bool {

@@ -11,9 +11,9 @@ mod matching;
 use super::stream::OneByOne;
 use super::{Batch, Cancel, End, Outcome, Question, Search, Stream, Visit};
 use crate::exact_cover::{Possible, Problem};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::{Puzzle, Shape, bits};
 pub(crate) use board::Board;
-use houses::{Blank, bits};
+use houses::Blank;
 use matching::{digits_can_be_placed, houses_can_be_filled};
 
 pub(super) fn search_for(shape: Shape) -> Box<dyn Search> {

@@ -10,7 +10,7 @@ use super::lane_result::LaneResults;
 use super::lend;
 use super::node::Node;
 use super::vector::{LANES, Vector};
-use crate::engine::{End, Question};
+use crate::engine::{End, Question, pool_threads};
 
 /// The solutions after which a search is likely to last long enough to be worth other threads.
 pub(super) const WORTH_LENDING: u64 = 20_000;
@@ -33,7 +33,7 @@ pub(super) fn finish<V: Vector>(
             break;
         }
         let advanced =
-            if first.counts.solutions >= WORTH_LENDING.max(question.kept) && lend::has_threads() {
+            if first.counts.solutions >= WORTH_LENDING.max(question.kept) && pool_threads() > 1 {
                 lend::advance::<V>(&mut first.frontier);
                 1
             } else {

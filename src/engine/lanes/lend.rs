@@ -28,11 +28,6 @@ struct Piece {
     rest: Frontier,
 }
 
-/// Whether this is one of several threads in a pool. Any other caller wants no more threads.
-pub(super) fn has_threads() -> bool {
-    rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
-}
-
 /// Advances a frontier on this thread, and on those of the pool that are idle.
 pub(super) fn advance<V: Vector>(frontier: &mut Frontier) {
     let source = Mutex::new((&mut *frontier, 0..));

@@ -2,6 +2,8 @@
 
 use std::array;
 
+use crate::grid::bits;
+
 /// A row of the grid, or of its transpose.
 pub(super) struct Line {
     /// 0 to 8 for the rows, and 9 to 17 for the columns.
@@ -89,12 +91,7 @@ impl Prefix {
     pub fn next_lines(&self) -> impl Iterator<Item = usize> {
         let begun = ((self.taken | self.taken >> 1 | self.taken >> 2) & 0o111_111) * 7;
         let parallel = if self.taken & 0o777 != 0 { 0o777 } else { 0o777_000 };
-        let mut lines = !self.taken & if begun == self.taken { parallel } else { begun };
-        std::iter::from_fn(move || {
-            let line = (lines != 0).then_some(lines.trailing_zeros() as usize)?;
-            lines &= lines - 1;
-            Some(line)
-        })
+        bits(!self.taken & if begun == self.taken { parallel } else { begun })
     }
 
     /// Visits each order of the free columns that puts the blanks of `line` first.

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::grid::Shape;
+use crate::grid::{Shape, bits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct CellSet([u64; Shape::MAX_SIDE.pow(2).div_ceil(64)]);
@@ -22,12 +22,8 @@ impl CellSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(index, word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-        })
+        let words = self.0.into_iter().enumerate();
+        words.flat_map(|(index, word)| bits(word).map(move |bit| 64 * index + bit))
     }
 
     fn combine(self, other: CellSet, words: impl Fn(u64, u64) -> u64) -> CellSet {

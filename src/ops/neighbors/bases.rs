@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::grid::Shape;
+use crate::grid::{Shape, bits};
 
 /// A cell, and a digit from 1.
 pub(super) type Clue = (usize, u8);
@@ -68,10 +68,8 @@ impl Base {
 }
 
 pub(super) fn clues_in(digits: &[u32]) -> impl Iterator<Item = Clue> {
-    digits.iter().enumerate().flat_map(|(cell, &set)| {
-        let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| (cell, rest.trailing_zeros() as u8 + 1))
-    })
+    let cells = digits.iter().enumerate();
+    cells.flat_map(|(cell, &set)| bits(set).map(move |bit| (cell, bit as u8 + 1)))
 }
 
 /// The bases of a seed whose givens do not clash, those nearest to it first.

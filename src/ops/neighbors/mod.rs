@@ -14,7 +14,7 @@ use self::bases::{Base, Peers};
 use super::minimize::Remover;
 use super::queries::Querier;
 use super::{Failure, Item, Listing, Operation, Unsupported};
-use crate::engine::{Batch, Cancel, End, Engine, Question, ResolvedEngine, Visit};
+use crate::engine::{Batch, Cancel, End, Engine, Question, ResolvedEngine, Visit, pool_threads};
 use crate::grid::Shape;
 
 pub(crate) struct Neighbors {
@@ -110,7 +110,7 @@ impl Neighbors {
 
     /// Searches some more bases, on this thread and on those of the pool that are idle.
     fn advance(&self, Progress { engine, peers, bases, ready }: &mut Progress, cancel: &Cancel) {
-        let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+        let threads = pool_threads();
         let each = if self.plus < 2 { 2048 } else { 80 };
         let (slots, bases): (Vec<_>, Vec<_>) = bases.take(each * threads).unzip();
         let search = |bases: &[Base]| self.search(bases, *engine, peers, cancel);

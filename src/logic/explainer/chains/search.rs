@@ -7,7 +7,7 @@ use super::forcing::Forcing;
 use super::literal::Options;
 use super::nested::{Nesting, base_rating};
 use super::trace::Inference;
-use crate::engine::Cancel;
+use crate::engine::{Cancel, pool_threads};
 use crate::logic::board::Board;
 use crate::logic::explainer::hint::Hint;
 
@@ -56,10 +56,7 @@ impl<'a> Chains<'a> {
             _ => {}
         }
         let (traces, nesting) = (self.forcing.traces_mut(), &self.nesting);
-        // Share the work only if the caller is already in a rayon pool. Any other caller would
-        // start the global pool, and so threads that it did not ask for.
-        if LEVEL > 1 && rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
-        {
+        if LEVEL > 1 && pool_threads() > 1 {
             traces.par_iter_mut().for_each_init(Forcing::default, |scratch, trace| {
                 nesting.extend(trace, board, LEVEL, scratch);
             });
