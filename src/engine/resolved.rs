@@ -84,16 +84,16 @@ impl ResolvedEngine {
     /// rayon pool while it drains.
     pub fn start(self, question: Question, cancel: &Cancel) -> Box<dyn Stream> {
         match self.backend {
-            Some(backend) => lanes::start(backend, question, cancel.clone()),
+            Some(backend) => (backend.start)(question, cancel.clone()),
             None => Box::new(self.one_by_one(question, cancel)),
         }
     }
 
-    /// A lister of up to `limit` solutions of each puzzle of one batch.
+    /// A lister of up to `limit` solutions of each puzzle.
     pub fn lister(self, limit: u64, cancel: &Cancel) -> Box<dyn Lister> {
         let question = Question { kept: u64::MAX, ..Question::count(limit) };
         match self.backend {
-            Some(backend) => lanes::lister(backend, question, cancel.clone()),
+            Some(backend) => (backend.lister)(question, cancel.clone()),
             None => Box::new(self.one_by_one(question, cancel)),
         }
     }

@@ -42,8 +42,11 @@ pub(crate) trait Stream: Send {
     }
 }
 
-/// Lists the solutions of the puzzles of one batch, with no need to hold them all.
+/// Lists the solutions of the puzzles of a batch, with no need to hold them all.
 pub(crate) trait Lister {
+    /// Forgets the last batch, and keeps its memory for the next.
+    fn begin_batch(&mut self) {}
+
     /// Visits those of the puzzle in `slot`, in the order of a search for it alone. Slots must come
     /// in rising order, since an engine may work ahead.
     fn list(&mut self, batch: &Batch, slot: usize, visit: Visit<'_>) -> Outcome;

@@ -10,7 +10,7 @@ use crate::grid::Shape;
 pub(crate) struct SolveAll(pub Search);
 
 impl Operation for SolveAll {
-    type State = Option<Box<dyn Lister>>;
+    type State = Option<(Shape, Box<dyn Lister>)>;
     type Output<'a> = Listing<'a>;
 
     /// The lanes run empty at the end of each batch.
@@ -27,8 +27,13 @@ impl Operation for SolveAll {
     }
 
     fn prepare(&self, lister: &mut Self::State, batch: &Batch, cancel: &Cancel) {
-        let engine = ResolvedEngine::new(self.0.engine, batch.shape()).ok();
-        *lister = engine.map(|it| it.lister(self.0.question.limit, cancel));
+        match lister {
+            Some((shape, lister)) if *shape == batch.shape() => lister.begin_batch(),
+            _ => {
+                let engine = ResolvedEngine::new(self.0.engine, batch.shape()).ok();
+                *lister = engine.map(|it| (it.shape, it.lister(self.0.question.limit, cancel)));
+            }
+        }
     }
 
     fn apply<'a>(
@@ -38,7 +43,7 @@ impl Operation for SolveAll {
     ) -> Result<Listing<'a>, Failure> {
         item.valid_puzzle()?;
         self.search().map(|_| item.outcome()).transpose()?;
-        let lister = lister.as_mut().expect("the shape was accepted");
+        let (_, lister) = lister.as_mut().expect("the shape was accepted");
         Ok(Listing::new(move |visit| match lister.list(item.batch, item.slot, visit) {
             outcome if outcome.solutions == 0 && outcome.end == End::Exhausted => {
                 Err(Verdict::Unsolvable)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::counts::{Counts, Stop};
 use super::frontier::{Frontier, pace};
 use super::in_flight::{InFlight, PuzzleId};
-use super::kernel::{Kernel, LaneSet};
+use super::kernel::Kernel;
 use super::lane_result::LaneResults;
 use super::lend;
 use super::node::Node;
@@ -19,11 +19,15 @@ pub(super) struct Unfinished {
     pub id: PuzzleId,
     pub counts: Counts,
     pub frontier: Frontier,
+    has_ended: bool,
 }
 
-/// Runs at most [`LANES`] searches to their ends, unless they are cancelled.
+/// Runs at most [`LANES`] searches to their ends, unless they are cancelled. Their frontiers join
+/// the `spare` ones.
+#[inline(always)]
 pub(super) fn finish<V: Vector>(
     mut searches: Vec<Unfinished>,
+    spare: &mut Vec<Frontier>,
     kernel: &mut Kernel<V>,
     in_flight: &mut InFlight,
 ) {
@@ -39,15 +43,29 @@ pub(super) fn finish<V: Vector>(
             } else {
                 advance(&mut searches, kernel, question.kept)
             };
-        let has_ended = |search: &mut Unfinished| {
+        for search in &mut searches[..advanced] {
             let id = search.id;
-            let flow = search
-                .count(&question, |nth, solved| in_flight.keep_solution::<V>(id, nth, solved));
-            flow.break_value().map(|stop| in_flight.close(id, search.counts, stop)).is_some()
-        };
-        searches.extract_if(..advanced, has_ended).for_each(drop);
+            let flow = search.count(
+                &question,
+                #[inline(always)]
+                |nth, solved| in_flight.keep_solution::<V>(id, nth, solved),
+            );
+            if let Break(stop) = flow {
+                in_flight.close(id, search.counts, stop);
+            }
+        }
+        remove_ended(&mut searches, advanced, spare);
     }
     in_flight.abandon_unfinished();
+}
+
+/// Removes those of the first searches that have ended, and keeps their frontiers as `spare`.
+pub(super) fn remove_ended(
+    searches: &mut Vec<Unfinished>,
+    first: usize,
+    spare: &mut Vec<Frontier>,
+) {
+    spare.extend(searches.extract_if(..first, |it| it.has_ended).map(|it| it.frontier));
 }
 
 /// Advances the first searches by a round, and returns how many. Each keeps so many solutions.
@@ -76,13 +94,11 @@ fn share_a_round<V: Vector>(
         served += 1;
         bounds[served] = used + search.frontier.load(kernel, used..used + share);
     }
-    let mut verdicts = kernel.round(pace(bounds[served]));
+    let verdicts = kernel.round(pace(bounds[served]));
     let lanes_of = |index: usize| bounds[index]..bounds[index + 1];
     for (index, Unfinished { counts, frontier, .. }) in searches[..served].iter_mut().enumerate() {
         if counts.solutions < kept {
-            // Twins are counted unseen, and so could not be written out.
-            verdicts.twins = verdicts.twins - LaneSet::range(lanes_of(index));
-            frontier.note_solutions(lanes_of(index), kernel, verdicts.solved);
+            frontier.note_solutions(lanes_of(index), kernel, &verdicts);
         }
     }
     let results = LaneResults::new(verdicts);
@@ -93,6 +109,10 @@ fn share_a_round<V: Vector>(
 }
 
 impl Unfinished {
+    pub fn new(id: PuzzleId, counts: Counts, frontier: Frontier) -> Unfinished {
+        Unfinished { id, counts, frontier, has_ended: false }
+    }
+
     /// The lanes that the search gets even if others must wait: a round costs less when few share
     /// it. A search that goes straight down to a solution never needs its other branches, so the
     /// number starts to grow only after as many guesses as such a descent takes.
@@ -114,8 +134,10 @@ impl Unfinished {
             for nth in before..self.counts.solutions.min(question.kept) {
                 keep(nth, &self.frontier.solutions.pop().expect("each kept solution was noted"));
             }
+            self.has_ended = flow.is_break();
             flow?;
         }
-        if self.frontier.is_empty() { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }
+        self.has_ended = self.frontier.is_empty();
+        if self.has_ended { Break(Stop::Ended(End::Exhausted)) } else { Continue(()) }
     }
 }

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::events::Events;
-use super::kernel::{Kernel, LaneSet, Pace};
+use super::kernel::{Kernel, LaneSet, Pace, Verdicts};
 use super::lane_result::LaneResults;
 use super::node::Node;
 use super::vector::{LANES, Vector};
@@ -44,15 +44,12 @@ impl Entry {
 }
 
 impl Frontier {
-    /// A frontier of nodes, the first to search last.
-    pub fn new(nodes: Vec<Node>) -> Frontier {
-        Frontier { entries: vec![Entry::NODE; nodes.len()], nodes, ..Frontier::default() }
-    }
-
-    /// As `new` for one node, in this frontier's memory.
-    pub fn restarted(mut self, root: Node) -> Frontier {
-        self.entries.splice(.., [Entry::NODE]);
-        self.nodes.splice(.., [root]);
+    /// A frontier of `nodes`, the first to search last, in this frontier's memory.
+    pub fn restarted(mut self, nodes: impl IntoIterator<Item = Node>) -> Frontier {
+        self.nodes.clear();
+        self.nodes.extend(nodes);
+        self.entries.clear();
+        self.entries.resize(self.nodes.len(), Entry::NODE);
         self.solutions.clear();
         self
     }
@@ -110,9 +107,10 @@ impl Frontier {
         &mut self,
         mut lanes: Range<usize>,
         kernel: &mut Kernel<V>,
-        solved: LaneSet,
+        Verdicts { solved, twins, .. }: &Verdicts,
     ) {
-        let mut new = (solved & LaneSet::range(lanes.clone())).len();
+        let own = LaneSet::range(lanes.clone());
+        let mut new = (*solved & own).len() + 2 * (*twins & own).len();
         let (mut end, mut entries) = (self.solutions.len(), self.loaded.iter().rev());
         self.solutions.resize(end + new, Node::EMPTY);
         // From the front, the older solutions move up to make room.
@@ -124,11 +122,18 @@ impl Frontier {
                 self.solutions.copy_within(start..end, start + new);
             }
             end = start;
-            if entry.has_node
-                && let Some(lane) = lanes.next_back().filter(|&it| solved.contains(it))
-            {
-                new -= 1;
-                kernel.read(lane, &mut self.solutions[end + new]);
+            match entry.has_node.then(|| lanes.next_back()).flatten() {
+                Some(lane) if solved.contains(lane) => {
+                    new -= 1;
+                    kernel.read(lane, &mut self.solutions[end + new]);
+                }
+                Some(lane) if twins.contains(lane) => {
+                    new -= 2;
+                    let [second, first] =
+                        self.solutions[end + new..].first_chunk_mut().expect("there is room");
+                    kernel.read_twins(lane, [first, second]);
+                }
+                _ => {}
             }
         }
     }

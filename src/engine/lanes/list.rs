@@ -42,15 +42,13 @@ struct Held {
 }
 
 impl<V: Vector> Lister for LaneLister<V> {
+    fn begin_batch(&mut self) {
+        self.pass_over(usize::MAX);
+        self.first = 0;
+    }
+
     fn list(&mut self, batch: &Batch, slot: usize, visit: Visit<'_>) -> Outcome {
-        let passed = self.results.drain(..(slot - self.first).min(self.results.len()));
-        for Held { mut solutions, .. } in passed {
-            self.held -= solutions.len();
-            solutions.clear();
-            self.spare.extend(Some(solutions).filter(|it| it.capacity() <= 1024));
-        }
-        self.searches.retain(|search| search.id.index as usize >= slot);
-        self.first = slot;
+        self.pass_over(slot);
         while !self.cancel.is_set() {
             if let Some(Held { solutions, end }) = self.results.front_mut() {
                 self.held -= solutions.len();
@@ -91,6 +89,18 @@ impl<V: Vector> LaneLister<V> {
         }
     }
 
+    /// Forgets the puzzles before `slot`.
+    fn pass_over(&mut self, slot: usize) {
+        let passed = self.results.drain(..(slot - self.first).min(self.results.len()));
+        for Held { mut solutions, .. } in passed {
+            self.held -= solutions.len();
+            solutions.clear();
+            self.spare.extend(Some(solutions).filter(|it| it.capacity() <= 1024));
+        }
+        self.searches.retain(|search| search.id.index as usize >= slot);
+        self.first = slot;
+    }
+
     #[inline(always)]
     fn advance(&mut self, batch: &Batch) {
         let has_room = self.held < MAX_HELD;
@@ -101,9 +111,9 @@ impl<V: Vector> LaneLister<V> {
                 break;
             }
             let frontier = self.spare_frontiers.pop().unwrap_or_default();
-            let frontier = frontier.restarted(Node::root::<V>(batch.puzzle(slot)));
+            let frontier = frontier.restarted([Node::root::<V>(batch.puzzle(slot))]);
             let id = PuzzleId { batch: 0, index: slot as u32 };
-            self.searches.push(Unfinished { id, counts: Counts::default(), frontier });
+            self.searches.push(Unfinished::new(id, Counts::default(), frontier));
             self.results
                 .push_back(Held { solutions: self.spare.pop().unwrap_or_default(), end: None });
         }
@@ -122,10 +132,7 @@ impl<V: Vector> LaneLister<V> {
             );
             *end = flow.break_value().map(|stop| (search.counts, stop));
         }
-        let has_ended =
-            |it: &mut Unfinished| self.results[it.id.index as usize - self.first].end.is_some();
-        self.spare_frontiers
-            .extend(self.searches.extract_if(..advanced, has_ended).map(|it| it.frontier));
+        drain::remove_ended(&mut self.searches, advanced, &mut self.spare_frontiers);
     }
 
     /// Dancing links starts afresh, so the few solutions that were visited already are found again,

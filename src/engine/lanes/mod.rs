@@ -22,4 +22,4 @@ mod stream;
 mod tests;
 mod vector;
 
-pub(super) use backend::{Backend, UnknownBackend, lister, start};
+pub(super) use backend::{Backend, UnknownBackend};

@@ -24,6 +24,8 @@ pub(super) struct Lanes<V> {
     ids: [PuzzleId; LANES],
     counts: [Counts; LANES],
     stacks: Stacks,
+    /// Memory for the next drain.
+    spare_frontiers: Vec<Frontier>,
 }
 
 impl<V: Vector> Lanes<V> {
@@ -35,6 +37,7 @@ impl<V: Vector> Lanes<V> {
             ids: [PuzzleId::default(); LANES],
             counts: [Counts::default(); LANES],
             stacks: Stacks::new(),
+            spare_frontiers: Vec::new(),
         }
     }
 
@@ -64,7 +67,7 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn round(&mut self) {
         let verdicts = self.kernel.round(PACE);
-        let twins = if self.in_flight.question.kept > 0 { LaneSet::EMPTY } else { verdicts.twins };
+        let twins = verdicts.twins;
         twins.for_each(
             #[inline(always)]
             |lane| self.count_twins(lane),
@@ -110,7 +113,16 @@ impl<V: Vector> Lanes<V> {
 
     #[inline(always)]
     fn count_twins(&mut self, lane: usize) {
-        let flow = self.counts[lane].add(Events::TWINS, &self.in_flight.question);
+        let (before, question) = (self.counts[lane].solutions, &self.in_flight.question);
+        let flow = self.counts[lane].add(Events::TWINS, question);
+        if before < question.kept {
+            let kept = before..self.counts[lane].solutions.min(question.kept);
+            let mut twins = [Node::EMPTY; 2];
+            self.kernel.read_twins(lane, twins.each_mut());
+            for (nth, solved) in kept.zip(&twins) {
+                self.in_flight.keep_solution::<V>(self.ids[lane], nth, solved);
+            }
+        }
         self.vacate_on_break(lane, flow);
     }
 
@@ -142,8 +154,8 @@ impl<V: Vector> Lanes<V> {
         let vacant = std::mem::replace(&mut self.vacant, LaneSet::range(0..LANES));
         let evict = |lane: usize| {
             let nodes = self.stacks.nodes(lane).chain([self.kernel.node(lane)]);
-            let frontier = Frontier::new(nodes.collect());
-            Unfinished { id: self.ids[lane], counts: self.counts[lane], frontier }
+            let frontier = self.spare_frontiers.pop().unwrap_or_default().restarted(nodes);
+            Unfinished::new(self.ids[lane], self.counts[lane], frontier)
         };
         (0..LANES).filter(|&lane| !vacant.contains(lane)).map(evict).collect()
     }
@@ -164,7 +176,11 @@ impl<V: Vector> Stream for Lanes<V> {
 
     fn drain(&mut self) {
         let searches = self.evict();
-        drain::finish(searches, &mut self.kernel, &mut self.in_flight);
+        let Self { kernel, in_flight, spare_frontiers, .. } = self;
+        V::enabled(
+            #[inline(always)]
+            || drain::finish(searches, spare_frontiers, kernel, in_flight),
+        );
     }
 
     fn finished(&mut self) -> Option<Batch> {

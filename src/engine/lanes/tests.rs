@@ -1,7 +1,9 @@
 //! However lanes and threads are shared out, a puzzle gets the result of one sequential search.
 
 use super::counts::HAND_OVER;
-use super::{Backend, backend::backends, start};
+use super::kernel::{Kernel, Pace};
+use super::node::Node;
+use super::{Backend, backend::Portable, backend::backends};
 use crate::engine::tests::{batch_of, random_puzzles};
 use crate::engine::{Batch, Cancel, End, Outcome, Question};
 use crate::grid::Grid;
@@ -18,7 +20,7 @@ fn results(batch: &Batch) -> Results {
 /// Never drains, so each puzzle keeps to one lane: the sequential search.
 fn on_one_lane_each(backend: Backend, question: Question, puzzles: &[Grid]) -> Results {
     let filler = vec!["1".repeat(81).parse().unwrap(); 1024];
-    let mut stream = start(backend, question, Cancel::default());
+    let mut stream = (backend.start)(question, Cancel::default());
     stream.feed(batch_of(puzzles));
     loop {
         match stream.finished() {
@@ -35,7 +37,7 @@ fn drained_in_groups(
     puzzles: &[Grid],
     group: usize,
 ) -> Results {
-    let mut stream = start(backend, question, Cancel::default());
+    let mut stream = (backend.start)(question, Cancel::default());
     let search = |group| {
         let mut batch = batch_of(group);
         stream.run(&mut batch);
@@ -68,19 +70,45 @@ fn sharing_lanes_changes_nothing() {
     }
 }
 
-#[test]
-fn twins_count_as_if_they_were_searched() {
-    let (puzzles, question) = (random_puzzles(8, 200, 34), question(400, u64::MAX));
-    let expected = on_one_lane_each(fastest(), question, &puzzles);
-    assert!(expected.iter().map(|(outcome, _)| outcome.solutions).sum::<u64>() > 5_000);
-    assert_eq!(drained_in_groups(fastest(), question, &puzzles, 20), expected);
+/// The first solutions and the guesses before the last of them, by a search that guesses in twins
+/// as in any other node.
+fn with_no_shortcut(puzzle: &Grid, limit: usize) -> (Vec<Vec<u8>>, u64) {
+    let (mut kernel, mut solutions, mut guesses) = (Box::new(Kernel::<Portable>::new()), vec![], 0);
+    let mut stack = vec![Node::root::<Portable>(batch_of(std::slice::from_ref(puzzle)).puzzle(0))];
+    while let Some(node) = stack.pop().filter(|_| solutions.len() < limit) {
+        kernel.write(0, &node);
+        let verdicts = kernel.round(Pace { max_moving: 0, max_waiting: 0 });
+        if verdicts.solved.contains(0) {
+            solutions.push(vec![0; 81]);
+            kernel.node(0).write_solution::<Portable>(solutions.last_mut().unwrap());
+        } else if !verdicts.dead.contains(0) {
+            for (guess, _) in verdicts.guesses().into_iter().filter(|it| it.1.contains(0)) {
+                stack.push(Node::EMPTY);
+                kernel.fork(0, guess, stack.last_mut().unwrap());
+                guesses += 1;
+            }
+            stack.push(kernel.node(0));
+        }
+    }
+    (solutions, guesses)
+}
 
-    // A single lane takes the shortcut only if no solution is wanted.
-    let mut batch = batch_of(&[&puzzles[..], &puzzles, &puzzles].concat());
-    start(fastest(), Question::count(400), Cancel::default()).run(&mut batch);
-    assert!(
-        batch.outcomes().iter().zip(&expected).all(|(outcome, searched)| *outcome == searched.0)
-    );
+#[test]
+fn twins_give_what_a_search_of_them_would() {
+    const LIMIT: usize = 15;
+    let puzzles = random_puzzles(8, 200, 34);
+    let expected: Vec<_> = puzzles.iter().map(|it| with_no_shortcut(it, LIMIT)).collect();
+    assert!(expected.iter().map(|(solutions, _)| solutions.len()).sum::<usize>() > 1_000);
+    let question = Question { kept: LIMIT as u64, ..Question::count(LIMIT as u64) };
+    // One copy is drained at once. Of many copies, the first ones keep to a lane each.
+    for (backend, copies) in backends().flat_map(|it| [(it, 1), (it, 8)]) {
+        let mut batch = batch_of(&vec![&puzzles[..]; copies].concat());
+        (backend.start)(question, Cancel::default()).run(&mut batch);
+        for (slot, outcome) in batch.outcomes().iter().enumerate() {
+            let found = (batch.solutions(slot).map(<[u8]>::to_vec).collect(), outcome.guesses);
+            assert_eq!(found, expected[slot % puzzles.len()], "{backend:?}");
+        }
+    }
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::engine::{Cancel, Lister, Question, Stream};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Backend {
     name: &'static str,
-    start: fn(Question, Cancel) -> Box<dyn Stream>,
-    lister: fn(Question, Cancel) -> Box<dyn Lister>,
+    pub start: fn(Question, Cancel) -> Box<dyn Stream>,
+    pub lister: fn(Question, Cancel) -> Box<dyn Lister>,
 }
 
 impl Backend {
@@ -23,12 +23,4 @@ impl Backend {
     pub fn name(self) -> &'static str {
         self.name
     }
-}
-
-pub(crate) fn start(backend: Backend, question: Question, cancel: Cancel) -> Box<dyn Stream> {
-    (backend.start)(question, cancel)
-}
-
-pub(crate) fn lister(backend: Backend, question: Question, cancel: Cancel) -> Box<dyn Lister> {
-    (backend.lister)(question, cancel)
 }

@@ -9,6 +9,6 @@ mod portable;
 mod x86;
 
 use super::vector::{Vector, plain_data, set_operators};
-pub(crate) use {compiled::Backend, compiled::lister, compiled::start, detect::UnknownBackend};
+pub(crate) use {compiled::Backend, detect::UnknownBackend};
 #[cfg(test)]
 pub(super) use {detect::backends, portable::Portable};

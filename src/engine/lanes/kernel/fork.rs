@@ -55,6 +55,12 @@ fn fork_on_triad<V: Vector>(lane: &mut Lane<'_>, rest: &mut Node) {
     });
 }
 
+/// The cell that a guess's label names.
+#[inline(always)]
+pub(super) fn cell_named(label: u8) -> usize {
+    CELLS[usize::from(label)].index.into()
+}
+
 /// Where a cell's candidates lie in a lane.
 #[derive(Clone, Copy)]
 #[repr(align(8))]

@@ -22,6 +22,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod twins;
 
 use super::{node::Node, vector::Vector, vector::stage};
 pub(super) use {fork::Guess, lane_set::LaneSet, round::Pace, round::Verdicts, state::Kernel};

@@ -23,7 +23,7 @@ pub(in super::super) struct Verdicts {
     /// The stuck lanes that are to guess in a triad instead.
     pub triad: LaneSet,
     /// Those of `cells[0]` with four or six open cells. Each has exactly two solutions, one guess
-    /// away, as docs/lanes.md proves. A count may take both without searching.
+    /// away, as docs/lanes.md proves. Both are taken without searching.
     pub twins: LaneSet,
 }
 
