@@ -35,15 +35,24 @@ impl Querier {
         mut ask: impl FnMut(&mut T, &mut Batch),
         mut answer: impl FnMut(&mut T, &Batch, Range<usize>),
     ) {
-        let (mut ready, mut searching) =
-            (tasks.iter_mut().collect::<VecDeque<_>>(), VecDeque::new());
+        // A fresh task starts only when no other can ask, so that few are open and they stay in cache.
+        let (mut fresh, mut ready) = (tasks.iter_mut(), VecDeque::new());
+        let mut searching: VecDeque<Vec<(&mut T, Range<usize>)>> = VecDeque::new();
         loop {
-            while !ready.is_empty() {
+            if ready.is_empty()
+                && let Some(batch) = self.stream.finished()
+            {
+                for (task, slots) in searching.pop_front().expect("each batch has its askers") {
+                    answer(task, &batch, slots);
+                    ready.push_back(task);
+                }
+                self.spare_batches.push(batch);
+            } else if !ready.is_empty() || fresh.len() > 0 {
                 let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(self.shape));
                 let mut askers = Vec::with_capacity(BATCH);
                 batch.reset(self.shape);
                 while batch.len() < BATCH
-                    && let Some(task) = ready.pop_front()
+                    && let Some(task) = ready.pop_front().or_else(|| fresh.next())
                 {
                     let first = batch.len();
                     ask(task, &mut batch);
@@ -51,17 +60,11 @@ impl Querier {
                 }
                 self.stream.feed(batch);
                 searching.push_back(askers);
-            }
-            let Some(askers) = searching.pop_front() else { return };
-            let batch = self.stream.finished().unwrap_or_else(|| {
+            } else if searching.is_empty() {
+                return;
+            } else {
                 self.stream.drain();
-                self.stream.finished().expect("a drained stream has finished its batches")
-            });
-            for (task, slots) in askers {
-                answer(task, &batch, slots);
-                ready.push_back(task);
             }
-            self.spare_batches.push(batch);
         }
     }
 }

@@ -3,21 +3,18 @@
 //! Two known solutions rule out every addition that both contain. So each query asks for two, and
 //! about the digits that no known solution has, which rule out the most.
 
-use std::collections::HashSet;
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use super::bases::{Base, Clue, Peers, clues_in};
+use super::known::Known;
 use crate::engine::{Batch, End};
+use crate::grid::bits;
 
 /// The first clues that are followed up at once, where two are added.
-const WIDTH: usize = 4;
+const WIDTH: usize = 16;
 
 /// A stem asks this many queries at first, since their answers make most others needless.
-const FIRST_QUERIES: usize = 3;
-
-/// Solutions beyond these bytes are used once, and not kept for later stems.
-const MAX_KNOWN: usize = 256 << 10;
+const FIRST_QUERIES: usize = 4;
 
 pub(super) struct Additions {
     base: Base,
@@ -26,10 +23,7 @@ pub(super) struct Additions {
     stems: Vec<Stem>,
     /// For each query, its stem, its cell and the digits that it allows there.
     queries: Vec<(usize, usize, u32)>,
-    /// Solutions of the base, laid end to end.
-    known: Vec<u8>,
-    /// The hashes of all solutions so far.
-    seen: HashSet<u64>,
+    known: Known,
     found: Vec<[Option<Clue>; 2]>,
     /// Set if a query gave up or was cancelled.
     pub failure: Option<End>,
@@ -62,6 +56,10 @@ impl Stem {
         }
     }
 
+    fn is_open(&self) -> bool {
+        self.base.addable.iter().fold(0, |any, digits| any | digits) != 0
+    }
+
     /// Takes in a solution of the base that it has not seen.
     #[inline]
     fn learn(&mut self, solution: &[u8]) {
@@ -69,62 +67,64 @@ impl Stem {
             Some((cell, digit)) if solution[cell] != digit => return,
             first => first.map_or(0, |(cell, _)| cell),
         };
-        (start..solution.len()).for_each(|cell| self.see(cell, solution[cell]));
+        let sets = self.base.addable[start..].iter_mut().zip(&mut self.once[start..]);
+        for ((addable, once), &digit) in sets.zip(&solution[start..]) {
+            let digit = 1 << (u32::from(digit) - 1);
+            *addable &= !(*once & digit);
+            *once |= digit;
+        }
     }
 
-    /// As `learn` for many solutions, most of which come when few cells are still in doubt.
-    fn learn_all(&mut self, solutions: &[u8]) {
-        let (Some((first, digit)), cells) = (self.first, self.once.len()) else { return };
-        let mut open: Vec<_> = (first..cells).collect();
-        for block in solutions.chunks(64 * cells) {
-            open.retain(|&cell| self.base.addable[cell] != 0);
-            for solution in block.chunks(cells).filter(|solution| solution[first] == digit) {
-                open.iter().for_each(|&cell| self.see(cell, solution[cell]));
+    /// Takes in the solutions that were found before its first clue was added.
+    fn learn_all(&mut self, first: Clue, known: &Known) {
+        let sets = self.base.addable.iter_mut().zip(&mut self.once);
+        for (cell, (addable, once)) in sets.enumerate().skip(first.0) {
+            for bit in bits(*addable) {
+                let count = known.with_both([first, (cell, bit as u8 + 1)]);
+                *once |= u32::from(count > 0) << bit;
+                *addable &= !(u32::from(count > 1) << bit);
             }
         }
     }
 
-    #[inline]
-    fn see(&mut self, cell: usize, digit: u8) {
-        self.base.addable[cell] &= !(self.once[cell] & 1 << (digit - 1));
-        self.once[cell] |= 1 << (digit - 1);
-    }
-
-    /// Some cells, far apart, each with the digits to ask about. All the unseen digits of a cell
+    /// Asks about some cells, far apart, and some digits of each. All the unseen digits of a cell
     /// share a query, since often none of them is possible.
-    fn choose(&mut self) -> Vec<(usize, u32)> {
+    fn choose(&mut self, mut ask: impl FnMut(&Stem, usize, u32)) {
         // It has no factor in common with any number of cells.
         const STRIDE: usize = 29;
-        let (addable, cells) = (&self.base.addable, self.once.len());
-        let order = (1..=cells).map(|step| (self.cursor + step * STRIDE) % cells);
-        let choose = |digits: &dyn Fn(usize) -> u32| -> Vec<_> {
-            order
-                .clone()
-                .map(|cell| (cell, digits(cell)))
-                .filter(|it| it.1 != 0)
-                .take(self.queries)
-                .collect()
-        };
-        let mut chosen = choose(&|cell| addable[cell] & !self.once[cell]);
-        if chosen.is_empty() {
-            chosen = choose(&|cell| addable[cell] & addable[cell].wrapping_neg());
+        let (cells, mut left) = (self.once.len(), self.queries);
+        let stride = STRIDE % cells;
+        let unseen = |cell: usize| self.base.addable[cell] & !self.once[cell];
+        let sets = self.base.addable.iter().zip(&self.once);
+        let has_unseen = sets.fold(0, |any, (addable, once)| any | addable & !once) != 0;
+        let mut cell = self.cursor;
+        for _ in 0..cells {
+            cell = if cell + stride < cells { cell + stride } else { cell + stride - cells };
+            let addable = self.base.addable[cell];
+            let digits = if has_unseen { unseen(cell) } else { addable & addable.wrapping_neg() };
+            if digits != 0 {
+                ask(self, cell, digits);
+                left -= 1;
+                if left == 0 {
+                    break;
+                }
+            }
         }
-        self.cursor = chosen.last().map_or(0, |it| it.0);
-        chosen
+        self.cursor = cell;
     }
 }
 
 impl Additions {
     pub fn new(base: Base) -> Additions {
         let stems = vec![Stem::new(None, base.clone())];
-        let (known, seen) = Default::default();
+        let known =
+            if base.plus == 2 { Known::indexed(base.cells.len()) } else { Known::default() };
         Additions {
             base,
             firsts: vec![],
             stems,
             queries: vec![],
             known,
-            seen,
             found: vec![],
             failure: None,
         }
@@ -134,8 +134,7 @@ impl Additions {
         if self.base.plus == 0 {
             return self.stems.pop().into_iter().for_each(|it| batch.extend(&it.base.cells, None));
         }
-        let is_open = |stem: &Stem| stem.base.addable.iter().any(|&digits| digits != 0);
-        let closed = self.stems.extract_if(.., |stem| !is_open(stem)).last();
+        let closed = self.stems.extract_if(.., |stem| !stem.is_open()).last();
         if let Some(Stem { first: None, impossible, .. }) = closed.filter(|_| self.base.plus == 2) {
             // Adding one clue has shown which clues are possible at all.
             self.base.addable.iter_mut().zip(impossible).for_each(|(digits, it)| *digits &= !it);
@@ -147,19 +146,19 @@ impl Additions {
             && let Some(first) = self.firsts.pop()
         {
             let mut stem = Stem::new(Some(first), self.base.with(first, peers));
-            stem.learn_all(&self.known);
-            self.stems.extend(Some(stem).filter(is_open));
+            stem.learn_all(first, &self.known);
+            self.stems.extend(Some(stem).filter(Stem::is_open));
         }
         for (index, stem) in self.stems.iter_mut().enumerate() {
-            for (cell, digits) in stem.choose() {
+            stem.choose(|stem, cell, digits| {
                 let marks = batch.push_narrowed(&stem.base.cells);
                 marks.iter_mut().zip(&stem.impossible).for_each(|(marks, it)| *marks &= !it);
                 marks[cell] = digits;
                 self.queries.push((index, cell, digits));
-            }
+            });
         }
         if self.stems.is_empty() {
-            (self.known, self.seen) = Default::default();
+            self.known = Known::default();
         }
     }
 
@@ -173,9 +172,7 @@ impl Additions {
         } else if self.base.plus == 0 {
             return self.found.extend((outcomes[0].solutions == 1).then_some([None; 2]));
         }
-        for ((index, cell, digits), slot) in
-            std::mem::take(&mut self.queries).into_iter().zip(slots)
-        {
+        for ((index, cell, digits), slot) in self.queries.drain(..).zip(slots) {
             let (stem, count) = (&mut self.stems[index], batch.outcomes()[slot].solutions);
             let solutions = || batch.solutions(slot);
             if count < 2 {
@@ -188,20 +185,12 @@ impl Additions {
             if count < 2 || digits.is_power_of_two() {
                 stem.base.addable[cell] &= !digits;
             }
-            solutions().for_each(|solution| self.learn(solution));
+            for solution in solutions().filter(|solution| self.known.insert(solution)) {
+                self.stems.iter_mut().for_each(|stem| stem.learn(solution));
+            }
             // A solution that was seen but not kept is new to this stem, and must not be asked for again.
             solutions()
                 .for_each(|solution| self.stems[index].once[cell] |= 1 << (solution[cell] - 1));
-        }
-    }
-
-    fn learn(&mut self, solution: &[u8]) {
-        // A collision would only hide a solution, which costs a query and changes no result.
-        if self.seen.insert(self.seen.hasher().hash_one(solution)) {
-            self.stems.iter_mut().for_each(|stem| stem.learn(solution));
-            if self.base.plus == 2 && self.known.len() < MAX_KNOWN {
-                self.known.extend_from_slice(solution);
-            }
         }
     }
 

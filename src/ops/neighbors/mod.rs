@@ -2,6 +2,7 @@
 
 mod additions;
 mod bases;
+mod known;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
