@@ -190,7 +190,7 @@ fn resuming_needs_a_file() {
 mod released {
     use super::*;
 
-    /// A copy of what version 0.1.0 wrote.
+    /// A copy of what released versions wrote.
     fn samples() -> Folder {
         let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released"));
         files.unwrap().map(|it| it.unwrap()).fold(Folder::new(), |folder, file| {
@@ -210,6 +210,16 @@ mod released {
                 assert_eq!(folder.read(output), folder.run(&command).out);
             }
         }
+    }
+
+    /// A run on a pipe left these two files when it was killed after four records.
+    #[test]
+    fn a_note_of_version_2_is_continued() {
+        let (folder, command) = (samples(), "shuffle puzzles.csv --copies 2");
+        let resume = |seed| folder.run(&format!("{command} --seed {seed} -o copies.csv --resume"));
+        resume(8).gives(2, "").says("another run");
+        resume(7).gives(0, "").says("2 puzzles in");
+        assert_eq!(folder.read("copies.csv"), folder.run(&format!("{command} --seed 7")).out);
     }
 
     #[test]

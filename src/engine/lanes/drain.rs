@@ -22,8 +22,7 @@ pub(super) struct Unfinished {
     has_ended: bool,
 }
 
-/// Runs at most [`LANES`] searches to their ends, unless they are cancelled. Their frontiers join
-/// the `spare` ones.
+/// Runs at most [`LANES`] searches to their ends, unless they are cancelled.
 #[inline(always)]
 pub(super) fn finish<V: Vector>(
     mut searches: Vec<Unfinished>,
@@ -59,13 +58,14 @@ pub(super) fn finish<V: Vector>(
     in_flight.abandon_unfinished();
 }
 
-/// Removes those of the first searches that have ended, and keeps their frontiers as `spare`.
+/// Removes those of the first searches that have ended, and keeps their small frontiers as `spare`.
 pub(super) fn remove_ended(
     searches: &mut Vec<Unfinished>,
     first: usize,
     spare: &mut Vec<Frontier>,
 ) {
-    spare.extend(searches.extract_if(..first, |it| it.has_ended).map(|it| it.frontier));
+    let ended = searches.extract_if(..first, |it| it.has_ended);
+    spare.extend(ended.map(|it| it.frontier).filter(Frontier::is_small));
 }
 
 /// Advances the first searches by a round, and returns how many. Each keeps so many solutions.

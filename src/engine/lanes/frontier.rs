@@ -54,6 +54,11 @@ impl Frontier {
         self
     }
 
+    /// Whether its memory is little enough to be kept for another search.
+    pub fn is_small(&self) -> bool {
+        self.nodes.capacity() + self.solutions.capacity() <= 4 * LANES
+    }
+
     pub fn nodes(&self) -> usize {
         self.nodes.len()
     }
