@@ -212,13 +212,13 @@ mod released {
         }
     }
 
-    /// A run on a pipe left these two files when it was killed after four records.
+    /// The run that left the two files was killed after four records, with a checkpoint at the first.
     #[test]
     fn a_note_of_version_2_is_continued() {
         let (folder, command) = (samples(), "shuffle puzzles.csv --copies 2");
         let resume = |seed| folder.run(&format!("{command} --seed {seed} -o copies.csv --resume"));
         resume(8).gives(2, "").says("another run");
-        resume(7).gives(0, "").says("2 puzzles in");
+        resume(7).gives(0, "").says("5 puzzles in");
         assert_eq!(folder.read("copies.csv"), folder.run(&format!("{command} --seed 7")).out);
     }
 
