@@ -151,7 +151,7 @@ fn a_stubborn_puzzle_goes_to_dancing_links() {
 
 #[test]
 fn batches_come_back_in_order() {
-    let mut stream = start(fastest(), Question::CHECK, Cancel::default());
+    let mut stream = (fastest().start)(Question::CHECK, Cancel::default());
     let sizes = [300, 0, 1, 700, 2];
     sizes.iter().for_each(|&size| stream.feed(batch_of(&random_puzzles(7, size, 28))));
     stream.drain();
