@@ -90,7 +90,7 @@ fn share_a_round<V: Vector>(
     let (mut bounds, mut served, total) = ([0; LANES + 1], 0, searches.len());
     while served < total && bounds[served] < LANES {
         let (search, used) = (&mut searches[served], bounds[served]);
-        let share = ((LANES - used) / (total - served)).max(search.min_lanes()).min(LANES - used);
+        let share = search.lanes((LANES - used) / (total - served)).min(LANES - used);
         served += 1;
         bounds[served] = used + search.frontier.load(kernel, used..used + share);
     }
@@ -113,12 +113,15 @@ impl Unfinished {
         Unfinished { id, counts, frontier, has_ended: false }
     }
 
-    /// The lanes that the search gets even if others must wait: a round costs less when few share
-    /// it. A search that goes straight down to a solution never needs its other branches, so the
-    /// number starts to grow only after as many guesses as such a descent takes.
-    fn min_lanes(&self) -> usize {
+    /// The lanes that the search gets, where an equal share would be `equal`.
+    ///
+    /// A search that goes straight down to a solution never needs its other branches, so it gets
+    /// few until it has made as many guesses as such a descent takes. A longer search gets some even
+    /// if others must wait, since a round costs less when few share it.
+    fn lanes(&self, equal: usize) -> usize {
         const DESCENT: u64 = 32;
-        (self.counts.guesses.saturating_sub(DESCENT) / 2).clamp(1, LANES as u64 / 4) as usize
+        let beyond = self.counts.guesses.saturating_sub(DESCENT).min(LANES as u64) as usize;
+        equal.clamp((beyond / 2).clamp(1, LANES / 4), 4 + 2 * beyond)
     }
 
     /// Counts whatever has reached the front, and passes each kept solution on with its number.
