@@ -15,7 +15,9 @@ pub(crate) fn decode(text: &[u8; 81], cells: &mut [u8; 81]) -> bool {
 }
 
 /// Appends a grid, with dots for blanks.
-#[inline(always)]
+///
+/// If this were forced into its large callers, they would extend `out` by a call to `memcpy`.
+#[inline]
 pub(crate) fn encode(cells: &[u8; 81], out: &mut Vec<u8>) {
     out.extend_from_slice(&[0; 81]);
     let text = out.last_chunk_mut().expect("it was just extended");
