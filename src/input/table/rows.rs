@@ -72,16 +72,17 @@ pub(super) fn copy_digits(
     side: usize,
     cells: &mut [u8],
 ) -> bool {
-    let (mut is_plain, side) = (true, side as u64);
+    // The highest is kept as a byte, so that the loop compiles to vector operations.
+    let (mut highest, side) = (0, side as u64);
     for (cell, number) in cells.iter_mut().zip(numbers.clone()) {
-        is_plain &= number as u64 <= side;
-        *cell = number as u8;
+        *cell = u8::try_from(number).unwrap_or(u8::MAX);
+        highest = highest.max(*cell);
     }
     let mut as_blank = |(cell, number): (&mut u8, i64)| {
         *cell = number.max(0) as u8;
         number == -1 || (1..=side).contains(&(number as u64))
     };
-    is_plain || cells.iter_mut().zip(numbers).all(&mut as_blank)
+    u64::from(highest) <= side || cells.iter_mut().zip(numbers).all(&mut as_blank)
 }
 
 /// A float as `copy_digits` takes it.
