@@ -70,6 +70,20 @@ fn sharing_lanes_changes_nothing() {
     }
 }
 
+#[test]
+fn twins_count_alike_whether_or_not_they_are_written_out() {
+    let (puzzles, question) = (random_puzzles(8, 200, 34), question(400, u64::MAX));
+    let expected = on_one_lane_each(fastest(), question, &puzzles);
+    assert!(expected.iter().map(|(outcome, _)| outcome.solutions).sum::<u64>() > 5_000);
+    assert_eq!(drained_in_groups(fastest(), question, &puzzles, 20), expected);
+
+    let mut batch = batch_of(&[&puzzles[..], &puzzles, &puzzles].concat());
+    (fastest().start)(Question::count(400), Cancel::default()).run(&mut batch);
+    assert!(
+        batch.outcomes().iter().zip(&expected).all(|(outcome, searched)| *outcome == searched.0)
+    );
+}
+
 /// The first solutions and the guesses before the last of them, by a search that guesses in twins
 /// as in any other node.
 fn with_no_shortcut(puzzle: &Grid, limit: usize) -> (Vec<Vec<u8>>, u64) {
