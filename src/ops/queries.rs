@@ -35,19 +35,19 @@ impl Querier {
         mut ask: impl FnMut(&mut T, &mut Batch),
         mut answer: impl FnMut(&mut T, &Batch, Range<usize>),
     ) {
-        // A fresh task starts only when no other can ask, so that few are open and they stay in cache.
+        // A fresh task starts only when no other can ask, so that fewer are open at once.
         let (mut fresh, mut ready) = (tasks.iter_mut(), VecDeque::new());
         let mut searching: VecDeque<Vec<(&mut T, Range<usize>)>> = VecDeque::new();
-        loop {
+        while fresh.len() + ready.len() + searching.len() > 0 {
             if ready.is_empty()
-                && let Some(batch) = self.stream.finished()
+                && let Some(batch) = self.oldest_batch(fresh.len() == 0)
             {
                 for (task, slots) in searching.pop_front().expect("each batch has its askers") {
                     answer(task, &batch, slots);
                     ready.push_back(task);
                 }
                 self.spare_batches.push(batch);
-            } else if !ready.is_empty() || fresh.len() > 0 {
+            } else {
                 let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(self.shape));
                 let mut askers = Vec::with_capacity(BATCH);
                 batch.reset(self.shape);
@@ -60,11 +60,17 @@ impl Querier {
                 }
                 self.stream.feed(batch);
                 searching.push_back(askers);
-            } else if searching.is_empty() {
-                return;
-            } else {
-                self.stream.drain();
             }
         }
+    }
+
+    /// The oldest batch, if it is finished. With `must_finish`, the stream is drained until it is.
+    fn oldest_batch(&mut self, must_finish: bool) -> Option<Batch> {
+        let finished = self.stream.finished();
+        if finished.is_some() || !must_finish {
+            return finished;
+        }
+        self.stream.drain();
+        Some(self.stream.finished().expect("a drained stream has finished its batches"))
     }
 }
