@@ -48,7 +48,6 @@ pub(crate) enum EngineError {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ResolvedEngine {
     pub shape: Shape,
-    /// Never `Auto`.
     engine: Engine,
     /// Only the lanes have one.
     backend: Option<lanes::Backend>,
@@ -66,9 +65,14 @@ impl ResolvedEngine {
         Ok(ResolvedEngine { shape, engine, backend })
     }
 
+    /// Never [`Engine::Auto`].
+    pub fn engine(self) -> Engine {
+        self.engine
+    }
+
     /// The engine's name, as `--engine` takes it.
     pub fn name(self) -> &'static str {
-        <Engine as VariantNames>::VARIANTS[self.engine as usize]
+        <Engine as VariantNames>::VARIANTS[self.engine() as usize]
     }
 
     /// Whether the engine is fast only when it has many puzzles at once.
