@@ -54,6 +54,57 @@ fn a_zip_archive_is_its_files_in_order() {
     pipe("solve", &archive).gives(2, "").says("not a pipe");
 }
 
+/// The same files as a folder `d` and as an archive `d.zip`.
+fn folder_and_zip(files: &[(&str, &[u8])]) -> Folder {
+    let folder = Folder::new().with("d.zip", zip(files));
+    for (name, bytes) in files {
+        let path = folder.path("d").join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn documentation_is_no_data() {
+    let [a, b, c] = PUZZLES.map(str::as_bytes);
+    let folder = folder_and_zip(&[
+        ("README.md", c),
+        ("LICENSE-MIT", c),
+        ("Licence.txt", c),
+        ("docs/guide.rst", c),
+        ("dataset_info.json", b"{}"),
+        ("changes.csv", a),
+        ("license/p.txt", b),
+    ]);
+    for input in ["d", "d.zip"] {
+        folder.run(&format!("solve {input}")).gives(0, &lines(&SOLUTIONS[..2]));
+        let only = folder_and_zip(&[("README", a)]);
+        only.run(&format!("solve {input}")).gives(2, "").says("README is left out");
+    }
+    folder.run("solve d/README.md").gives(0, &lines(&SOLUTIONS[2..]));
+}
+
+#[test]
+fn a_delta_table_is_refused() {
+    let folder = folder_and_zip(&[("a", PUZZLES[0].as_bytes()), ("t/_delta_log/1.json", b"{}")]);
+    for input in ["d", "d.zip"] {
+        folder.run(&format!("solve {input}")).gives(2, "").says("a Delta table");
+    }
+}
+
+#[test]
+fn a_zip_archive_that_cannot_be_read_whole_says_why() {
+    let sound = zip(&[("p1.txt", PUZZLES[0].as_bytes()), ("p2.txt", PUZZLES[1].as_bytes())]);
+    let places = |mark: &'static [u8]| (0..sound.len()).filter(|&at| sound[at..].starts_with(mark));
+    let mut twice = sound.clone();
+    places(b"p2.txt").for_each(|at| twice[at + 1] = b'1');
+    on_file("solve", twice).gives(2, "").says("one name twice");
+    let mut bzip2 = sound.clone();
+    places(b"PK\x01\x02").for_each(|at| bzip2[at + 10] = 12);
+    on_file("solve", bzip2).gives(2, "").says("the codec Bzip2; first run `7z x");
+}
+
 #[test]
 fn a_zip_member_with_a_wrong_checksum_is_no_success() {
     let mut archive = zip(&[("a", lines(&PUZZLES).as_bytes())]);

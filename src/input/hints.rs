@@ -16,6 +16,9 @@ pub(crate) struct Hints {
     pub answer_column: Option<Column>,
     /// A column whose text the command needs. See `Record::label`.
     pub label_column: Option<Column>,
+    /// Whether the text was typed as a puzzle, and so is a record even if it cannot be read.
+    #[allow(dead_code)]
+    pub is_argument: bool,
 }
 
 /// A column of a table, a key of an object, or a word of a line.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::folder::{self, LeftOut};
+use super::printable_path;
 use super::text::is_puzzle;
-use super::{folder, printable_path};
 
 /// Where some text comes from.
 #[derive(Clone, Debug)]
@@ -22,14 +23,21 @@ pub(crate) enum Input {
 impl Input {
     /// Each is `-`, a file or a folder that exists, or else a puzzle.
     pub fn from_arguments(arguments: &[OsString]) -> anyhow::Result<Vec<Input>> {
+        Ok(Input::list(arguments)?.0)
+    }
+
+    /// As `from_arguments`, with the files of folders that hold no data.
+    pub fn list(arguments: &[OsString]) -> anyhow::Result<(Vec<Input>, LeftOut)> {
         let mut inputs = Vec::new();
+        let mut left_out = LeftOut::default();
         for argument in arguments {
             let (text, path) = (argument.as_encoded_bytes(), Path::new(argument));
             let input = Input::from_path(path.into());
             match path.metadata() {
                 _ if matches!(input, Input::Stdin) => inputs.push(input),
                 Ok(found) if found.is_dir() => {
-                    let files = folder::files(path).context(input.name())?;
+                    let (files, others) = folder::files(path).context(input.name())?;
+                    left_out.add(others);
                     inputs.extend(files.into_iter().map(Input::File));
                 }
                 Ok(_) => inputs.push(input),
@@ -39,7 +47,7 @@ impl Input {
                 Err(error) => return Err(error).context(input.name()),
             }
         }
-        Ok(inputs)
+        Ok((inputs, left_out))
     }
 
     /// `-`, or else a file.

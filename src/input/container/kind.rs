@@ -2,11 +2,16 @@
 
 use std::io;
 
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::events::Event;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(super) enum Kind {
     Text,
     #[strum(serialize = "UTF-16")]
     Utf16,
+    /// XML that declares another encoding than UTF-8.
+    Xml(&'static Encoding),
     #[strum(serialize = "gzip")]
     Gzip,
     #[strum(serialize = "zstd")]
@@ -49,13 +54,25 @@ impl Kind {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Kind::Zip,
             [b'P', b'A', b'R', b'1', ..] => Kind::Parquet,
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Kind::Npy,
+            [b'<', b'?', b'x', b'm', b'l', ..] => {
+                declared_encoding(start).map_or(Kind::Text, Kind::Xml)
+            }
             _ => return foreign(start).map_or(Ok(Kind::Text), Err),
         })
     }
 
     pub fn name(self) -> &'static str {
-        self.into()
+        if let Kind::Xml(encoding) = self { encoding.name() } else { self.into() }
     }
+}
+
+fn declared_encoding(xml: &[u8]) -> Option<&'static Encoding> {
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(xml).read_event() else {
+        return None;
+    };
+    let encoding = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Some(encoding.output_encoding()).filter(|&it| it != UTF_8)
 }
 
 fn foreign(start: &[u8]) -> Option<io::Error> {

@@ -3,10 +3,12 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::decode::{self, Bytes, Piece, Unpacked};
 use super::kind::{Kind, not_read};
 use super::mapped::Mapped;
-use super::zip::{self, Member};
+use super::zip::{Archive, Member};
 use super::{Span, TextStream};
 use crate::input::Hints;
 use crate::input::read_ahead::{Decoder, ReadAhead, catch_panic, lazily};
@@ -21,7 +23,7 @@ pub(crate) enum Contents {
     Text(TextStream),
     /// With whether it lies in its file as it is, and is not compressed.
     Table(Box<dyn Table>, bool),
-    Archive(Vec<Member>),
+    Archive(Archive),
 }
 
 impl Contents {
@@ -62,7 +64,7 @@ impl Contents {
                 file.seek(SeekFrom::End(0))?;
                 TextStream::mapped(Mapped::new(file, size)?).map(Contents::Text)
             }
-            Kind::Zip => zip::members(SharedFile::new(file)?).map(Contents::Archive),
+            Kind::Zip => Archive::open(SharedFile::new(file)?).map(Contents::Archive),
             kind @ (Kind::Parquet | Kind::Npy) => {
                 Ok(Contents::Table(open_table(file, kind, hints)?, true))
             }
@@ -98,6 +100,10 @@ fn text_of(
 ) -> io::Result<Decoder<Piece>> {
     match inner {
         Kind::Text | Kind::Utf16 => Ok(decode::text(bytes, is_pipe)),
+        Kind::Xml(encoding) => {
+            let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes);
+            Ok(decode::text(Box::new(text), is_pipe))
+        }
         _ if is_pipe && outer == inner => {
             Err(io::Error::other(format!("{} is read from a file, not a pipe", inner.name())))
         }

@@ -1,13 +1,16 @@
 //! The files in a zip archive.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use self_cell::{MutBorrow, self_cell};
-use zip::ZipArchive;
 use zip::read::ZipFile;
+use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::decode::{Bytes, blaming};
 use super::kind::{Kind, not_read};
+use crate::input::folder::LeftOut;
 use crate::input::printable;
 use crate::input::shared_file::SharedFile;
 
@@ -27,32 +30,53 @@ pub(crate) struct Member {
     index: usize,
 }
 
-/// The files in order, less what an operating system has added.
-pub(super) fn members(file: SharedFile) -> io::Result<Vec<Member>> {
-    let damaged = |error| io::Error::other(format!("the zip data is cut off or damaged: {error}"));
-    let archive = ZipArchive::new(file).map_err(damaged)?;
-    let is_data = |name: &str| {
-        let is_hidden = |part: &str| part == "__MACOSX" || part.starts_with('.') && part.len() > 2;
-        !name.ends_with(['/', '\\']) && !name.split('/').any(is_hidden)
-    };
-    let mut members = Vec::new();
-    for (index, name) in archive.file_names().enumerate() {
-        let name = name.map_err(damaged)?;
-        if let Some(&(_, format, command)) = FOREIGN.iter().find(|it| name.ends_with(it.0)) {
-            return Err(not_read(format, command));
-        } else if is_data(&name) {
-            members.push(Member {
-                name: printable(name.as_bytes()),
-                archive: archive.clone(),
-                index,
-            });
+/// The data files of an archive, in order.
+pub(crate) struct Archive {
+    members: Vec<Member>,
+    /// Its first name is a path within the archive.
+    #[allow(dead_code)]
+    pub left_out: LeftOut,
+}
+
+impl Archive {
+    pub(super) fn open(file: SharedFile) -> io::Result<Archive> {
+        let damaged =
+            |error| io::Error::other(format!("the zip data is cut off or damaged: {error}"));
+        let archive = ZipArchive::new(file).map_err(damaged)?;
+        if archive.has_duplicate_names() {
+            return Err(not_read("a zip archive that has one name twice", "unzip -B FILE"));
         }
+        let names = archive.file_names().collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+        let is_marked = |mark| names.iter().any(|name| name.ends_with(mark));
+        if let Some(&(_, format, command)) = FOREIGN.iter().find(|it| is_marked(it.0)) {
+            return Err(not_read(format, command));
+        }
+        let mut members = Vec::new();
+        let mut left_out = LeftOut::default();
+        for (index, name) in names.iter().enumerate() {
+            if !name.ends_with(['/', '\\']) && left_out.admit(Path::new(&**name), name)? {
+                let name = printable(name.as_bytes());
+                members.push(Member { name, archive: archive.clone(), index });
+            }
+        }
+        if members.is_empty() && left_out.files > 0 {
+            return Err(left_out.no_data());
+        }
+        // One array would hold the solutions, which would pass for puzzles.
+        if members.len() > 1 && members.iter().all(|member| member.name.ends_with(".npy")) {
+            return Err(not_read("an .npz file of several arrays", "unzip FILE"));
+        }
+        Ok(Archive { members, left_out })
     }
-    // One array would hold the solutions, which would pass for puzzles.
-    if members.len() > 1 && members.iter().all(|member| member.name.ends_with(".npy")) {
-        return Err(not_read("an .npz file of several arrays", "unzip FILE"));
+}
+
+impl IntoIterator for Archive {
+    type Item = Member;
+    type IntoIter = std::vec::IntoIter<Member>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.members.into_iter()
     }
-    Ok(members)
 }
 
 type Entry<'a> = ZipFile<'a, SharedFile>;
@@ -77,7 +101,13 @@ impl Member {
         let reader = Reader::try_new(MutBorrow::new(self.archive), |it| {
             it.borrow_mut().by_index(self.index)
         });
-        let unread = |error| io::Error::other(format!("{error}; first run `unzip FILE`"));
+        let unread = |error| match error {
+            ZipError::CompressionMethodNotSupported(method) => {
+                let codec = CompressionMethod::name_from_u16(method);
+                not_read(&format!("compressed with the codec {codec}"), "7z x FILE")
+            }
+            _ => io::Error::other(format!("{error}; first run `7z x FILE`")),
+        };
         Ok(blaming(Kind::Zip, reader.map_err(unread)?))
     }
 }
