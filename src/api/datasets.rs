@@ -4,13 +4,32 @@ use super::Error;
 use super::rows::Rows;
 use super::solver::{Solver, expect_length};
 use crate::engine::Question;
-use crate::grid::{Grid, Shape};
+use crate::grid::text::Alphabet;
+use crate::grid::{Grid, Shape, read_answer};
 use crate::ops::dedupe::{Dedupe, DedupeBy, Filter};
 use crate::ops::minimize::Minimize;
 use crate::ops::score::Score;
 use crate::ops::shuffle::{Copies, Shuffle};
 use crate::ops::verify::Verify;
 use crate::ops::{Answered, Canon, Failure, InMemory, Verdict};
+
+impl Grid {
+    /// The answer to this puzzle in a text such as a model's reply: the last grid of its size
+    /// outside any `<think>` block, wherever that stands in a line.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Grid = "1.....2..3.....4".parse()?;
+    /// let answer = puzzle.find_answer("1.....2..3.....4 gives **1243342143122134**.");
+    /// assert_eq!(answer, puzzle.solve());
+    /// # Ok::<(), ninefold::GridError>(())
+    /// ```
+    pub fn find_answer(&self, text: &str) -> Option<Grid> {
+        let shape = self.shape();
+        let mut cells = vec![0; shape.cells()];
+        read_answer(text.as_bytes(), &Alphabet::standard(shape.side()), &mut cells).ok()?;
+        Grid::new(shape, &cells).ok()
+    }
+}
 
 impl Solver {
     /// The [minlex form](Grid::canon) of each puzzle, or [`Verdict::Invalid`].
@@ -33,11 +52,11 @@ impl Solver {
     }
 
     /// The [score](Grid::score) of each answer, or the verdict on a puzzle that has no solution to
-    /// compare it with. `answers` is as long as `cells`, and an answer with a number above the
-    /// grid's highest digit gets 0.
+    /// compare it with. `answers` is as long as `cells`, and a number above the grid's highest
+    /// digit costs its own cell.
     pub fn score(&self, cells: &[u8], answers: &[u8]) -> Result<Vec<Result<f64, Verdict>>, Error> {
-        let search = self.search(Question::SOLVE_UNIQUE);
-        let score = Score { search, searches_all: self.shape == Shape::CLASSIC, rates: false };
+        let searches_all = self.shape == Shape::CLASSIC;
+        let score = Score { searches_all, ..Score::new(self.engine, Some(self.max_guesses)) };
         let run = self.start_with(&score, cells, answers)?;
         self.finish(run.collect(|it| it.result.map_err(Failure::verdict)?.share()))
     }

@@ -108,7 +108,8 @@ impl Grid {
         }
     }
 
-    /// The share of the puzzle's blanks that an answer has right, from 0 to 1.
+    /// The share of the puzzle's blanks that an answer has right, from 0 to 1. Each given that
+    /// it changes or erases cancels one of them.
     ///
     /// Any solution gets 1, and an answer that fills no blank or has another size gets 0. Others
     /// are compared with the puzzle's solution, so there must then be exactly one.
@@ -119,8 +120,7 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn score(&self, answer: &Grid) -> Result<f64, Error> {
-        let score =
-            Score { search: search(Question::SOLVE_UNIQUE), searches_all: false, rates: false };
+        let score = Score::new(Engine::Dlx, None);
         self.apply_with(answer.cells(), &score, |scored| scored.share())?.map_err(Error::Puzzle)
     }
 

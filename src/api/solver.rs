@@ -34,8 +34,8 @@ use crate::ops::{
 #[derive(Clone, Debug)]
 pub struct Solver {
     pub(super) shape: Shape,
-    engine: Engine,
-    max_guesses: u64,
+    pub(super) engine: Engine,
+    pub(super) max_guesses: u64,
     cancel: Cancel,
 }
 
@@ -209,14 +209,16 @@ impl Solver {
     }
 
     pub(super) fn check_cells(&self, cells: &[u8]) -> Result<(), Error> {
+        const PART: usize = 1 << 20;
         let (size, highest) = (self.shape.cells(), self.shape.side() as u8);
         if !cells.len().is_multiple_of(size) {
             return Err(Error::Length(cells.len()));
         }
         // A maximum is vectorised, and a search that can stop early is not.
-        if cells.par_chunks(1 << 20).any(|part| part.iter().fold(0, |a, &b| b.max(a)) > highest)
-            && let Some(index) = cells.iter().position(|&digit| digit > highest)
-        {
+        let is_bad = |part: &[u8]| part.iter().fold(0, |a, &b| b.max(a)) > highest;
+        let has_bad =
+            if cells.len() > PART { cells.par_chunks(PART).any(is_bad) } else { is_bad(cells) };
+        if has_bad && let Some(index) = cells.iter().position(|&digit| digit > highest) {
             return Err(Error::Digit { puzzle: index / size, cell: index % size });
         }
         Ok(())

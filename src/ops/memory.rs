@@ -16,7 +16,7 @@ pub(crate) struct Puzzles<'a> {
     pub cells: &'a [u8],
     /// Empty, or parallel to `cells`.
     pub marks: &'a [u32],
-    /// The same. An answer with a digit out of range is unreadable.
+    /// The same. An answer may hold any bytes.
     pub answers: &'a [u8],
 }
 
@@ -59,10 +59,7 @@ impl Details for (Puzzles<'_>, usize) {
         let (puzzles, index) = *self;
         let answer = puzzles.answers.get(puzzles.span(index)).ok_or(NoAnswer::Missing)?;
         cells.copy_from_slice(answer);
-        let max = |cells: &[u8]| cells.iter().fold(0, |a, &b| b.max(a));
-        // With a constant length, the loop is a few vector instructions.
-        let highest = answer.as_array::<81>().map_or_else(|| max(answer), |answer| max(answer));
-        if usize::from(highest) > puzzles.shape.side() { Err(NoAnswer::Unreadable) } else { Ok(()) }
+        Ok(())
     }
 }
 

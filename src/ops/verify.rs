@@ -1,4 +1,6 @@
 //! Whether an answer solves a puzzle, judged by the rules and the givens alone.
+//!
+//! A cell of an answer may hold any byte. One above the highest digit is wrong like any other.
 
 use std::fmt;
 
@@ -40,8 +42,16 @@ impl<'a> Judged<'a> {
         let puzzle = item.puzzle();
         cells.resize(puzzle.shape.cells(), 0);
         let answer = item.details.stored_answer(cells).map(|()| &cells[..]);
-        let is_correct = |answer| only.map_or_else(|| solves(puzzle, answer), |it| it == answer);
-        Judged { is_correct: answer.is_ok_and(is_correct), answer, puzzle }
+        match (answer, only) {
+            (Ok(answer), None) => Judged::new(puzzle, answer),
+            _ => Judged { is_correct: answer.is_ok_and(|it| only == Some(it)), answer, puzzle },
+        }
+    }
+
+    /// Judges an answer of the puzzle's shape.
+    #[inline]
+    pub fn new(puzzle: Puzzle<'a>, answer: &'a [u8]) -> Judged<'a> {
+        Judged { is_correct: solves(puzzle, answer), answer: Ok(answer), puzzle }
     }
 
     /// `Correct`, `Wrong` or `Incomplete`.
@@ -68,6 +78,8 @@ impl<'a> Judged<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     NoAnswer(NoAnswer),
+    /// The cell holds a number above the highest digit.
+    NoDigit(Place),
     /// A given was overwritten.
     Changed {
         place: Place,
@@ -107,7 +119,7 @@ fn is_incomplete(puzzle: Puzzle<'_>, answer: &[u8]) -> bool {
     for ((merged, &digit), &given) in merged.iter_mut().zip(answer).zip(givens) {
         *merged = digit.max(given);
         blanks |= u8::from(digit == 0);
-        changes |= digit.min(given).min(digit ^ given);
+        changes |= digit.min(given).min(digit ^ given) | digit.saturating_sub(9);
     }
     blanks != 0 && changes == 0 && !Puzzle::new(Shape::CLASSIC, &merged).has_clash()
 }
@@ -122,6 +134,9 @@ fn plain_classic(puzzle: Puzzle<'_>) -> Option<&[u8; 81]> {
 fn verify(puzzle: Puzzle<'_>, answer: &[u8]) -> Result<(), Flaw> {
     let place = |cell| Place(cell / puzzle.shape.side() + 1, cell % puzzle.shape.side() + 1);
     for (cell, (&digit, &given)) in answer.iter().zip(puzzle.givens).enumerate() {
+        if usize::from(digit) > puzzle.shape.side() {
+            return Err(Flaw::NoDigit(place(cell)));
+        }
         if digit != 0 && given != 0 && digit != given {
             return Err(Flaw::Changed { place: place(cell), given, digit });
         }
@@ -146,7 +161,7 @@ fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
     let (mut bits, mut flaws) = ([0u8; 81], 0);
     for ((bit, &digit), &given) in bits.iter_mut().zip(answer).zip(givens) {
         *bit = 1u8.unbounded_shl(digit.wrapping_sub(1).into());
-        flaws |= u8::from((digit == 0) | (given != 0) & (given != digit));
+        flaws |= u8::from((digit.wrapping_sub(1) > 8) | (given != 0) & (given != digit));
     }
     // The ninth column and each band's third box follow from the other houses.
     let mut columns = 0;
@@ -176,6 +191,7 @@ impl Flaw {
         fmt::from_fn(move |f| match self {
             Flaw::NoAnswer(NoAnswer::Missing) => f.write_str("there is no answer"),
             Flaw::NoAnswer(NoAnswer::Unreadable) => f.write_str("unreadable"),
+            Flaw::NoDigit(place) => write!(f, "{place} holds no digit of this grid"),
             Flaw::Changed { place, given, digit } => {
                 write!(f, "{place} is {} but the given is {}", symbol(digit), symbol(given))
             }
@@ -215,7 +231,7 @@ mod tests {
             givens[b] = answer[b];
             // Each kind of damage can break one kind of house alone.
             match index % 5 {
-                0 => answer[a] = random.below(10) as u8,
+                0 => answer[a] = random.below(14) as u8,
                 1 => answer.swap(a, a - a % 3),
                 2 => answer.swap(a, a - a / 9 % 3 * 9),
                 3 if index % 2 == 0 => (0..9).for_each(|at| answer.swap(at, a / 9 * 9 + at)),

@@ -150,7 +150,7 @@ fn cells_are_counted_over_the_blanks() {
         (puzzle, solution, "12,12"),
         (puzzle, puzzle, "0,12"),
         (puzzle, "1234342143122134", "10,12"),
-        (puzzle, "4243............", "3,12"),
+        (puzzle, "4243..2..3.....4", "2,12"),
         (puzzle, "no idea", "0,12"),
         (open, solution, "15,15"),
         (open, "12..............", ",15"),
@@ -160,7 +160,7 @@ fn cells_are_counted_over_the_blanks() {
     let folder = Folder::new().with("in", format!("puzzle,answer\n{table}"));
     let run = folder.run("verify in --format csv --stats-json stats.json");
     assert_eq!(cells(&run.exits(1).says("share cells").out), rows.map(|row| row.2));
-    assert_eq!(stats(&folder)["share_cells"], 40.0 / 90.0);
+    assert_eq!(stats(&folder)["share_cells"], 39.0 / 90.0);
     assert_eq!(stats(&folder)["unscored"], 1);
 }
 
@@ -171,7 +171,7 @@ fn a_stored_solution_is_compared_with_only_if_it_solves_the_puzzle() {
         (open, "1243342143122134", "3,15"),
         (open, "1234341221434321", "1,15"),
         (open, "1111111111111111", ",15"),
-        ("1.....2..3.....4", "1234341221434321", "3,12"),
+        ("1.....2..3.....4", "1234341221434321", "0,12"),
     ] {
         let json = serde_json::json!({"puzzle": puzzle, "guess": answer, "solution": solution});
         for (text, options) in [
@@ -197,7 +197,7 @@ fn cells_are_the_same_however_the_work_is_cut_and_need_a_budget() {
     let (mut table, mut expected) = (String::from("puzzle,answer\n"), vec![]);
     for (index, pair) in pairs.lines().enumerate() {
         let (puzzle, filled) = (&pair[..81], if index % 7 == 0 { 40 } else { 81 });
-        table += &format!("{puzzle},{:.<81}\n", &pair[82..][..filled]);
+        table += &format!("{puzzle},{}{}\n", &pair[82..][..filled], &puzzle[filled..]);
         let blanks = |cells: &str| cells.matches('.').count();
         expected.push(format!("{},{}", blanks(&puzzle[..filled]), blanks(puzzle)));
     }
@@ -217,7 +217,7 @@ fn groups(folder: &Folder) -> Vec<String> {
 #[test]
 fn the_shares_are_broken_down_by_a_column() {
     let (puzzle, solution) = ("1.....2..3.....4", "1243342143122134");
-    let rows = [("\x1b[2Jb", solution), ("10", solution), ("9", "1243............"), ("10", "")];
+    let rows = [("\x1b[2Jb", solution), ("10", solution), ("9", "1243..2..3.....4"), ("10", "")];
     let table = rows.map(|(size, answer)| format!("{size},{puzzle},{answer}\n")).concat();
     let folder = Folder::new().with("in", format!("size,puzzle,answer\n{table}9,12,\n"));
     for by in ["Size", "1"] {
