@@ -38,6 +38,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod input;
 #[cfg(feature = "cli")]
+mod invocation;
+#[cfg(feature = "cli")]
 mod output;
 
 pub use api::{Answers, Error, Generator, Solver};

@@ -45,6 +45,11 @@ struct Cli {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    run_command().into()
+}
+
+/// As `main`, with the exit code as a number.
+pub(crate) fn run_command() -> u8 {
     let result = match crate::bench::launch_if_asked() {
         Some(launched) => launched.map(|()| Exit::Passed).map_err(Into::into),
         None => parse().command.run(Cli::command),
@@ -59,12 +64,13 @@ pub fn main() -> ExitCode {
     if exit >= Exit::HungUp {
         run::end_process(exit);
     }
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 fn parse() -> Cli {
     let mut definition = command::with_grouped_help(Cli::command());
-    let matches = definition.get_matches_mut();
+    let matches = definition.try_get_matches_from_mut(crate::invocation::arguments());
+    let matches = matches.unwrap_or_else(|error| error.exit());
     run::remember_arguments(&definition, &matches);
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

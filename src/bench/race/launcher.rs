@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{io, thread};
 
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -20,6 +20,7 @@ use wait_timeout::ChildExt;
 
 use super::system;
 use crate::engine::Cancel;
+use crate::invocation;
 use crate::parallel::POLL;
 
 /// The first argument that makes the program a launcher.
@@ -48,7 +49,7 @@ pub(super) type Reply = Result<Ending, String>;
 /// A launcher for `program`, whose arguments are still to be added. The program inherits the
 /// launcher's outputs, and the launcher leaves a [`Reply`] in the file `reply`, as JSON.
 pub(super) fn command(program: &OsStr, stdin: Option<&Path>, reply: &Path) -> io::Result<Command> {
-    let mut command = Command::new(env::current_exe()?);
+    let mut command = Command::new(invocation::program()?);
     command.arg(MARKER).arg(reply).arg(stdin.unwrap_or(Path::new(""))).arg(program);
     system::start_apart(command.stdin(Stdio::piped()));
     Ok(command)
@@ -56,7 +57,7 @@ pub(super) fn command(program: &OsStr, stdin: Option<&Path>, reply: &Path) -> io
 
 /// Does a launcher's work, if this process was started as one.
 pub(crate) fn launch_if_asked() -> Option<io::Result<()>> {
-    let mut words = env::args_os().skip(1);
+    let mut words = invocation::arguments().into_iter().skip(1);
     words.next().filter(|word| word == MARKER)?;
     let (reply, stdin, program) = (words.next()?, words.next()?, words.next()?);
     let ending = launch(Command::new(program).args(words), stdin);

@@ -1,12 +1,12 @@
 //! Running one command within limits, with no shell.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
-use std::{env, fmt};
 
 use anyhow::Context;
 use tempfile::NamedTempFile;
@@ -66,7 +66,7 @@ impl Program {
         let grids = format!("--box {shape} --alphabet {}", Alphabet::standard(shape.side()));
         let text = format!("ninefold {question} -q -j {threads} --engine {engine} {grids} {{}}");
         let program: Program = text.parse().map_err(io::Error::other)?;
-        Ok(Program { path: env::current_exe()?.into(), ..program })
+        Ok(Program { path: crate::invocation::program()?.into(), ..program })
     }
 
     /// Runs the command on `input`, which goes to stdin if the command has no `{}`.
