@@ -1,8 +1,8 @@
-//! Questions about one puzzle. They run on the calling thread, and search on dancing links.
+//! Questions about one puzzle. They run on the calling thread.
 
 use super::Error;
-use crate::engine::{Engine, Question};
-use crate::grid::Grid;
+use crate::engine::{self, Engine, Question, ResolvedEngine};
+use crate::grid::{Grid, Shape};
 use crate::logic::explainer::ExplainerRating;
 use crate::ops::explain::{Explain, Step};
 use crate::ops::minimize::Minimize;
@@ -21,16 +21,23 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn solve(&self) -> Option<Grid> {
-        let grid = |cells: Option<&[u8]>| cells.map(|cells| Grid::of(self.shape(), cells));
-        self.apply(&Solve(search(Question::SOLVE)), grid).ok().flatten()
+        let grid = |cells: &[u8]| Grid::of(self.shape(), cells);
+        let mut solution = [0; 81];
+        if let Some(found) = self.search_briefly(1, Some(&mut solution)) {
+            return found.ok().map(|_| grid(&solution));
+        }
+        let solve = Solve(Search::new(Engine::Dlx, Question::SOLVE));
+        self.apply(&solve, |cells| cells.map(grid)).ok().flatten()
     }
 
     /// [`Verdict::Unique`], [`Verdict::Multiple`], [`Verdict::Unsolvable`], or [`Verdict::Invalid`]
     /// if two givens clash.
     pub fn check(&self) -> Verdict {
-        match self.apply(&Solve(search(Question::CHECK)), |_| ()) {
-            Err(Error::Puzzle(verdict)) => verdict,
-            _ => Verdict::Unique,
+        match self.count_on(Engine::Dlx, 2) {
+            Ok(0) => Verdict::Unsolvable,
+            Ok(1) => Verdict::Unique,
+            Ok(_) => Verdict::Multiple,
+            Err(verdict) => verdict,
         }
     }
 
@@ -42,8 +49,56 @@ impl Grid {
     /// # Ok::<(), ninefold::GridError>(())
     /// ```
     pub fn count(&self, limit: u64) -> u64 {
-        let count = Count(search(Question::count(limit.max(1))));
-        self.apply(&count, |outcome| outcome.solutions.min(limit)).unwrap_or(0)
+        // The lanes count many solutions far faster than dancing links.
+        self.count_on(Engine::Auto, limit.max(1)).unwrap_or(0).min(limit)
+    }
+
+    /// Counts the solutions of a 9x9 puzzle up to `limit`, if that takes a fraction of a
+    /// millisecond, as it nearly always does. It is for callers that must not block.
+    ///
+    /// A puzzle with no solution gives [`Verdict::Unsolvable`] or [`Verdict::Invalid`]. Otherwise
+    /// the count is at least 1, and `solution` receives the one that [`solve`](Self::solve) gives.
+    ///
+    /// ```
+    /// let empty: ninefold::Grid = ".".repeat(81).parse()?;
+    /// assert_eq!(empty.search_briefly(10, None), Some(Ok(10)));
+    /// assert_eq!(empty.search_briefly(u64::MAX, None), None);
+    /// # Ok::<(), ninefold::GridError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there is a solution to write, and `solution` is not 81 cells long.
+    pub fn search_briefly(
+        &self,
+        limit: u64,
+        mut solution: Option<&mut [u8]>,
+    ) -> Option<Result<u64, Verdict>> {
+        let puzzle = self.as_puzzle();
+        let question =
+            Question { kept: solution.is_some().into(), ..Question::count(limit.max(1)) };
+        let mut keep = |cells: &[u8]| {
+            if let Some(solution) = &mut solution {
+                solution.copy_from_slice(cells);
+            }
+        };
+        let outcome = engine::search_briefly(puzzle, question, &mut keep)?;
+        Some(match outcome.solutions {
+            0 if outcome.may_be_clash() && puzzle.has_clash() => Err(Verdict::Invalid),
+            0 => Err(Verdict::Unsolvable),
+            count => Ok(count),
+        })
+    }
+
+    /// Counts on `engine` what a brief search cannot.
+    fn count_on(&self, engine: Engine, limit: u64) -> Result<u64, Verdict> {
+        self.search_briefly(limit, None).unwrap_or_else(|| {
+            let count = Count(Search::new(or_dlx(engine), Question::count(limit)));
+            self.apply(&count, |outcome| outcome.solutions).map_err(|error| match error {
+                Error::Puzzle(verdict) => verdict,
+                _ => unreachable!("the engine serves every shape"),
+            })
+        })
     }
 
     /// How hard a 9x9 puzzle is for a person. It must have exactly one solution.
@@ -147,5 +202,10 @@ impl Grid {
 }
 
 pub(super) fn search(question: Question) -> Search {
-    Search::new(Engine::Dlx, question)
+    Search::new(or_dlx(Engine::Quick), question)
+}
+
+/// Most calls on a grid could not report that `NINEFOLD_BACKEND` is wrong, so they do without it.
+fn or_dlx(engine: Engine) -> Engine {
+    ResolvedEngine::new(engine, Shape::CLASSIC).map_or(Engine::Dlx, |_| engine)
 }

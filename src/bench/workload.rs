@@ -21,8 +21,9 @@ impl<'a> Workload<'a> {
         question: Question,
         cancel: &Cancel,
     ) -> Result<Self, EngineError> {
-        let (search, engine) =
-            (Search::new(engine, question), ResolvedEngine::new(engine, set.shape())?);
+        let engine = ResolvedEngine::new(engine, set.shape())?;
+        // With `Auto`, a small set would be searched by another engine than the one reported.
+        let search = Search::new(engine.engine(), question);
         Ok(Workload { set, engine, search, cancel: cancel.clone() })
     }
 

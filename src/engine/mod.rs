@@ -1,4 +1,4 @@
-//! The three searches, behind one streaming interface.
+//! The searches, behind one streaming interface.
 //!
 //! A [`ResolvedEngine`] names the engine for a shape, and starts a [`Stream`] for each thread. A stream is
 //! fed [`Batch`]es of puzzles and hands them back, in order, with an [`Outcome`] for each puzzle.
@@ -9,22 +9,31 @@
 //! - A puzzle whose givens clash has no solution and takes no guess, so callers need to look for a
 //!   clash only then.
 
+mod backend;
 mod backtrack;
 mod batch;
+mod boxes;
+mod digit_bytes;
 mod dlx;
 mod lanes;
 mod question;
+mod quick;
 mod resolved;
+mod singles;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod vector;
+mod words;
 
 pub(crate) use crate::exact_cover::End;
 pub(crate) use batch::Batch;
-pub(crate) use dlx::{Board, search_one};
+pub(crate) use dlx::search_one;
 pub(crate) use question::{Cancel, Outcome, Question};
+pub(crate) use quick::{answer_briefly, search_briefly};
 pub use resolved::Engine;
 pub(crate) use resolved::{EngineError, ResolvedEngine};
+pub(crate) use singles::SinglesPlacer;
 pub(crate) use stream::{Lister, Search, Stream, Visit};
 pub(crate) use threads::pool_threads;

@@ -2,9 +2,11 @@
 
 use strum::{Display, EnumMessage, VariantArray, VariantNames};
 
+use super::backend::{Backend, UnknownBackend};
 use super::backtrack::Backtrack;
+use super::quick::QuickSearch;
 use super::stream::OneByOne;
-use super::{Cancel, Lister, Question, Search, Stream, dlx, lanes};
+use super::{Cancel, Lister, Question, Search, Stream, dlx};
 use crate::grid::Shape;
 
 /// A way to search. All of them give the same verdicts and counts.
@@ -33,6 +35,8 @@ pub enum Engine {
     Lanes,
     /// The plain row-major backtracker, as a reference.
     Backtrack,
+    /// One puzzle at a time in vectors, then dancing links if it is stubborn or not 9x9.
+    Quick,
 }
 
 /// Why an engine cannot run.
@@ -41,7 +45,7 @@ pub(crate) enum EngineError {
     #[error("the lanes engine serves only 3x3 boxes, not {0}; use the auto or dlx engine")]
     Shape(Shape),
     #[error(transparent)]
-    Backend(#[from] lanes::UnknownBackend),
+    Backend(#[from] UnknownBackend),
 }
 
 /// An engine that is known to serve a shape on this processor.
@@ -49,8 +53,8 @@ pub(crate) enum EngineError {
 pub(crate) struct ResolvedEngine {
     pub shape: Shape,
     engine: Engine,
-    /// Only the lanes have one.
-    backend: Option<lanes::Backend>,
+    /// Only the lanes and the quick search have one.
+    backend: Option<&'static Backend>,
 }
 
 impl ResolvedEngine {
@@ -58,10 +62,12 @@ impl ResolvedEngine {
         let engine = match (engine, shape) {
             (Engine::Auto | Engine::Lanes, Shape::CLASSIC) => Engine::Lanes,
             (Engine::Lanes, _) => return Err(EngineError::Shape(shape)),
-            (Engine::Auto, _) => Engine::Dlx,
+            (Engine::Quick, Shape::CLASSIC) => Engine::Quick,
+            (Engine::Auto | Engine::Quick, _) => Engine::Dlx,
             _ => engine,
         };
-        let backend = (engine == Engine::Lanes).then(lanes::Backend::chosen).transpose()?;
+        let backend = matches!(engine, Engine::Lanes | Engine::Quick).then(Backend::chosen);
+        let backend = backend.transpose().map_err(UnknownBackend::clone)?;
         Ok(ResolvedEngine { shape, engine, backend })
     }
 
@@ -77,17 +83,17 @@ impl ResolvedEngine {
 
     /// Whether the engine is fast only when it has many puzzles at once.
     pub fn is_wide(self) -> bool {
-        self.backend.is_some()
+        self.engine == Engine::Lanes
     }
 
     pub fn instruction_set(self) -> &'static str {
-        self.backend.map_or("scalar", lanes::Backend::name)
+        self.backend.map_or("scalar", |backend| backend.name())
     }
 
     /// A stream for one thread. The lanes engine may lend work to idle threads of the current
     /// rayon pool while it drains.
     pub fn start(self, question: Question, cancel: &Cancel) -> Box<dyn Stream> {
-        match self.backend {
+        match self.backend.filter(|_| self.is_wide()) {
             Some(backend) => (backend.start)(question, cancel.clone()),
             None => Box::new(self.one_by_one(question, cancel)),
         }
@@ -96,7 +102,7 @@ impl ResolvedEngine {
     /// A lister of up to `limit` solutions of each puzzle.
     pub fn lister(self, limit: u64, cancel: &Cancel) -> Box<dyn Lister> {
         let question = Question { kept: u64::MAX, ..Question::count(limit) };
-        match self.backend {
+        match self.backend.filter(|_| self.is_wide()) {
             Some(backend) => (backend.lister)(question, cancel.clone()),
             None => Box::new(self.one_by_one(question, cancel)),
         }
@@ -105,6 +111,7 @@ impl ResolvedEngine {
     fn one_by_one(self, question: Question, cancel: &Cancel) -> OneByOne {
         let search: Box<dyn Search> = match self.engine {
             Engine::Backtrack => Box::new(Backtrack),
+            Engine::Quick => Box::new(QuickSearch::default()),
             _ => dlx::search_for(self.shape),
         };
         OneByOne::new(search, question, cancel.clone())

@@ -4,7 +4,7 @@ use super::{Batch, Cancel, End, Engine, Outcome, Question, ResolvedEngine};
 use crate::grid::symmetry::Random;
 use crate::grid::{Grid, Puzzle, Shape, full_grid};
 
-const ENGINES: [Engine; 3] = [Engine::Backtrack, Engine::Dlx, Engine::Lanes];
+const ENGINES: [Engine; 4] = [Engine::Backtrack, Engine::Dlx, Engine::Lanes, Engine::Quick];
 
 /// Random 9x9 puzzles with about `clues` clues. In every third, one clue is changed at random.
 pub(super) fn random_puzzles(seed: u64, count: u64, clues: usize) -> Vec<Grid> {

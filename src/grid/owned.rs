@@ -1,10 +1,10 @@
 //! The grid that library users hold.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use super::text::{self, Alphabet, ParseError, Spelling};
+use super::text::{self, Alphabet, ParseError, Spelling, decimal};
 use super::{Puzzle, Shape};
 
 /// A puzzle or a solution: a digit or a blank for each cell.
@@ -25,7 +25,14 @@ use super::{Puzzle, Shape};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
-    cells: Box<[u8]>,
+    cells: Cells,
+}
+
+/// A 9x9 grid needs no allocation, which would take a tenth as long as solving an easy one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Cells {
+    Inline([u8; 81]),
+    Boxed(Box<[u8]>),
 }
 
 /// Why cells or text make no [`Grid`].
@@ -40,18 +47,20 @@ pub enum GridError {
     Cell(usize),
 }
 
-const RADIX: u32 = Shape::MAX_SIDE as u32 + 1;
-
 impl Grid {
     /// A grid from its cells in row-major order: digits from 1, and 0 for a blank.
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Grid, GridError> {
         if cells.len() != shape.cells() {
             return Err(GridError::Length(cells.len()));
         }
-        match cells.iter().position(|&digit| usize::from(digit) > shape.side()) {
-            Some(index) => Err(GridError::Cell(index)),
-            None => Ok(Grid { shape, cells: cells.into() }),
+        let is_too_high = |&digit: &u8| usize::from(digit) > shape.side();
+        // A maximum is vectorised, and a search that can stop early is not.
+        if is_too_high(&cells.iter().fold(0, |a, &b| b.max(a)))
+            && let Some(index) = cells.iter().position(is_too_high)
+        {
+            return Err(GridError::Cell(index));
         }
+        Ok(Grid::of(shape, cells))
     }
 
     /// The size of the grid and of its boxes.
@@ -60,18 +69,26 @@ impl Grid {
     }
 
     /// The cells in row-major order: digits from 1, and 0 for a blank.
+    #[inline]
     pub fn cells(&self) -> &[u8] {
-        &self.cells
+        match &self.cells {
+            Cells::Inline(cells) => cells,
+            Cells::Boxed(cells) => cells,
+        }
     }
 
     /// A grid from cells that are known to fit the shape.
+    #[inline]
     pub(crate) fn of(shape: Shape, cells: &[u8]) -> Grid {
-        debug_assert!(Grid::new(shape, cells).is_ok());
-        Grid { shape, cells: cells.into() }
+        debug_assert_eq!(cells.len(), shape.cells());
+        debug_assert!(cells.iter().all(|&digit| usize::from(digit) <= shape.side()));
+        let cells = cells.try_into().map_or_else(|_| Cells::Boxed(cells.into()), Cells::Inline);
+        Grid { shape, cells }
     }
 
+    #[inline]
     pub(crate) fn as_puzzle(&self) -> Puzzle<'_> {
-        Puzzle::new(self.shape, &self.cells)
+        Puzzle::new(self.shape, self.cells())
     }
 }
 
@@ -80,6 +97,10 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Grid, GridError> {
         let plain = text.trim().as_bytes();
+        let mut cells = [0; 81];
+        if plain.as_array().is_some_and(|symbols| decimal::decode(symbols, &mut cells)) {
+            return Ok(Grid::of(Shape::CLASSIC, &cells));
+        }
         let as_plain = Shape::with_cells(plain.len()).and_then(|it| Grid::of_symbols(it, plain));
         as_plain.unwrap_or_else(|| Grid::of_decorated(text))
     }
@@ -97,7 +118,7 @@ impl Grid {
         {
             return Some(Err(GridError::Cell(index)));
         }
-        Some(Ok(Grid { shape, cells: cells.into() }))
+        Some(Ok(Grid::of(shape, &cells)))
     }
 
     fn of_decorated(text: &str) -> Result<Grid, GridError> {
@@ -130,9 +151,8 @@ fn standard_alphabet(side: usize) -> &'static Alphabet {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.iter().try_for_each(|&digit| {
-            let symbol = char::from_digit(digit.into(), RADIX).filter(|_| digit != 0);
-            f.write_char(symbol.map_or('.', |symbol| symbol.to_ascii_uppercase()))
-        })
+        let mut text = Vec::with_capacity(self.cells().len());
+        standard_alphabet(self.shape.side()).encode(self.cells(), &mut text);
+        f.write_str(str::from_utf8(&text).expect("the symbols are ASCII"))
     }
 }

@@ -1,13 +1,17 @@
 //! Running an operation on puzzles that are in memory.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::cross_check::Comparison;
 use super::{Client, Details, Failure, NoAnswer, Operation, OperationWorker, Results};
 use super::{Search, Unsupported};
-use crate::engine::{Batch, Cancel, Outcome, ResolvedEngine};
+use crate::engine::{Batch, Cancel, Engine, Outcome, ResolvedEngine, answer_briefly};
 use crate::grid::{Puzzle, Shape};
 use crate::parallel::{self, Indices, Outlet};
+
+/// Up to this many 9x9 puzzles are answered sooner one by one than by filling lanes or waking threads.
+const FEW: usize = 400;
 
 /// Puzzles of one shape, laid end to end, with every digit in range.
 #[derive(Clone, Copy)]
@@ -95,6 +99,9 @@ impl<O: Operation> InMemory<'_, O> {
     ) -> Result<(), Unsupported> {
         let InMemory { operation, puzzles, passes, cancel } = *self;
         operation.accept(puzzles.shape, !puzzles.marks.is_empty())?;
+        if self.is_few() && self.run_briefly(&mut new_part, &fill).map(&mut sink).is_some() {
+            return Ok(());
+        }
         operation.search().map(|it| ResolvedEngine::new(it.engine, puzzles.shape)).transpose()?;
         let cut = |range: Range<u64>| {
             let range = range.start as usize..range.end as usize;
@@ -104,6 +111,35 @@ impl<O: Operation> InMemory<'_, O> {
         let source = Indices::new(all, puzzles.shape.cells(), 8, cut);
         let worker = || OperationWorker::new(operation, Filler { puzzles, fill: &fill }, cancel);
         parallel::run(source, worker, cancel, |part| part.map(&mut sink))
+    }
+
+    fn is_few(&self) -> bool {
+        let is_default =
+            |search: Search| search.engine == Engine::Auto && search.cross_check.is_none();
+        O::IS_LIGHT
+            && self.puzzles.shape == Shape::CLASSIC
+            && self.passes == 1
+            && (1..=FEW * Shape::CLASSIC.cells()).contains(&self.puzzles.cells.len())
+            && self.operation.search().is_none_or(is_default)
+    }
+
+    /// Makes the whole run one part, on the calling thread, unless the search needs the lanes.
+    fn run_briefly<P>(
+        &self,
+        new_part: impl FnOnce(usize) -> P,
+        fill: impl Fn(&mut P, Answered<'_, O>),
+    ) -> Option<P> {
+        let InMemory { operation, puzzles, cancel, .. } = *self;
+        with_batch_of(puzzles, |batch| {
+            if operation.search().is_some_and(|search| !answer_briefly(batch, search.question)) {
+                return None;
+            }
+            let state = &mut O::State::default();
+            let mut part = new_part(batch.len());
+            let mut results = Results::prepared(operation, state, batch, cancel);
+            fill_part(&mut part, puzzles, 0..batch.len(), &mut results, fill);
+            Some(part)
+        })
     }
 
     /// A value for each puzzle.
@@ -160,16 +196,28 @@ impl<O: Operation, P: Send> Client<O> for Filler<'_, P, O> {
         results: &mut Results<'_, O>,
         outlet: &mut Outlet<'_, P, Unsupported>,
     ) {
-        let comparisons = results.cross_check(indices.clone().map(|it| it as u64).enumerate());
-        let mut comparisons = comparisons.into_iter().peekable();
-        for (slot, index) in indices.enumerate() {
-            let outcome = results.batch.outcomes().get(slot).copied().unwrap_or_default();
-            let comparison = comparisons.next_if(|it| it.0 == slot).map(|it| it.1);
-            let details = (self.puzzles, index);
-            let result = results.get(slot, &details);
-            (self.fill)(&mut part, Answered { index, slot, result, outcome, comparison });
-        }
+        fill_part(&mut part, self.puzzles, indices, results, self.fill);
         outlet.finish(part, 0, true);
+    }
+}
+
+/// Passes the results of a batch to `fill`. Its puzzles are those at `indices`.
+#[inline]
+fn fill_part<O: Operation, P>(
+    part: &mut P,
+    puzzles: Puzzles<'_>,
+    indices: Range<usize>,
+    results: &mut Results<'_, O>,
+    fill: impl Fn(&mut P, Answered<'_, O>),
+) {
+    let comparisons = results.cross_check(indices.clone().map(|it| it as u64).enumerate());
+    let mut comparisons = comparisons.into_iter().peekable();
+    for (slot, index) in indices.enumerate() {
+        let outcome = results.batch.outcomes().get(slot).copied().unwrap_or_default();
+        let comparison = comparisons.next_if(|it| it.0 == slot).map(|it| it.1);
+        let details = (puzzles, index);
+        let result = results.get(slot, &details);
+        fill(part, Answered { index, slot, result, outcome, comparison });
     }
 }
 
@@ -180,14 +228,26 @@ pub(crate) fn apply_to_one<O: Operation, T>(
     value: impl FnOnce(Result<O::Output<'_>, Failure>) -> T,
 ) -> Result<T, Unsupported> {
     operation.accept(puzzles.shape, false)?;
-    let mut batch = Batch::new(puzzles.shape);
-    puzzles.load(0..1, &mut batch);
-    let (state, cancel) = (&mut O::State::default(), &Cancel::default());
-    if let Some(Search { engine, question, .. }) = operation.search() {
-        ResolvedEngine::new(engine, puzzles.shape)?.start(question, cancel).run(&mut batch);
-    }
-    let batch = &batch;
-    operation.prepare(state, batch, cancel);
-    let mut results = Results { operation, state, cancel, cross_check: None, batch, engine: None };
-    Ok(value(results.get(0, &(puzzles, 0))))
+    with_batch_of(puzzles, |batch| {
+        let state = &mut O::State::default();
+        let cancel = &Cancel::default();
+        if let Some(Search { engine, question, .. }) = operation.search() {
+            ResolvedEngine::new(engine, puzzles.shape)?.start(question, cancel).run(batch);
+        }
+        Ok(value(Results::prepared(operation, state, batch, cancel).get(0, &(puzzles, 0))))
+    })
+}
+
+/// Lends a batch of a few puzzles. Each thread keeps its memory, which would cost more to allocate
+/// than an easy puzzle takes to solve.
+fn with_batch_of<T>(puzzles: Puzzles<'_>, work: impl FnOnce(&mut Batch) -> T) -> T {
+    thread_local!(static SPARE: Cell<Option<Box<Batch>>> = const { Cell::new(None) });
+    // A thread that is being torn down has no spare.
+    let spare = SPARE.try_with(Cell::take).ok().flatten();
+    let mut batch = spare.unwrap_or_else(|| Box::new(Batch::new(puzzles.shape)));
+    batch.reset(puzzles.shape);
+    batch.extend(puzzles.cells, Some(puzzles.marks).filter(|marks| !marks.is_empty()));
+    let result = work(&mut batch);
+    let _ = SPARE.try_with(|spare| spare.set(Some(batch)));
+    result
 }

@@ -27,6 +27,9 @@ pub(crate) trait Operation: Sync {
     /// Whether its work on one puzzle may be shared among threads.
     const SPLITS_PUZZLES: bool = false;
 
+    /// Whether its work on a 9x9 puzzle, after any search, takes less than a microsecond or so.
+    const IS_LIGHT: bool = false;
+
     /// The search that each puzzle gets before the operation sees it.
     fn search(&self) -> Option<Search> {
         None

@@ -11,6 +11,8 @@ impl Operation for Solve {
     /// The solution, if the question is to keep it.
     type Output<'a> = Option<&'a [u8]>;
 
+    const IS_LIGHT: bool = true;
+
     fn search(&self) -> Option<Search> {
         Some(self.0)
     }
@@ -31,6 +33,8 @@ pub(crate) struct Count(pub Search);
 impl Operation for Count {
     type State = ();
     type Output<'a> = Outcome;
+
+    const IS_LIGHT: bool = true;
 
     fn search(&self) -> Option<Search> {
         Some(self.0)

@@ -41,16 +41,27 @@ type OutletOf<'a, O, C> = Outlet<'a, <C as Client<O>>::Part, <C as Client<O>>::E
 
 /// The results of one batch, worked out as they are asked for.
 pub(crate) struct Results<'a, O: Operation> {
-    pub(super) operation: &'a O,
-    pub(super) state: &'a mut O::State,
-    pub(super) cancel: &'a Cancel,
-    pub(super) cross_check: Option<&'a mut CrossCheck>,
+    operation: &'a O,
+    state: &'a mut O::State,
+    cancel: &'a Cancel,
+    cross_check: Option<&'a mut CrossCheck>,
     pub batch: &'a Batch,
     /// The engine that searched the batch.
     pub engine: Option<ResolvedEngine>,
 }
 
-impl<O: Operation> Results<'_, O> {
+impl<'a, O: Operation> Results<'a, O> {
+    /// Lets the operation work on the whole batch, which has had its search.
+    pub(super) fn prepared(
+        operation: &'a O,
+        state: &'a mut O::State,
+        batch: &'a Batch,
+        cancel: &'a Cancel,
+    ) -> Self {
+        operation.prepare(state, batch, cancel);
+        Results { operation, state, cancel, cross_check: None, batch, engine: None }
+    }
+
     /// The result for the puzzle in `slot`. Once the run is cancelled, a search that was finished
     /// still gives its result, but nothing else does.
     #[inline(always)]
@@ -123,10 +134,10 @@ impl<'a, O: Operation, C: Client<O>> OperationWorker<'a, O, C> {
 
     fn deliver(&mut self, loaded: C::Loaded, batch: Batch, outlet: &mut OutletOf<'_, O, C>) {
         let Self { operation, cancel, ref mut state, ref mut engines, .. } = *self;
-        operation.prepare(state, &batch, cancel);
         let engine = engines.as_ref().map(|it| it.first);
         let cross_check = engines.as_mut().and_then(|it| it.second.as_mut());
-        let mut results = Results { operation, state, cancel, cross_check, batch: &batch, engine };
+        let mut results =
+            Results { cross_check, engine, ..Results::prepared(operation, state, &batch, cancel) };
         self.client.deliver(loaded, &mut results, outlet);
         self.spare_batches.push(batch);
     }

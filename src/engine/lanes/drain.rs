@@ -9,7 +9,7 @@ use super::kernel::Kernel;
 use super::lane_result::LaneResults;
 use super::lend;
 use super::node::Node;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 use crate::engine::{End, Question, pool_threads};
 
 /// The solutions after which a search is likely to last long enough to be worth other threads.

@@ -11,7 +11,7 @@ use super::events::Events;
 use super::kernel::{Kernel, LaneSet, Pace, Verdicts};
 use super::lane_result::LaneResults;
 use super::node::Node;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 
 /// The pace of a round with so many nodes of frontiers. It leaves fewer moving than a stream does,
 /// and none waiting, since such a node is copied out of its lane and back, and holds up its search.

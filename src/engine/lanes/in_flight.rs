@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::counts::{Counts, Stop};
 use super::node::Node;
-use super::vector::Vector;
+use crate::engine::vector::Vector;
 use crate::engine::{Batch, Cancel, Outcome, Question, Search, dlx};
 use crate::grid::Shape;
 

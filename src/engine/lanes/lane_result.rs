@@ -2,7 +2,7 @@
 
 use super::events::Events;
 use super::kernel::{Guess, LaneSet, Verdicts};
-use super::vector::LANES;
+use crate::engine::vector::LANES;
 
 /// The results of a whole round, for all the searches that shared it.
 pub(super) struct LaneResults {

@@ -12,7 +12,7 @@ use super::events::Events;
 use super::frontier::{Frontier, pace};
 use super::kernel::Kernel;
 use super::lane_result::LaneResults;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 
 /// The rounds after which the pieces are put back and counted: some tens of milliseconds.
 const ROUNDS: usize = 2048;

@@ -11,7 +11,7 @@ use super::frontier::Frontier;
 use super::in_flight::PuzzleId;
 use super::kernel::Kernel;
 use super::node::Node;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 use crate::engine::{Batch, Cancel, End, Lister, Outcome, Question, Visit, dlx};
 use crate::grid::{Puzzle, Shape};
 
@@ -21,7 +21,7 @@ const MAX_HELD: usize = 32 << 10;
 /// With fewer searches, those that stop at a limit would waste many lanes.
 const MIN_SEARCHES: usize = 32;
 
-pub(super) struct LaneLister<V> {
+pub(in crate::engine) struct LaneLister<V> {
     kernel: Box<Kernel<V>>,
     question: Question,
     cancel: Cancel,

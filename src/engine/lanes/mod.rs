@@ -5,7 +5,6 @@
 //! [`drain`] spreads the last few over all the lanes. Both report to [`counts`] in the order of
 //! a plain depth-first search, so results do not depend on which ran. docs/lanes.md has the diagram.
 
-mod backend;
 mod counts;
 mod drain;
 mod events;
@@ -20,6 +19,5 @@ mod stacks;
 mod stream;
 #[cfg(test)]
 mod tests;
-mod vector;
 
-pub(super) use backend::{Backend, UnknownBackend};
+pub(super) use {list::LaneLister, stream::LaneStream};

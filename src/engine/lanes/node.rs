@@ -1,6 +1,7 @@
 //! One node of one search: the options that are still possible, packed into three vectors.
 
-use super::vector::Vector;
+use crate::engine::digit_bytes::{allows_nine, low_candidates, solved_digits};
+use crate::engine::vector::Vector;
 use crate::grid::Puzzle;
 
 /// ```text
@@ -53,15 +54,13 @@ impl Node {
     /// The root of the search of a 9x9 puzzle.
     #[inline(always)]
     pub fn root<V: Vector>(puzzle: Puzzle<'_>) -> Node {
-        const LOW_DIGITS: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const ALLOWS_NINE: [u8; 16] = [!0, 0, 0, 0, 0, 0, 0, 0, 0, !0, 0, 0, 0, 0, 0, 0];
         let givens = &puzzle.givens[..81];
         let tail = V::from_halves(&givens[64..].as_chunks().0[0], &[givens[80]; 16]);
         let cells = [vector::<V>(givens, 0), vector(givens, 1), tail];
         let (mut node, mut nines) = (Node::EMPTY, [[0; 4]; 3]);
         for index in 0..3 {
-            node.set_vector(index, cells[index].look_up(&LOW_DIGITS));
-            nines[index] = cells[index].look_up(&ALLOWS_NINE).top_bits().to_le_bytes();
+            node.set_vector(index, low_candidates(cells[index]));
+            nines[index] = allows_nine(cells[index]).top_bits().to_le_bytes();
         }
         node.0[Self::NINES..][..12].copy_from_slice(nines.as_flattened());
         node.0[Self::CREDIT] = Self::ROOT_CREDIT;
@@ -90,18 +89,8 @@ impl Node {
     /// The digits of 32 solved cells.
     #[inline(always)]
     fn digits<V: Vector>(&self, index: usize) -> V {
-        // A cell with none of the low digits is a nine, so each table gives `digit ^ 9`.
-        const fn digits_from(first: u8) -> [u8; 16] {
-            let mut table = [0; 16];
-            (table[1], table[2]) = (first ^ 9, (first + 1) ^ 9);
-            (table[4], table[8]) = ((first + 2) ^ 9, (first + 3) ^ 9);
-            table
-        }
         let pieces = self.0.as_chunks().0;
-        let cells = V::from_halves(&pieces[2 * index], &pieces[2 * index + 1]);
-        let low = (cells & V::splat(15)).look_up(&const { digits_from(1) });
-        let high = (cells.shift_right::<4>() & V::splat(15)).look_up(&const { digits_from(5) });
-        low ^ high ^ V::splat(9)
+        solved_digits(V::from_halves(&pieces[2 * index], &pieces[2 * index + 1]))
     }
 }
 

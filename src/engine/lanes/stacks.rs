@@ -2,7 +2,7 @@
 
 use super::kernel::{Guess, Kernel, LaneSet};
 use super::node::Node;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 
 pub(super) struct Stacks {
     /// Each guess settles one of 81 cells or one of 54 permutations, so a byte holds a depth.

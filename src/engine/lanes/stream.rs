@@ -10,13 +10,13 @@ use super::in_flight::{InFlight, PuzzleId};
 use super::kernel::{Guess, Kernel, LaneSet, Pace};
 use super::node::Node;
 use super::stacks::Stacks;
-use super::vector::{LANES, Vector};
+use crate::engine::vector::{LANES, Vector};
 use crate::engine::{Batch, Cancel, End, Question, Stream};
 
 /// Found by timing. Scoring the triads costs about as much as 20 idle lanes.
 const PACE: Pace = Pace { max_moving: 57, max_waiting: 20 };
 
-pub(super) struct Lanes<V> {
+pub(in crate::engine) struct LaneStream<V> {
     kernel: Kernel<V>,
     in_flight: InFlight,
     /// The lanes without a puzzle. A round runs only when there is none.
@@ -28,9 +28,9 @@ pub(super) struct Lanes<V> {
     spare_frontiers: Vec<Frontier>,
 }
 
-impl<V: Vector> Lanes<V> {
+impl<V: Vector> LaneStream<V> {
     pub fn new(question: Question, cancel: Cancel) -> Self {
-        Lanes {
+        LaneStream {
             kernel: Kernel::new(),
             in_flight: InFlight::new(question, cancel),
             vacant: LaneSet::range(0..LANES),
@@ -161,7 +161,7 @@ impl<V: Vector> Lanes<V> {
     }
 }
 
-impl<V: Vector> Stream for Lanes<V> {
+impl<V: Vector> Stream for LaneStream<V> {
     fn feed(&mut self, batch: Batch) {
         let len = batch.len();
         let serial = self.in_flight.open(batch);

@@ -3,7 +3,7 @@
 use super::counts::HAND_OVER;
 use super::kernel::{Kernel, Pace};
 use super::node::Node;
-use super::{Backend, backend::Portable, backend::backends};
+use crate::engine::backend::{Backend, Portable, backends};
 use crate::engine::tests::{batch_of, random_puzzles};
 use crate::engine::{Batch, Cancel, End, Outcome, Question};
 use crate::grid::Grid;

@@ -4,10 +4,10 @@
 //! guesses in up to three cells at once. Below a *tight* node most of the tree will have to be
 //! refuted, so it makes the one guess whose two sides strike the most, in a cell or in a triad.
 
-use super::boxes::{three, union};
 use super::choose_cell::TWO_CANDIDATES;
 use super::number::{Best, Number};
 use super::{Kernel, LaneSet, Node, Vector, stage};
+use crate::engine::boxes::{three, union};
 
 /// With fewer open cells a node guesses in one cell. Its tree is too small to repay the scoring of
 /// triads, and guesses that are made at once would often contradict each other.

@@ -3,10 +3,10 @@
 //! A cell with two candidates beats any other. Then more open peers win, since either side of the
 //! guess strikes more. To save work, the row is chosen first and then a cell of that row.
 
-use super::boxes::{Square, cell_at, three, union};
 use super::number::{Best, Number};
 use super::state::OpenCells;
 use super::{Kernel, Vector};
+use crate::engine::boxes::{Square, cell_at, three, union};
 
 /// A cell scores 1 for each open cell among itself and its peers, and this for two candidates.
 pub(super) const TWO_CANDIDATES: usize = 32;

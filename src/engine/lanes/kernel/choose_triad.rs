@@ -4,9 +4,9 @@
 //! in one triad decides between them, and so between two triads in each box where they differ.
 //! Those boxes are *at stake*. docs/lanes.md has an example, and the reasons for the score.
 
-use super::boxes::{cell_at, three, union};
 use super::number::{Best, Number};
 use super::{Kernel, Vector};
+use crate::engine::boxes::{cell_at, three, union};
 
 /// One digit in one box, as one of the box's two chutes sees it.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Making a guess that a node names, in one lane, between rounds.
 
-use super::boxes::{cell_at, three};
 use super::lane::{Lane, Offset};
 use super::{Kernel, Node, Vector};
+use crate::engine::boxes::{cell_at, three};
 
 /// The [credit](Node::CREDIT) that the other side of a guess loses. That side is searched only
 /// after the guess has failed, or has run out of solutions.

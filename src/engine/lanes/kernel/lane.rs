@@ -4,7 +4,7 @@
 //! were just stored would stall.
 
 use super::{Kernel, Node, Vector};
-use crate::engine::lanes::vector::LANES;
+use crate::engine::vector::LANES;
 
 /// The bytes from one piece of a node to the next.
 const STRIDE: usize = Node::PIECE * 32;

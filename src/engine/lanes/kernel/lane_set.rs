@@ -2,7 +2,7 @@
 
 use std::{array::from_fn, ops::Range};
 
-use crate::engine::lanes::vector::{LANES, Vector, set_operators};
+use crate::engine::vector::{LANES, Vector, set_operators};
 
 #[derive(Clone, Copy)]
 pub(in super::super) struct LaneSet([u64; 4]);

@@ -7,7 +7,6 @@
 
 #![allow(clippy::needless_range_loop, reason = "rows, columns and digits index several arrays")]
 
-mod boxes;
 mod choose;
 mod choose_cell;
 mod choose_triad;
@@ -24,5 +23,6 @@ mod tests;
 mod transpose;
 mod twins;
 
-use super::{node::Node, vector::Vector, vector::stage};
+use super::node::Node;
+use crate::engine::vector::{Vector, stage};
 pub(super) use {fork::Guess, lane_set::LaneSet, round::Pace, round::Verdicts, state::Kernel};

@@ -1,8 +1,8 @@
 //! The steps of a round, in order.
 
-use super::boxes::three;
 use super::choose::Chosen;
 use super::{Guess, Kernel, LaneSet, Vector, stage};
+use crate::engine::boxes::three;
 
 /// How a round trades its own costs against idle lanes. This changes no result.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! The kernel's memory.
 
-use super::{Node, Vector, boxes::Square, number::Number};
+use super::{Node, Vector, number::Number};
+use crate::engine::boxes::Square;
 
 /// The planes of 256 searches. Those that a sweep uses just fit a first-level cache of 32 KB.
 #[repr(C, align(64))]

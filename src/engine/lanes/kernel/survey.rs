@@ -1,7 +1,7 @@
 //! Between sweeps: what each cell has left, in every lane at once.
 
-use super::boxes::{Square, three};
 use super::{Kernel, Vector};
+use crate::engine::boxes::{Square, three};
 
 /// What a survey found of the cells, as sets of lanes.
 pub(super) struct Cells<V> {

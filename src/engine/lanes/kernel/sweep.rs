@@ -6,8 +6,8 @@
 
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use super::boxes::{Square, cell_at, others, three, union};
 use super::{Kernel, Vector};
+use crate::engine::boxes::{Square, cell_at, others, three, union};
 
 /// What a sweep found of the digits, as sets of lanes.
 pub(super) struct Digits<V> {

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
-use super::{Guess, Kernel, LaneSet, Node, Pace, Vector, boxes::cell_at};
-use crate::engine::lanes::{backend::Portable, vector::LANES};
+use super::{Guess, Kernel, LaneSet, Node, Pace, Vector};
 use crate::engine::tests::random_puzzles;
+use crate::engine::{backend::Portable, boxes::cell_at, vector::LANES};
 use crate::grid::{Grid, Shape};
 
 /// The candidates of each cell, or nothing for a contradiction.

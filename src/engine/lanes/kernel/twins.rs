@@ -6,9 +6,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::boxes::three;
 use super::fork::cell_named;
 use super::{Kernel, Node, Vector};
+use crate::engine::boxes::three;
 
 impl<V: Vector> Kernel<V> {
     /// Reads the solutions of the twins in a lane, in the order in which a search would find them.

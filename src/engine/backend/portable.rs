@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Backend, Vector, plain_data, set_operators};
+use super::{Backend, Vector, Words, plain_data, set_operators};
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
@@ -21,6 +21,8 @@ set_operators!(
     from_fn(|i| a[i] ^ b[i]),
     from_fn(|i| a[i] & !b[i]),
 );
+
+impl Words for Portable {}
 
 impl Vector for Portable {
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Which back ends this processor runs, and which of them to use.
 
+use std::sync::LazyLock;
+
 use super::Backend;
 
 /// The environment variable that overrides the choice of back end.
@@ -13,8 +15,14 @@ pub(crate) struct UnknownBackend {
 }
 
 impl Backend {
-    /// The back end that the environment names, or else the fastest.
-    pub fn chosen() -> Result<Backend, UnknownBackend> {
+    /// The back end that the environment names, or else the fastest. It is looked for only once.
+    #[inline]
+    pub fn chosen() -> Result<&'static Backend, &'static UnknownBackend> {
+        static CHOSEN: LazyLock<Result<Backend, UnknownBackend>> = LazyLock::new(Backend::choose);
+        CHOSEN.as_ref()
+    }
+
+    fn choose() -> Result<Backend, UnknownBackend> {
         let wanted = std::env::var_os(OVERRIDE).unwrap_or_default();
         let found = backends().find(|backend| wanted.is_empty() || wanted == backend.name());
         found.ok_or_else(|| UnknownBackend {

@@ -4,7 +4,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Backend, Vector, plain_data, set_operators};
+use super::{Backend, Vector, Words, plain_data, set_operators};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -31,6 +31,8 @@ set_operators!(
     neon!([veorq_u8(a[0], b[0]), veorq_u8(a[1], b[1])]),
     neon!([vbicq_u8(a[0], b[0]), vbicq_u8(a[1], b[1])]),
 );
+
+impl Words for Neon {}
 
 impl Vector for Neon {
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The engine compiled for each instruction set, and the choice among them at run time.
+//! The vector searches compiled for each instruction set, and the choice among them at run time.
 
 mod compiled;
 mod detect;
@@ -9,6 +9,7 @@ mod portable;
 mod x86;
 
 use super::vector::{Vector, plain_data, set_operators};
+use super::words::Words;
 pub(crate) use {compiled::Backend, detect::UnknownBackend};
 #[cfg(test)]
 pub(super) use {detect::backends, portable::Portable};

@@ -1,8 +1,8 @@
-//! Planes, a box at a time.
+//! The 3 x 3 structure of a 9x9 grid, for code on vectors.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column.
 
-use super::Vector;
+use super::vector::Vector;
 
 pub(super) type Square<V> = [[V; 3]; 3];
 

@@ -7,7 +7,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, Vector, plain_data, set_operators};
+use super::{Backend, Vector, Words, plain_data, set_operators};
+use crate::engine::words::rotated;
 
 /// Private, so that the only code which runs on it is what [`avx2`] and [`avx512`] hand out.
 #[derive(Clone, Copy)]
@@ -130,5 +131,82 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
     #[inline(always)]
     fn top_bits(self) -> u32 {
         x86!(_mm256_movemask_epi8(self.0)) as u32
+    }
+}
+
+impl<const AVX512: bool> Words for Ymm<AVX512> {
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Ymm(x86!(_mm256_add_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Ymm(x86!(_mm256_min_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Ymm(x86!(_mm256_max_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shift_up<const BITS: i32>(self) -> Self {
+        Ymm(x86!(_mm256_slli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Ymm(x86!(_mm256_cmpeq_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        x86!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+
+    /// There is an instruction only for the least of eight words.
+    #[inline(always)]
+    fn greatest(self) -> u16 {
+        let [low, high]: [__m128i; 2] = bytemuck::cast(!self);
+        !x86!(_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_min_epu16(low, high)))) as u16
+    }
+
+    #[inline(always)]
+    fn thirds<const FIRST: usize>(self) -> Self {
+        let sources = const {
+            // A source with its top bit set gives 0.
+            let (mut sources, mut word) = ([!0; 32], 0);
+            while word < 16 {
+                if word % 4 < 3 {
+                    sources[2 * word] = (word % 8 / 4 * 8 + FIRST + word % 4 * 3) as u8;
+                }
+                word += 1;
+            }
+            sources
+        };
+        Ymm(x86!(_mm256_shuffle_epi8(self.0, Self::from_bytes(sources).0)))
+    }
+
+    #[inline(always)]
+    fn rotate_left<const STEPS: usize>(self) -> Self {
+        let sources = const {
+            let (mut sources, mut byte) = ([0; 32], 0);
+            while byte < 32 {
+                sources[byte] =
+                    (byte % 16 / 8 * 8 + rotated(byte / 2 % 4, STEPS) * 2 + byte % 2) as u8;
+                byte += 1;
+            }
+            sources
+        };
+        Ymm(x86!(_mm256_shuffle_epi8(self.0, Self::from_bytes(sources).0)))
+    }
+
+    #[inline(always)]
+    fn rotate_up<const STEPS: usize>(self) -> Self {
+        Ymm(match STEPS {
+            1 => x86!(_mm256_permute4x64_epi64::<0b11_00_10_01>(self.0)),
+            _ => x86!(_mm256_permute4x64_epi64::<0b11_01_00_10>(self.0)),
+        })
     }
 }
