@@ -56,6 +56,29 @@ fn the_order_does_not_depend_on_threads_or_the_back_end() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_neighbours_of_a_large_seed_stream_out_in_little_memory() {
+    let seed = pipe("generate --box 5x5 --clues 500 --seed 1", "").out;
+    let folder = Folder::new().with("seed", seed);
+    for plus in ["1", "2"] {
+        let script =
+            r#"ulimit -d 100000; "$0" neighbors -q -j1 --minus 2 --plus $1 seed | head -1"#;
+        let run = std::process::Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_ninefold"), plus])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(run.stdout.len(), 626, "{}", String::from_utf8_lossy(&run.stderr));
+    }
+}
+
+#[test]
+fn a_seed_that_gives_up_leaves_the_rest_of_its_search_undone() {
+    let seeds = lines(&[&".".repeat(81), &".".repeat(81)]);
+    pipe("neighbors --minus 0 --plus 9 --max-guesses 1", seeds).gives(1, "gave-up\ngave-up\n");
+}
+
 #[test]
 fn puzzles_that_stall_the_lanes_are_listed_too() {
     let awkward = std::fs::read(input("awkward.txt")).unwrap();

@@ -140,6 +140,20 @@ fn every_engine_lists_the_same_minimals_and_neighbours_in_the_same_order() {
 }
 
 #[test]
+fn additions_that_nearly_fill_the_grid_are_found_without_trying_the_rest() {
+    for (shape, clues) in [("3x3", 53), ("3x3", 26), ("4x4", 130)] {
+        let generator = Generator::new(shape.parse().unwrap(), 1).clues(clues..=clues);
+        let (seed, solution) = generator.generate(0..1).unwrap().remove(0);
+        let blanks = seed.cells().len() - clues;
+        assert_eq!(seed.neighbors(0, blanks, false), Ok(vec![solution]));
+        assert_eq!(seed.neighbors(0, blanks + 1, false), Ok(vec![]));
+        if clues == 53 {
+            assert_eq!(seed.neighbors(0, blanks - 2, false).unwrap().len(), 28 * 27 / 2);
+        }
+    }
+}
+
+#[test]
 fn one_grid_gives_its_list_or_its_verdict() {
     let grid = |text: &str| text.parse::<Grid>().unwrap();
     let (unique, empty) = (grid("1.....2..3.....4"), grid(&".".repeat(16)));

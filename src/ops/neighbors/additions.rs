@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::bases::{Base, Clue, Peers, clues_in};
-use super::known::Known;
+use super::completions::{Added, Completions};
+use super::known::KnownSolutions;
 use crate::engine::{Batch, End};
 use crate::grid::bits;
 
@@ -23,10 +24,10 @@ pub(super) struct Additions {
     stems: Vec<Stem>,
     /// For each query, its stem, its cell and the digits that it allows there.
     queries: Vec<(usize, usize, u32)>,
-    known: Known,
-    found: Vec<[Option<Clue>; 2]>,
+    known: KnownSolutions,
+    found: Vec<Added>,
     /// Set if a query gave up or was cancelled.
-    pub failure: Option<End>,
+    failure: Option<End>,
 }
 
 /// A puzzle that takes one more clue.
@@ -76,7 +77,7 @@ impl Stem {
     }
 
     /// Takes in the solutions that were found before its first clue was added.
-    fn learn_all(&mut self, first: Clue, known: &Known) {
+    fn learn_all(&mut self, first: Clue, known: &KnownSolutions) {
         let sets = self.base.addable.iter_mut().zip(&mut self.once);
         for (cell, (addable, once)) in sets.enumerate().skip(first.0) {
             for bit in bits(*addable) {
@@ -117,8 +118,11 @@ impl Stem {
 impl Additions {
     pub fn new(base: Base) -> Additions {
         let stems = vec![Stem::new(None, base.clone())];
-        let known =
-            if base.plus == 2 { Known::indexed(base.cells.len()) } else { Known::default() };
+        let known = if base.plus == 2 {
+            KnownSolutions::indexed(base.cells.len())
+        } else {
+            KnownSolutions::default()
+        };
         Additions {
             base,
             firsts: vec![],
@@ -158,7 +162,7 @@ impl Additions {
             });
         }
         if self.stems.is_empty() {
-            self.known = Known::default();
+            self.known = KnownSolutions::default();
         }
     }
 
@@ -194,13 +198,12 @@ impl Additions {
         }
     }
 
-    /// The puzzles that were found, in the order of their added clues.
-    pub fn into_puzzles(mut self) -> impl Iterator<Item = Vec<u8>> {
+    /// What was found, in the order of the added clues, or why the search failed.
+    pub fn finish(mut self) -> Result<Completions, End> {
+        if let Some(end) = self.failure {
+            return Err(end);
+        }
         self.found.sort_unstable();
-        self.found.into_iter().map(move |clues| {
-            let mut cells = self.base.cells.clone();
-            clues.into_iter().flatten().for_each(|(cell, digit)| cells[cell] = digit);
-            cells
-        })
+        Ok(Completions { base: self.base.cells, added: self.found })
     }
 }

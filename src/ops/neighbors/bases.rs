@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::grid::{Shape, bits};
+use crate::engine::Cancel;
+use crate::grid::{Puzzle, Shape, bits};
 
 /// A cell, and a digit from 1.
 pub(super) type Clue = (usize, u8);
@@ -57,13 +58,9 @@ impl Base {
         base
     }
 
-    /// This base, or else those that have some of its clues added already.
-    fn split(self, peers: Arc<Peers>) -> Box<dyn Iterator<Item = Base>> {
-        if self.plus <= MAX_PLUS {
-            return Box::new(std::iter::once(self));
-        }
-        let firsts = clues_in(&self.addable).collect_vec().into_iter();
-        Box::new(firsts.flat_map(move |clue| self.with(clue, &peers).split(peers.clone())))
+    /// Whether each clue that is to be added has a blank to go to.
+    fn has_room(&self) -> bool {
+        self.addable.iter().filter(|&&digits| digits != 0).count() >= self.plus
     }
 }
 
@@ -72,8 +69,52 @@ pub(super) fn clues_in(digits: &[u32]) -> impl Iterator<Item = Clue> {
     cells.flat_map(|(cell, &set)| bits(set).map(move |bit| (cell, bit as u8 + 1)))
 }
 
-/// The bases of a seed whose givens do not clash, those nearest to it first.
-pub(super) fn around(
+/// The bases of one seed, those nearest to it first.
+pub(super) struct Bases {
+    peers: Arc<Peers>,
+    /// The seed with each set of clues removed, and none added yet.
+    reduced: Box<dyn Iterator<Item = Base>>,
+    /// A depth-first search that adds clues, until few enough are left to add.
+    stack: Vec<Base>,
+}
+
+impl Bases {
+    /// The seed's givens must not clash.
+    pub fn around(seed: Puzzle<'_>, minus: usize, plus: usize, peers: &Arc<Peers>) -> Bases {
+        let reduced = reduce(seed.givens.to_vec(), seed.shape, minus, plus, peers.clone());
+        Bases { peers: peers.clone(), reduced: Box::new(reduced), stack: vec![] }
+    }
+
+    /// The next base, or `None` at the end or once cancelled. A clue that is added here is followed
+    /// up only if enough blanks are left for the others, and the puzzle `may_be_solvable`.
+    pub fn next(
+        &mut self,
+        mut may_be_solvable: impl FnMut(&[u8]) -> bool,
+        cancel: &Cancel,
+    ) -> Option<Base> {
+        while !cancel.is_set() {
+            let mut base = self.stack.pop().or_else(|| self.reduced.next())?;
+            if base.plus <= MAX_PLUS {
+                return Some(base);
+            }
+            if !base.has_room() {
+                continue;
+            }
+            let (cell, digit) = clues_in(&base.addable).next().expect("there is room");
+            let with_clue = base.with((cell, digit), &self.peers);
+            base.addable[cell] &= !(1 << (digit - 1));
+            self.stack.push(base);
+            if with_clue.has_room() && may_be_solvable(&with_clue.cells) {
+                self.stack.push(with_clue);
+            }
+        }
+        None
+    }
+}
+
+/// The seed without each set of `minus` clues, and without each smaller set that adding some of
+/// them back would leave.
+fn reduce(
     seed: Vec<u8>,
     shape: Shape,
     minus: usize,
@@ -87,7 +128,7 @@ pub(super) fn around(
     let removals = undone.flat_map(move |undone| {
         all.clone().into_iter().combinations(minus - undone).map(move |it| (it, plus - undone))
     });
-    removals.flat_map(move |(removed, plus)| {
+    removals.map(move |(removed, plus)| {
         let mut base =
             Base { cells: seed.clone(), addable: vec![shape.all_digits(); seed.len()], plus };
         for &(cell, digit) in &clues {
@@ -98,6 +139,6 @@ pub(super) fn around(
                 peers.exclude((cell, digit), &mut base.addable);
             }
         }
-        base.split(peers.clone())
+        base
     })
 }

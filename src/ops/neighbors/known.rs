@@ -13,7 +13,7 @@ const MAX_BYTES: usize = 256 << 10;
 const MAX_WORDS: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct KnownSolutions {
     /// The hashes of all solutions so far.
     seen: HashSet<u64>,
     side: usize,
@@ -22,12 +22,12 @@ pub(super) struct Known {
     words: usize,
 }
 
-impl Known {
-    /// One that keeps solutions for [`Known::with_both`]. The default only tells which are new.
-    pub fn indexed(cells: usize) -> Known {
+impl KnownSolutions {
+    /// One that keeps solutions for [`Self::with_both`]. The default only tells which are new.
+    pub fn indexed(cells: usize) -> KnownSolutions {
         let side = cells.isqrt();
         let words = (MAX_BYTES / 8 / (cells * side)).min(MAX_WORDS);
-        Known { seen: HashSet::new(), side, holders: vec![0; cells * side * words], words }
+        KnownSolutions { seen: HashSet::new(), side, holders: vec![0; cells * side * words], words }
     }
 
     /// Returns whether the solution is new. A collision of hashes would only hide a solution, which

@@ -2,6 +2,7 @@
 
 mod additions;
 mod bases;
+mod completions;
 mod known;
 
 use std::collections::VecDeque;
@@ -11,11 +12,13 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use self::additions::Additions;
-use self::bases::{Base, Peers};
+use self::bases::{Base, Bases, Peers};
+use self::completions::{Completions, keep_minimal};
 use super::minimize::Remover;
 use super::queries::Querier;
 use super::{Failure, Item, Listing, Operation, Unsupported};
-use crate::engine::{Batch, Cancel, End, Engine, Question, ResolvedEngine, Visit, pool_threads};
+use crate::engine::{Batch, Cancel, End, Engine, Question, ResolvedEngine};
+use crate::engine::{Stream, Visit, pool_threads};
 use crate::grid::Shape;
 
 pub(crate) struct Neighbors {
@@ -28,20 +31,19 @@ pub(crate) struct Neighbors {
 }
 
 /// The search of a whole batch. It runs ahead into later seeds, to fill the lanes.
-pub(crate) struct Progress {
+pub(crate) struct Exploration {
     engine: ResolvedEngine,
     peers: Arc<Peers>,
-    /// Each with the slot of its seed.
-    bases: std::iter::Peekable<Box<dyn Iterator<Item = (usize, Base)>>>,
-    /// The results of the bases that were searched, in order.
-    ready: VecDeque<(usize, Found)>,
+    /// Looks for one solution of a base that is being split.
+    solver: Box<dyn Stream>,
+    /// The seeds that may have bases left, each with its slot.
+    seeds: VecDeque<(usize, Bases)>,
+    /// The results of the bases that were searched, in order, each with the slot of its seed.
+    ready: VecDeque<(usize, Result<Completions, End>)>,
 }
 
-/// The neighbours from one base, laid end to end, or why its search failed.
-type Found = Result<Vec<u8>, End>;
-
 impl Operation for Neighbors {
-    type State = Option<Progress>;
+    type State = Option<Exploration>;
     type Output<'a> = Listing<'a>;
 
     /// It takes the bases of many seeds to fill the lanes.
@@ -54,25 +56,24 @@ impl Operation for Neighbors {
         if has_marks { Err(Unsupported::Marks) } else { Ok(()) }
     }
 
-    fn prepare(&self, state: &mut Self::State, batch: &Batch, _: &Cancel) {
-        let (shape, minus, plus) = (batch.shape(), self.minus, self.plus);
-        let valid = (0..batch.len()).filter(|&slot| batch.puzzle(slot).clash().is_none());
-        let seeds: Vec<_> = valid.map(|slot| (slot, batch.puzzle(slot).givens.to_vec())).collect();
-        let earlier = state.take().filter(|it| it.engine.shape == shape).map(|it| it.peers);
-        let peers = earlier.unwrap_or_else(|| Arc::new(Peers::new(shape)));
-        let shared = peers.clone();
-        let bases: Box<dyn Iterator<Item = _>> =
-            Box::new(seeds.into_iter().flat_map(move |(slot, seed)| {
-                bases::around(seed, shape, minus, plus, shared.clone())
-                    .map(move |base| (slot, base))
-            }));
-        let engine = ResolvedEngine::new(self.engine, shape).ok();
-        *state = engine.map(|engine| Progress {
+    fn prepare(&self, state: &mut Self::State, batch: &Batch, cancel: &Cancel) {
+        let shape = batch.shape();
+        let earlier = state.take().filter(|it| it.engine.shape == shape);
+        let Ok(engine) = ResolvedEngine::new(self.engine, shape) else { return };
+        let mut exploration = earlier.unwrap_or_else(|| Exploration {
             engine,
-            peers,
-            bases: bases.peekable(),
+            peers: Arc::new(Peers::new(shape)),
+            solver: engine
+                .start(Question { max_guesses: self.max_guesses, ..Question::count(1) }, cancel),
+            seeds: VecDeque::new(),
             ready: VecDeque::new(),
         });
+        let bases =
+            |slot| Bases::around(batch.puzzle(slot), self.minus, self.plus, &exploration.peers);
+        let valid = (0..batch.len()).filter(|&slot| batch.puzzle(slot).clash().is_none());
+        exploration.seeds = valid.map(|slot| (slot, bases(slot))).collect();
+        exploration.ready.clear();
+        *state = Some(exploration);
     }
 
     fn apply<'a>(
@@ -81,45 +82,60 @@ impl Operation for Neighbors {
         item: Item<'a>,
     ) -> Result<Listing<'a>, Failure> {
         item.valid_puzzle()?;
-        let progress = state.as_mut().expect("the shape was accepted");
-        Ok(Listing::new(move |visit| Ok(self.list(progress, item, visit))))
+        let exploration = state.as_mut().expect("the shape was accepted");
+        Ok(Listing::new(move |visit| Ok(self.list(exploration, item, visit))))
     }
 }
 
 impl Neighbors {
-    fn list(&self, progress: &mut Progress, item: Item<'_>, visit: Visit<'_>) -> End {
+    fn list(&self, exploration: &mut Exploration, item: Item<'_>, visit: Visit<'_>) -> End {
         // An earlier seed may have been left unfinished.
-        progress.ready.retain(|&(slot, _)| slot >= item.slot);
-        while progress.bases.next_if(|&(slot, _)| slot < item.slot).is_some() {}
+        while exploration.ready.pop_front_if(|(slot, _)| *slot < item.slot).is_some() {}
+        while exploration.seeds.pop_front_if(|(slot, _)| *slot < item.slot).is_some() {}
         loop {
-            while let Some((_, found)) = progress.ready.pop_front_if(|(slot, _)| *slot == item.slot)
+            while let Some((_, result)) =
+                exploration.ready.pop_front_if(|(slot, _)| *slot == item.slot)
             {
-                match found {
-                    Ok(cells) => cells.chunks(progress.engine.shape.cells()).for_each(&mut *visit),
+                match result {
+                    Ok(completions) => completions.for_each(visit),
                     Err(end) => return end,
                 }
             }
-            if progress.bases.peek().is_none_or(|&(slot, _)| slot > item.slot) {
+            if exploration.seeds.front().is_none_or(|&(slot, _)| slot > item.slot) {
                 return End::Exhausted;
             }
             if item.cancel.is_set() {
                 return End::Cancelled;
             }
-            self.advance(progress, item.cancel);
+            self.advance(exploration, item.cancel);
         }
     }
 
     /// Searches some more bases, on this thread and on those of the pool that are idle.
-    fn advance(&self, Progress { engine, peers, bases, ready }: &mut Progress, cancel: &Cancel) {
+    fn advance(&self, exploration: &mut Exploration, cancel: &Cancel) {
         let threads = pool_threads();
-        let each = if self.plus < 2 { 2048 } else { 80 };
-        let (slots, bases): (Vec<_>, Vec<_>) = bases.take(each * threads).unzip();
-        let search = |bases: &[Base]| self.search(bases, *engine, peers, cancel);
-        let found: Vec<_> = match threads {
+        let engine = exploration.engine;
+        let count = threads * self.bases_at_once(engine.shape);
+        let (slots, bases): (Vec<_>, Vec<_>) =
+            std::iter::from_fn(|| exploration.next_base(cancel)).take(count).unzip();
+        if bases.is_empty() {
+            return;
+        }
+        let peers = &*exploration.peers;
+        let search = |bases: &[Base]| self.search(bases, engine, peers, cancel);
+        let results: Vec<_> = match threads {
             1 => search(&bases),
             _ => bases.par_chunks(bases.len().div_ceil(threads)).flat_map_iter(search).collect(),
         };
-        ready.extend(slots.into_iter().zip(found));
+        exploration.ready.extend(slots.into_iter().zip(results));
+    }
+
+    /// How many bases a thread searches together. On 9x9 it takes this many to fill the lanes. A
+    /// larger grid gets fewer, since each has more results, and none is listed until all are done.
+    fn bases_at_once(&self, shape: Shape) -> usize {
+        let on_classic = if self.plus < 2 { 2048 } else { 80 };
+        let growth = shape.cells().div_ceil(Shape::CLASSIC.cells());
+        usize::div_ceil(on_classic, growth.pow(2))
     }
 
     fn search(
@@ -128,7 +144,7 @@ impl Neighbors {
         engine: ResolvedEngine,
         peers: &Peers,
         cancel: &Cancel,
-    ) -> Vec<Found> {
+    ) -> Vec<Result<Completions, End>> {
         let question = Question { max_guesses: self.max_guesses, kept: 2, ..Question::CHECK };
         let mut searches: Vec<_> = bases.iter().cloned().map(Additions::new).collect();
         Querier::new(engine, question, cancel).run(
@@ -136,35 +152,31 @@ impl Neighbors {
             |it, batch| it.ask(peers, batch),
             Additions::answer,
         );
-        let found = |it: Additions| {
-            it.failure.map_or(Ok(()), Err).map(|()| it.into_puzzles().flatten().collect())
-        };
-        let mut found: Vec<Found> = searches.into_iter().map(found).collect();
+        let mut results: Vec<_> = searches.into_iter().map(Additions::finish).collect();
         if self.minimal_only {
-            keep_minimal(&mut found, Remover::of_cells(engine, self.max_guesses, cancel));
+            keep_minimal(&mut results, Remover::of_cells(engine, self.max_guesses, cancel));
         }
-        found
+        results
     }
 }
 
-fn keep_minimal(found: &mut [Found], mut remover: Remover) {
-    let size = remover.shape().cells();
-    let puzzles = found.iter().flatten().flat_map(|cells| cells.chunks(size));
-    let mut removals: Vec<_> = puzzles.map(|cells| remover.begin_check(cells)).collect();
-    remover.run(&mut removals);
-    let mut removals = removals.into_iter();
-    for found in found {
-        let own: Vec<_> =
-            removals.by_ref().take(found.as_ref().map_or(0, |cells| cells.len() / size)).collect();
-        if let Some(failed) = own.iter().find(|it| matches!(it.end(), End::GaveUp | End::Cancelled))
-        {
-            *found = Err(failed.end());
-        } else if let Ok(cells) = found {
-            *cells = own
-                .into_iter()
-                .filter(|it| it.end() == End::Exhausted)
-                .flat_map(|it| it.into_cells())
-                .collect();
+impl Exploration {
+    /// The next base with the slot of its seed, unless there is none or the run is cancelled.
+    fn next_base(&mut self, cancel: &Cancel) -> Option<(usize, Base)> {
+        let mut may_be_solvable = |cells: &[u8]| {
+            let mut batch = Batch::new(self.engine.shape);
+            batch.extend(cells, None);
+            self.solver.run(&mut batch);
+            batch.outcomes()[0].end != End::Exhausted
+        };
+        loop {
+            let (slot, bases) = self.seeds.front_mut()?;
+            match bases.next(&mut may_be_solvable, cancel) {
+                Some(base) => return Some((*slot, base)),
+                // The seed stays, so that its list is not taken to be whole.
+                None if cancel.is_set() => return None,
+                None => self.seeds.pop_front(),
+            };
         }
     }
 }
