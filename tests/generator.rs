@@ -1,7 +1,8 @@
 //! What a generator promises of its puzzles.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
+use itertools::Itertools;
 use ninefold::{Error, Generator, Grid, Level, Symmetry, Verdict};
 
 fn generator(shape: &str) -> Generator {
@@ -54,7 +55,7 @@ fn a_puzzle_does_not_depend_on_its_neighbours() {
 }
 
 #[test]
-fn a_seed_gives_the_same_puzzles_in_every_release() {
+fn a_seed_keeps_its_puzzles() {
     let small = |symmetry| generator("2x3").symmetry(symmetry);
     let padded = small(Symmetry::Rotate180).clues(14..=20);
     let hard = generator("3x3").levels(&[Level::Hard]);
@@ -63,29 +64,76 @@ fn a_seed_gives_the_same_puzzles_in_every_release() {
             generator("3x3"),
             "...6.91.5.8..71..93...2.........3...4..1..7..86....5.3...2.6....25......7.4...3.6",
         ),
-        (padded, "436..2.....42146.33.52416.....5..126"),
-        (hard, "....7..5...3...4.......68.31..2....55..........76...194..71.3.2.1.......9...5...8"),
+        (padded, ".6.31...3..66.52313216.41..4...56.2."),
+        (hard, "4......9..5...1...786...3.........2...3.7.6..1...54...3..7..25...4..8......6..9.."),
         (generator("3x2"), "1.5...5.3..2.34....5........23....1."),
         (generator("1x5"), "5..3.....14.....4..2.1..5"),
-        (small(Symmetry::Rotate90), "43...2..2..4....5..6....6..4..5...26"),
-        (small(Symmetry::Mirror), "4....2..23..........52..6....5..31.."),
-        (small(Symmetry::Flip), "436..........146.3.652.1......543..."),
-        (small(Symmetry::Diagonal), "4.65........2....33..24....4....3..6"),
+        (small(Symmetry::Rotate90), ".6.2.....6.352........263.2.....1.3."),
+        (small(Symmetry::Mirror), "..26..45..31......26..43.1542......."),
+        (small(Symmetry::Flip), "41.....3.24......3.....6.4.16.12...."),
+        (small(Symmetry::Diagonal), "3.1....5....6...53........5.3...4..2"),
     ] {
         assert_eq!(generator.generate(7..8).unwrap()[0].0.to_string(), expected, "{generator:?}");
     }
 }
 
+/// How many of some puzzles have each number of clues.
+fn histogram(generator: Generator, puzzles: u64) -> HashMap<usize, usize> {
+    let clues = |(puzzle, _): &(Grid, Grid)| puzzle.cells().iter().filter(|&&it| it != 0).count();
+    generator.generate(0..puzzles).unwrap().iter().map(clues).counts()
+}
+
 #[test]
 fn a_range_above_the_minimal_is_covered() {
-    let clues = |(puzzle, _): &(Grid, Grid)| puzzle.cells().iter().filter(|&&it| it != 0).count();
-    let counts =
-        |it: Generator| it.generate(0..60).unwrap().iter().map(clues).collect::<HashSet<_>>();
-    assert_eq!(counts(generator("3x3").clues(35..=38)), [35, 36, 37, 38].into());
-    assert_eq!(counts(generator("3x3").clues(80..=99)), [80, 81].into());
+    let counts = |generator| histogram(generator, 60).into_keys().sorted().collect_vec();
+    assert_eq!(counts(generator("3x3").clues(35..=38)), [35, 36, 37, 38]);
+    assert_eq!(counts(generator("3x3").clues(80..=99)), [80, 81]);
+    assert_eq!(counts(generator("3x3").clues(38..=43).symmetry(Symmetry::Rotate90)), [40, 41]);
+}
+
+#[test]
+fn a_range_is_spread_evenly_over_the_counts_that_can_be_reached() {
+    for (generator, reachable) in [
+        (generator("3x3").clues(17..=40), (23..=40).collect_vec()),
+        (generator("3x3").clues(23..=26), vec![23, 24, 25, 26]),
+        (generator("2x3").clues(0..=36), (10..=36).collect()),
+        (generator("3x3").clues(36..=43).symmetry(Symmetry::Rotate90), vec![36, 37, 40, 41]),
+    ] {
+        let context = format!("{generator:?}");
+        let puzzles = histogram(generator, 64 * reachable.len() as u64);
+        let is_even = reachable.iter().all(|clues| (35..=90).contains(&puzzles[clues]));
+        assert!(is_even, "{context}: {puzzles:?}");
+    }
+}
+
+#[test]
+fn requests_with_one_seed_share_no_grid() {
+    let plain = || generator("3x3");
+    let requests = [
+        plain(),
+        plain().clues(0..=81),
+        plain().clues(45..=45),
+        plain().clues(28..=45),
+        plain().clues(28..=28),
+        plain().symmetry(Symmetry::Rotate180),
+        plain().symmetry(Symmetry::Mirror),
+        plain().levels(&[Level::Easy]),
+        plain().levels(&[Level::Easy, Level::Medium]),
+        plain().techniques(&["singles"]),
+        plain().techniques(&["hidden-single"]),
+        plain().scores(0.0..=1.9),
+        plain().scores(0.0..=12.0),
+    ];
+    let pairs = requests.iter().flat_map(|request| request.generate(0..10).unwrap());
+    assert_eq!(pairs.map(|(_, solution)| solution.to_string()).duplicates().next(), None);
+}
+
+#[test]
+fn the_order_of_a_list_of_levels_does_not_matter() {
+    let puzzles = |levels| generator("3x3").levels(levels).generate(0..3).unwrap();
     assert_eq!(
-        counts(generator("3x3").clues(38..=43).symmetry(Symmetry::Rotate90)),
-        [40, 41].into()
+        puzzles(&[Level::Easy, Level::Medium]),
+        puzzles(&[Level::Medium, Level::Easy, Level::Easy])
     );
 }
 

@@ -29,14 +29,15 @@ pub(crate) fn generate<'py>(
         let (side, usual) = (shape.side(), (usual.box_height(), usual.box_width()));
         return Err(value_error(format!("box must be {usual:?} for {side}x{side}, not {boxes:?}")));
     }
-    let (fewest, most) = clues.unwrap_or((0, shape.cells()));
     let level = |name: &String| choose("level", name);
     let (levels, techniques, scores) = difficulty;
     let mut generator = Generator::new(shape, seed)
-        .clues(fewest..=most)
         .symmetry(choose("symmetry", symmetry)?)
         .levels(&levels.iter().map(level).collect::<PyResult<Vec<_>>>()?)
         .techniques(&techniques.iter().map(String::as_str).collect::<Vec<_>>());
+    if let Some((fewest, most)) = clues {
+        generator = generator.clues(fewest..=most);
+    }
     if let Some((lowest, highest)) = scores {
         generator = generator.scores(lowest..=highest);
     }

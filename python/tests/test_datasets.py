@@ -96,8 +96,14 @@ def test_a_bad_shuffle_is_refused(arguments: dict[str, Any], message: str) -> No
         ninefold.shuffle([UNIQUE], seed=1, **arguments)
 
 
-def test_one_seed_leaks_by_solution() -> None:
+def test_one_seed_shares_no_grid_across_options() -> None:
     train, test = (ninefold.generate(5, seed=42, clues=clues) for clues in (45, 28))
+    assert ninefold.dedupe(test, against=train, by="solution") == [True] * 5
+
+
+def test_puzzles_match_by_solution() -> None:
+    train = ninefold.generate(5, seed=42, clues=45)
+    test = ninefold.minimize(train)
     assert ninefold.dedupe(test, against=train) == [True] * 5
     assert ninefold.dedupe(test, against=train, by="solution") == [False] * 5
     with pytest.raises(ValueError, match="by must be one of puzzle, solution"):

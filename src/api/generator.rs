@@ -14,8 +14,9 @@ use crate::ops::rate::Level;
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
 /// The settings and the seed fix an endless list of puzzles: the one that `ninefold generate`
-/// prints, on every machine and in every release. Only a list that asks for a rating can
-/// change, and only with [`Rating::SCALE`](crate::Rating::SCALE).
+/// prints, on every machine. A list that asks for a rating also depends on
+/// [`Rating::SCALE`](crate::Rating::SCALE). Lists with different settings are unrelated, even if
+/// they have the same seed.
 ///
 /// ```
 /// use ninefold::{Generator, Shape, Verdict};
@@ -45,10 +46,11 @@ impl Generator {
         }
     }
 
-    /// Keeps the number of clues in this range, adding redundant ones where needed.
+    /// Spreads the puzzles evenly over the numbers of clues in this range, adding redundant clues
+    /// where needed. A number that random removal seldom reaches, such as 21 on 9x9, is rarer.
     #[must_use]
     pub fn clues(mut self, clues: RangeInclusive<usize>) -> Generator {
-        self.recipe.clues = clues;
+        self.recipe.clues = Some(clues);
         self
     }
 

@@ -88,10 +88,10 @@ fn dedupe_against_reports_the_overlap() {
 }
 
 #[test]
-fn one_seed_leaks_its_solutions_across_options() {
-    let generate = |options: &str| out(&format!("generate --seed 42 {options}"), "");
-    let test = generate("-n 600 --clues 32");
-    let folder = Folder::new().with("test", &test).with("train", generate("-n 500 --clues 45"));
+fn puzzles_with_one_solution_between_them_match_by_solution() {
+    let test = out("generate --seed 42 -n 600", "");
+    let train = out("solve", &test[..500 * 82]);
+    let folder = Folder::new().with("test", &test).with("train", train);
     folder.write("shuffled", folder.run("shuffle --seed 1 train").out);
     let unseen = &test[500 * 82..];
     folder.run("dedupe test --against train").gives(0, &test);
@@ -138,7 +138,7 @@ fn the_classes_of_4x4_are_the_known_ones() {
 #[test]
 fn full_6x6_grids_fall_into_the_49_known_classes() {
     // The rarest class has about one grid in 20,000, and this seed meets it early.
-    let grids = out("generate --seed 2 --box 2x3 --clues 36 -n 5000", "");
+    let grids = out("solve", &out("generate --seed 2 --box 2x3 -n 5000", ""));
     assert_eq!(out("dedupe", &grids).lines().count(), 49);
 }
 

@@ -28,6 +28,11 @@ impl Random {
         Random(chacha)
     }
 
+    /// A seed for each `label`, unrelated to `seed` and to those of other labels.
+    pub fn derive_seed(seed: u64, label: u64) -> u64 {
+        Random::branch(seed, label, u64::MAX).0.next_u64()
+    }
+
     /// A number from 0 to `bound - 1`, each exactly as likely, by Lemire's multiplication method.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use crate::grid::Puzzle;
 use crate::logic::{Bounds, Score, Technique, own};
 use crate::ops::rate::{Level, Rating, rate};
@@ -19,6 +21,23 @@ impl Difficulty {
     /// Whether any puzzle will do, so that none need be rated.
     pub fn is_any(&self) -> bool {
         *self == Difficulty::default()
+    }
+
+    /// Numbers that tell these demands from all others, in whatever order they were listed.
+    pub(super) fn labels(&self) -> Vec<u64> {
+        let levels = self.levels.iter().map(|level| level.bounds()).collect_vec();
+        let techniques = self.techniques.iter().map(|technique| technique.bounds()).collect_vec();
+        let mut labels = Vec::new();
+        for list in [levels, techniques] {
+            let scores =
+                list.iter().map(|it| u64::from(it.lowest.0)).sorted().dedup().collect_vec();
+            labels.push(scores.len() as u64);
+            labels.extend(scores);
+        }
+        if let Some(scores) = &self.scores {
+            labels.extend([scores.start().to_bits(), scores.end().to_bits()]);
+        }
+        labels
     }
 
     /// The lowest and the highest score that meet the demands, if any does.

@@ -1,15 +1,16 @@
 //! New puzzles with one solution.
 
 mod difficulty;
-mod generator;
+mod maker;
 mod recipe;
 mod symmetry;
+mod target;
 
 use std::ops::Range;
 use std::time::Duration;
 
 pub(crate) use self::difficulty::Difficulty;
-use self::generator::Generator;
+use self::maker::Maker;
 pub(crate) use self::recipe::{Effort, Generated, Recipe, Unmet};
 pub use self::symmetry::Symmetry;
 use crate::engine::{Cancel, ResolvedEngine};
@@ -33,12 +34,12 @@ impl Generate<'_> {
         sink: impl FnMut(Result<P, E>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let source = Indices::new(indices, self.recipe.shape.cells(), 1, |range| range);
-        let generator = || Generator::new(self.recipe, self.effort, self.engine, self.cancel);
-        parallel::run(source, || GenerateWorker(generator(), &convert), self.cancel, sink)
+        let maker = || Maker::new(self.recipe, self.effort, self.engine, self.cancel);
+        parallel::run(source, || GenerateWorker(maker(), &convert), self.cancel, sink)
     }
 }
 
-struct GenerateWorker<'a, P>(Generator, &'a dyn Fn(Vec<Generated>) -> P);
+struct GenerateWorker<'a, P>(Maker, &'a dyn Fn(Vec<Generated>) -> P);
 
 impl<P: Send, E: From<Unmet>> Worker<Range<u64>, E> for GenerateWorker<'_, P> {
     type Part = P;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Difficulty, Symmetry};
+use crate::grid::symmetry::Random;
 use crate::grid::{Puzzle, Shape};
 use crate::ops::rate::Rating;
 
@@ -11,8 +12,8 @@ use crate::ops::rate::Rating;
 pub(crate) struct Recipe {
     pub seed: u64,
     pub shape: Shape,
-    /// A puzzle that could do with fewer clues is padded to a random number in this range.
-    pub clues: RangeInclusive<usize>,
+    /// Without a range, puzzles are minimal.
+    pub clues: Option<RangeInclusive<usize>>,
     pub symmetry: Symmetry,
     pub difficulty: Difficulty,
 }
@@ -63,8 +64,13 @@ pub(crate) enum Unmet {
 impl Recipe {
     /// Minimal puzzles of any pattern.
     pub fn new(shape: Shape, seed: u64) -> Recipe {
-        let (symmetry, difficulty) = Default::default();
-        Recipe { seed, shape, clues: 0..=shape.cells(), symmetry, difficulty }
+        Recipe {
+            seed,
+            shape,
+            clues: None,
+            symmetry: Symmetry::None,
+            difficulty: Difficulty::default(),
+        }
     }
 
     /// Refuses what is known to be impossible.
@@ -73,37 +79,57 @@ impl Recipe {
             return Err(Unmet::Unrated);
         }
         self.difficulty.bounds().ok_or(Unmet::Difficulty)?;
-        let (fewest, most) = self.clue_bounds();
-        let possible = fewest.max(fewest_clues(self.shape))..=most;
-        if possible.is_empty() {
+        if self.possible_clues().is_empty() {
             return Err(Unmet::Clues {
                 fewest: fewest_clues(self.shape),
                 most: self.shape.cells(),
             });
         }
-        let mut is_sum_of_orbits = vec![false; self.shape.cells() + 1];
+        if self.clue_counts().is_some_and(|counts| counts.is_empty()) {
+            return Err(Unmet::Symmetry);
+        }
+        Ok(())
+    }
+
+    /// The seed of the recipe's random streams. Every option goes into it, so that two requests
+    /// with one seed fill different grids. With no option it is the seed itself.
+    pub(super) fn stream_seed(&self) -> u64 {
+        if self.clues.is_none() && self.symmetry == Symmetry::None && self.difficulty.is_any() {
+            return self.seed;
+        }
+        // 0 to 0 can stand for no range, since `check` refuses it.
+        let (fewest, most) = self.clues.clone().map_or((0, 0), RangeInclusive::into_inner);
+        let options = [fewest as u64, most as u64, self.symmetry as u64];
+        options.into_iter().chain(self.difficulty.labels()).fold(self.seed, Random::derive_seed)
+    }
+
+    /// If a range of clues was asked for, the counts in it that suit the symmetry, in rising order.
+    pub(super) fn clue_counts(&self) -> Option<Vec<usize>> {
+        self.clues.as_ref()?;
+        let cells = self.shape.cells();
+        let mut is_sum_of_orbits = vec![false; cells + 1];
         is_sum_of_orbits[0] = true;
         for orbit in self.symmetry.orbits(self.shape) {
-            for clues in (orbit.len()..=most).rev() {
+            for clues in (orbit.len()..=cells).rev() {
                 is_sum_of_orbits[clues] |= is_sum_of_orbits[clues - orbit.len()];
             }
         }
-        if is_sum_of_orbits[possible].contains(&true) { Ok(()) } else { Err(Unmet::Symmetry) }
+        Some(self.possible_clues().filter(|&clues| is_sum_of_orbits[clues]).collect())
     }
 
-    pub(super) fn clue_bounds(&self) -> (usize, usize) {
-        (*self.clues.start(), self.shape.cells().min(*self.clues.end()))
+    /// The part of the range of clues that a puzzle with one solution can have.
+    fn possible_clues(&self) -> RangeInclusive<usize> {
+        let (fewest, most) = self.clues.clone().map_or((0, usize::MAX), RangeInclusive::into_inner);
+        fewest.max(fewest_clues(self.shape))..=most.min(self.shape.cells())
     }
 
-    /// A puzzle with its solution, if it meets the recipe.
+    /// A puzzle with its solution, if it has the difficulty that was asked for.
     pub(super) fn accept(&self, puzzle: Vec<u8>, solution: Vec<u8>) -> Option<Generated> {
-        let mut generated = Generated { puzzle, solution, rating: None };
-        self.clues.contains(&generated.clues()).then_some(())?;
+        let mut rating = None;
         if !self.difficulty.is_any() {
-            let puzzle = Puzzle::new(self.shape, &generated.puzzle);
-            generated.rating = Some(self.difficulty.rating_if_met(puzzle)?);
+            rating = Some(self.difficulty.rating_if_met(Puzzle::new(self.shape, &puzzle))?);
         }
-        Some(generated)
+        Some(Generated { puzzle, solution, rating })
     }
 }
 

@@ -5,6 +5,7 @@ use strum::{Display, EnumMessage, VariantArray};
 use crate::grid::Shape;
 
 /// A symmetry of the places of a puzzle's clues.
+// A variant's number goes into the generator's seed, so new ones must come last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumMessage, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

@@ -110,8 +110,8 @@ impl Remover {
         });
     }
 
-    /// The cells of a removal with orbits put back, the last removed first, up to `clues` clues.
-    pub fn pad(&self, mut removal: Removal, solution: &[u8], clues: usize) -> Vec<u8> {
+    /// Puts orbits back, the last removed first, for as long as they make at most `clues` clues.
+    pub fn pad(&self, removal: &mut Removal, solution: &[u8], clues: usize) {
         for &orbit in removal.order[..removal.settled].iter().rev() {
             let orbit = &self.pattern.orbits[usize::from(orbit)];
             if removal.clues.cells[orbit[0].cell] == 0 && removal.clues.count + orbit.len() <= clues
@@ -119,7 +119,6 @@ impl Remover {
                 orbit.iter().for_each(|site| removal.clues.put(site, solution[site.cell]));
             }
         }
-        removal.into_cells()
     }
 }
 

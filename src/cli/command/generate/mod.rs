@@ -23,7 +23,8 @@ use crate::output::{ColumnType, Format};
 /// Make new puzzles, each with one solution
 ///
 /// A seed gives the same bytes on any machine and with any number of threads, and a longer run
-/// begins with the shorter one. Puzzles are minimal unless --clues or --symmetry asks otherwise.
+/// begins with the shorter one. Other options give unrelated puzzles, even with the same seed.
+/// Puzzles are minimal unless --clues or --symmetry asks otherwise.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
@@ -53,7 +54,7 @@ pub(crate) struct Args {
     #[arg(long = "box", value_name = "RxC", default_value = "3x3", help_heading = "Puzzles")]
     shape: Shape,
 
-    /// The number of clues, or a range; a puzzle that needs fewer is given extra ones
+    /// The number of clues, or a range to spread evenly over; a puzzle that needs fewer gets extra ones
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues, help_heading = "Puzzles")]
     clues: Option<RangeInclusive<usize>>,
 
@@ -104,7 +105,7 @@ fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>>
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let shard = args.part.shard;
     let mut recipe = Recipe::new(args.shape, 0);
-    recipe.clues = args.clues.clone().unwrap_or(recipe.clues);
+    recipe.clues = args.clues.clone();
     recipe.symmetry = args.symmetry;
     let techniques = Technique::named(&args.technique);
     recipe.difficulty = Difficulty { levels: args.level, techniques, scores: args.score };

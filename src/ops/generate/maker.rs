@@ -1,4 +1,4 @@
-//! One thread's generator.
+//! Making puzzles on one thread.
 //!
 //! An *attempt* fills a random grid and removes its clues in a random order, each one unless that
 //! would allow a second solution. Puzzle number `index` is the first of its attempts that meets
@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::target::ClueTarget;
 use super::{Effort, Generated, Recipe, Unmet};
 use crate::engine::{Cancel, End, ResolvedEngine};
 use crate::grid::full_grid;
@@ -17,8 +18,11 @@ use crate::ops::minimize::{Removal, Remover};
 /// A round of fewer attempts leaves many of a wide engine's lanes idle.
 const SMALLEST_ROUND: u64 = 1024;
 
-pub(super) struct Generator {
+pub(super) struct Maker {
     recipe: Recipe,
+    stream_seed: u64,
+    /// The numbers of clues that a puzzle may have, if the recipe has a range.
+    clue_counts: Option<Vec<usize>>,
     effort: Effort,
     remover: Remover,
     /// How many of the attempts so far have met the recipe, and how many have not.
@@ -30,23 +34,30 @@ pub(super) struct Generator {
 struct Wanted {
     index: u64,
     attempts: u64,
+    target: Option<Box<ClueTarget>>,
     found: Option<Result<Generated, Unmet>>,
 }
 
-/// What an attempt holds beside its [`Removal`].
-struct Attempt {
+/// The full grid with which an attempt began.
+struct Filling {
     /// The place of its puzzle among those wanted.
     place: usize,
     solution: Vec<u8>,
-    /// The clues that it is to have, if it can do with fewer than the recipe allows.
-    padded_clues: usize,
 }
 
-impl Generator {
+impl Maker {
     pub fn new(recipe: &Recipe, effort: Effort, engine: ResolvedEngine, cancel: &Cancel) -> Self {
         let orbits = recipe.symmetry.orbits(recipe.shape);
         let remover = Remover::new(orbits, engine, effort.max_guesses, cancel);
-        Generator { recipe: recipe.clone(), effort, remover, met: 0, missed: 0 }
+        Maker {
+            recipe: recipe.clone(),
+            stream_seed: recipe.stream_seed(),
+            clue_counts: recipe.clue_counts(),
+            effort,
+            remover,
+            met: 0,
+            missed: 0,
+        }
     }
 
     /// Emits the puzzles with these indices in order, up to the first that cannot be made.
@@ -58,13 +69,17 @@ impl Generator {
     ) -> Result<(), Unmet> {
         let mut wanted = VecDeque::new();
         while !(wanted.is_empty() && indices.is_empty()) {
-            let (attempts, mut removals) = self.begin_round(&mut wanted, &mut indices);
+            let (fillings, mut removals) = self.begin_round(&mut wanted, &mut indices);
             self.remover.run(&mut removals);
-            for (attempt, removal) in attempts.into_iter().zip(removals) {
-                let found = &mut wanted[attempt.place].found;
-                if found.is_none() {
-                    *found = self.finish(attempt, removal).transpose();
-                    *if found.is_some() { &mut self.met } else { &mut self.missed } += 1;
+            for (Filling { place, solution }, removal) in fillings.into_iter().zip(removals) {
+                let Wanted { target, found: found @ None, .. } = &mut wanted[place] else {
+                    continue;
+                };
+                *found = self.finish(solution, removal, target.as_deref_mut()).transpose();
+                if found.is_some() {
+                    self.met += 1;
+                } else {
+                    self.missed += 1;
                 }
             }
             while let Some(first) = wanted.front_mut() {
@@ -86,28 +101,39 @@ impl Generator {
         &self,
         wanted: &mut VecDeque<Wanted>,
         indices: &mut Range<u64>,
-    ) -> (Vec<Attempt>, Vec<Removal>) {
-        let (mut round, mut room) = ((vec![], vec![]), self.remover.width() as u64);
+    ) -> (Vec<Filling>, Vec<Removal>) {
+        let mut round = (vec![], vec![]);
+        let mut room = self.remover.width() as u64;
         let fewest = self.fewest_attempts(wanted, indices);
-        for place in 0.. {
-            if room > 0 && place == wanted.len() {
-                wanted.extend(indices.next().map(|index| Wanted {
-                    index,
-                    attempts: 0,
-                    found: None,
-                }));
+        let mut place = 0;
+        while room > 0 {
+            if place == wanted.len() {
+                let Some(index) = indices.next() else { break };
+                wanted.push_back(self.want(index));
             }
-            let Some(puzzle) = wanted.get_mut(place).filter(|_| room > 0) else { break };
+            let puzzle = &mut wanted[place];
             if puzzle.found.is_none() {
                 let left = self.effort.max_attempts - puzzle.attempts;
-                for _ in 0..(puzzle.attempts / 2).max(fewest).clamp(1, room).min(left) {
-                    (puzzle.attempts, room) = (puzzle.attempts + 1, room - 1);
-                    let random = Random::branch(self.recipe.seed, puzzle.index, puzzle.attempts);
+                let count = (puzzle.attempts / 2).max(fewest).clamp(1, room).min(left);
+                for _ in 0..count {
+                    puzzle.attempts += 1;
+                    let random = Random::branch(self.stream_seed, puzzle.index, puzzle.attempts);
                     round.extend([self.begin(place, random)]);
                 }
+                room -= count;
             }
+            place += 1;
         }
         round
+    }
+
+    fn want(&self, index: u64) -> Wanted {
+        // Attempts are numbered from 1, which leaves branch 0 to the target.
+        let target = self.clue_counts.as_ref().map(|counts| {
+            let random = Random::branch(self.stream_seed, index, 0);
+            Box::new(ClueTarget::new(self.recipe.shape, counts, random))
+        });
+        Wanted { index, attempts: 0, target, found: None }
     }
 
     /// The attempts that each puzzle gets in a round. When few puzzles are left, they share the
@@ -118,31 +144,37 @@ impl Generator {
         (SMALLEST_ROUND / left.max(1)).min(4 * self.missed / self.met.max(1))
     }
 
-    fn begin(&self, place: usize, mut random: Random) -> (Attempt, Removal) {
-        let (fewest, most) = self.recipe.clue_bounds();
+    fn begin(&self, place: usize, mut random: Random) -> (Filling, Removal) {
         let solution = full_grid(self.recipe.shape, &mut random);
         let mut order = self.remover.all_orbits();
         random.shuffle(&mut order);
-        let removal = self.remover.begin(&solution, order, fewest);
-        (
-            Attempt { place, solution, padded_clues: fewest + random.below(most - fewest + 1) },
-            removal,
-        )
+        let floor = self.clue_counts.as_ref().map_or(0, |counts| counts[0]);
+        let removal = self.remover.begin(&solution, order, floor);
+        (Filling { place, solution }, removal)
     }
 
-    /// The attempt's puzzle, if it meets the recipe.
-    fn finish(&self, attempt: Attempt, removal: Removal) -> Result<Option<Generated>, Unmet> {
-        let puzzle = match removal.end() {
-            End::Exhausted => removal.into_cells(),
-            End::Limit => self.remover.pad(removal, &attempt.solution, attempt.padded_clues),
+    /// An attempt's puzzle, if it meets the recipe. A puzzle's attempts must come here in order.
+    fn finish(
+        &self,
+        solution: Vec<u8>,
+        mut removal: Removal,
+        target: Option<&mut ClueTarget>,
+    ) -> Result<Option<Generated>, Unmet> {
+        match removal.end() {
+            End::Exhausted | End::Limit => {}
             End::GaveUp => {
-                return Err(Unmet::Guesses {
-                    guesses: self.effort.max_guesses,
-                    clues: removal.clues(),
-                });
+                let guesses = self.effort.max_guesses;
+                return Err(Unmet::Guesses { guesses, clues: removal.clues() });
             }
             End::Cancelled => return Err(Unmet::Cancelled),
-        };
-        Ok(self.recipe.accept(puzzle, attempt.solution))
+        }
+        if let (Some(target), Some(counts)) = (target, &self.clue_counts) {
+            let clues = target.for_attempt(removal.clues(), counts);
+            self.remover.pad(&mut removal, &solution, clues);
+            if removal.clues() != clues {
+                return Ok(None);
+            }
+        }
+        Ok(self.recipe.accept(removal.into_cells(), solution))
     }
 }
