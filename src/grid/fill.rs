@@ -9,7 +9,7 @@ use super::Shape;
 use super::symmetry::{Random, Transform};
 
 /// A set of digits for each place in a house.
-type Sets = [u32; Shape::MAX_SIDE];
+type DigitSets = [u32; Shape::MAX_SIDE];
 
 /// The cells of a random full grid.
 pub(crate) fn full_grid(shape: Shape, random: &mut Random) -> Vec<u8> {
@@ -33,12 +33,12 @@ pub(crate) fn full_grid(shape: Shape, random: &mut Random) -> Vec<u8> {
 }
 
 /// The digits that each column holds in the next band. They are taken out of `unused`.
-fn share_boxes(shape: Shape, unused: &mut Sets, random: &mut Random) -> Sets {
+fn share_boxes(shape: Shape, unused: &mut DigitSets, random: &mut Random) -> DigitSets {
     let (side, width) = (shape.side(), shape.box_width());
-    let mut shares = Sets::default();
+    let mut shares = DigitSets::default();
     for first in (0..side).step_by(width) {
         let columns = (first..first + width).cycle().take(side);
-        let mut allowed = Sets::default();
+        let mut allowed = DigitSets::default();
         columns.clone().zip(&mut allowed).for_each(|(column, set)| *set = unused[column]);
         for (column, digit) in columns.zip(Matching::random(&allowed[..side], random).digit_at) {
             shares[column] |= 1 << digit;

@@ -24,7 +24,7 @@ pub(crate) fn rate(
     }
     let mut trials = Trials::new(&board);
     trials.settle();
-    let search = Search { solution, cancel };
+    let search = DepthSearch { solution, cancel };
     let mut depth = 1;
     while depth < stop_at && !search.solve(&mut trials, depth) && !cancel.is_set() {
         depth += 1;
@@ -32,12 +32,12 @@ pub(crate) fn rate(
     (!cancel.is_set()).then_some(depth)
 }
 
-struct Search<'a> {
+struct DepthSearch<'a> {
     solution: &'a [u8],
     cancel: &'a Cancel,
 }
 
-impl Search<'_> {
+impl DepthSearch<'_> {
     fn is_false(&self, Candidate { cell, digit }: Candidate) -> bool {
         self.solution[cell.index()] != digit.value()
     }

@@ -7,33 +7,38 @@
 use std::rc::Rc;
 
 use crate::logic::board::{Board, Candidate};
-use crate::logic::lanes::{Known, LANES, Lanes, Layout, for_each_size};
+use crate::logic::lanes::{Constraints, KnownLanes, LANES, TrialBits, for_each_size};
 
 /// The trials of up to `LANES` candidates.
 #[derive(Clone)]
-struct Block {
-    known: Vec<Known>,
+struct TrialBlock {
+    known: Vec<KnownLanes>,
     /// For each candidate, the lanes in which anything was known of it after the last sweep.
-    settled: Vec<Lanes>,
+    settled: Vec<TrialBits>,
     /// The lanes that have not failed.
-    live: Lanes,
+    live: TrialBits,
     is_stable: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Trials {
-    layout: Rc<Layout>,
+    layout: Rc<Constraints>,
     /// Candidate `i` has lane `i % LANES` of block `i / LANES`.
-    blocks: Vec<Block>,
+    blocks: Vec<TrialBlock>,
 }
 
 impl Trials {
     /// The board must have no single left, and no constraint without an option.
     pub fn new(board: &Board) -> Trials {
-        let layout = Layout::new(board);
-        let block = |known: Vec<Known>| {
-            let live = known.iter().fold(Lanes::default(), |live, each| live | each.on);
-            Block { settled: vec![Lanes::default(); known.len()], known, live, is_stable: false }
+        let layout = Constraints::new(board);
+        let block = |known: Vec<KnownLanes>| {
+            let live = known.iter().fold(TrialBits::default(), |live, each| live | each.on);
+            TrialBlock {
+                settled: vec![TrialBits::default(); known.len()],
+                known,
+                live,
+                is_stable: false,
+            }
         };
         Trials { blocks: layout.assumptions().map(block).collect(), layout: Rc::new(layout) }
     }
@@ -73,11 +78,12 @@ impl Trials {
     pub fn place(&mut self, index: usize) {
         let (own, lane) = (index / LANES, index % LANES);
         for other in 0..self.layout.candidates().len() {
-            let Known { on, off } = self.blocks[own].known[other];
-            let (on, off) = (Lanes::all_if(on.contains(lane)), Lanes::all_if(off.contains(lane)));
+            let KnownLanes { on, off } = self.blocks[own].known[other];
+            let (on, off) =
+                (TrialBits::all_if(on.contains(lane)), TrialBits::all_if(off.contains(lane)));
             for block in &mut self.blocks {
                 let known = &mut block.known[other];
-                *known = Known { on: known.on | on, off: known.off | off };
+                *known = KnownLanes { on: known.on | on, off: known.off | off };
                 block.is_stable = block.live.is_empty();
             }
         }
@@ -86,7 +92,7 @@ impl Trials {
     /// Makes a candidate false in every lane.
     pub fn remove(&mut self, index: usize) {
         for block in &mut self.blocks {
-            block.known[index].off = Lanes::ALL;
+            block.known[index].off = TrialBits::ALL;
             block.is_stable = block.live.is_empty();
         }
     }
@@ -110,13 +116,13 @@ impl Trials {
     }
 }
 
-impl Block {
+impl TrialBlock {
     /// Applies each constraint once, and returns the lanes that have newly failed.
-    fn sweep(&mut self, layout: &Layout) -> Lanes {
+    fn sweep(&mut self, layout: &Constraints) -> TrialBits {
         let known = &mut self.known[..];
         for_each_size!(apply(known, layout));
-        let (mut failed, mut changed) = (Lanes::default(), Lanes::default());
-        for (&Known { on, off }, settled) in known.iter().zip(&mut self.settled) {
+        let (mut failed, mut changed) = (TrialBits::default(), TrialBits::default());
+        for (&KnownLanes { on, off }, settled) in known.iter().zip(&mut self.settled) {
             failed = failed | (on & off);
             changed = changed | ((on | off) & !*settled);
             *settled = on | off;
@@ -131,12 +137,12 @@ impl Block {
 /// Applies the constraints of N options: each is false if another is true, and true if all the
 /// others are false.
 #[inline]
-fn apply<const N: usize>(known: &mut [Known], layout: &Layout) {
+fn apply<const N: usize>(known: &mut [KnownLanes], layout: &Constraints) {
     for options in layout.constraints::<N>() {
-        let others = Known::of_others(known, options);
+        let others = KnownLanes::of_others(known, options);
         for at in 0..N {
             let own = &mut known[usize::from(options[at])];
-            *own = Known { on: own.on | others[at].off, off: own.off | others[at].on };
+            *own = KnownLanes { on: own.on | others[at].off, off: own.off | others[at].on };
         }
     }
 }

@@ -24,14 +24,14 @@ impl Hint {
 /// A rating as Explainer computes it, in floating point. Two sums that print alike may differ in
 /// their last bit, and Explainer then prefers the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Difficulty(u64);
+pub struct RawRating(u64);
 
-impl Difficulty {
-    pub const MAX: Difficulty = Difficulty(u64::MAX);
+impl RawRating {
+    pub const MAX: RawRating = RawRating(u64::MAX);
 
     /// The bits of positive numbers sort as the numbers do.
-    pub fn new(rating: f64) -> Difficulty {
-        Difficulty(rating.to_bits())
+    pub fn new(rating: f64) -> RawRating {
+        RawRating(rating.to_bits())
     }
 
     pub fn tenths(self) -> u8 {

@@ -2,7 +2,7 @@
 //! only two digits, since swapping them would give a second solution. So one of its other
 //! candidates, the *extras*, is true.
 
-use super::hint::{Difficulty, Hint};
+use super::hint::{Hint, RawRating};
 use super::order;
 use crate::logic::board::{Board, Candidates, Cell, Cells, Digit, Digits, House, Nine};
 
@@ -17,7 +17,7 @@ pub(super) fn find(board: &Board) -> Option<Hint> {
             continue;
         }
         let path = Path { cells: Cells::default(), houses: [0; 2], extras: Digits::default() };
-        Search { board, start, pair, eligible, possible, bivalue, best: &mut best }
+        LoopSearch { board, start, pair, eligible, possible, bivalue, best: &mut best }
             .extend(path, start, None);
     }
     best.map(|(_, hint)| hint)
@@ -38,7 +38,7 @@ fn paired_in_every_house(mut cells: Cells) -> Cells {
 }
 
 /// The search for the loops through one cell with two candidates.
-struct Search<'a> {
+struct LoopSearch<'a> {
     board: &'a Board,
     start: Cell,
     pair: Digits,
@@ -47,7 +47,7 @@ struct Search<'a> {
     /// Those of them that could be in a loop.
     possible: Cells,
     bivalue: Cells,
-    best: &'a mut Option<((Difficulty, u8), Hint)>,
+    best: &'a mut Option<((RawRating, u8), Hint)>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ struct Path {
     extras: Digits,
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     /// Adds a cell that was reached through a house, and tries each way on through another.
     fn extend(&mut self, mut path: Path, cell: Cell, through: Option<House>) {
         let houses = cell.houses().iter().fold(0, |bits, house| bits | 1 << house.index());
@@ -164,7 +164,7 @@ impl Search<'_> {
     }
 
     fn offer(&mut self, rating: f64, kind: u8, targets: Candidates) {
-        let rank = (Difficulty::new(rating), kind);
+        let rank = (RawRating::new(rating), kind);
         if self.best.is_none_or(|(best, _)| rank < best)
             && let Some(hint) = Hint::remove(rank.0.tenths(), targets & *self.board.candidates())
         {

@@ -1,6 +1,6 @@
 //! A board's candidates, numbered without gaps, and its constraints in those numbers.
 
-use super::word::{Known, LANES, Lanes};
+use super::word::{KnownLanes, LANES, TrialBits};
 use crate::logic::board::{Board, Candidate, Digit, House};
 
 /// Calls a function that is generic over a constraint's number of options, for each number.
@@ -15,7 +15,7 @@ macro_rules! for_each_size {
 pub(crate) use for_each_size;
 
 /// A *constraint* is a blank cell, or a digit that a house lacks. Its *options* are its candidates.
-pub struct Layout {
+pub struct Constraints {
     candidates: Vec<Candidate>,
     /// By digit and by cell.
     indices: [[u16; 81]; 9],
@@ -23,8 +23,8 @@ pub struct Layout {
     constraints: [Vec<u16>; 10],
 }
 
-impl Layout {
-    pub fn new(board: &Board) -> Layout {
+impl Constraints {
+    pub fn new(board: &Board) -> Constraints {
         let (mut candidates, mut indices) = (Vec::with_capacity(256), [[0; 81]; 9]);
         for digit in Digit::all() {
             for cell in board.cells(digit).iter() {
@@ -47,7 +47,7 @@ impl Layout {
                 places.iter().for_each(|place| list.push(indices[house.cell(place).index()]));
             }
         }
-        Layout { candidates, indices, constraints }
+        Constraints { candidates, indices, constraints }
     }
 
     /// By digit, and then by cell. Candidate `i` has lane `i % LANES` of block `i / LANES`.
@@ -65,12 +65,12 @@ impl Layout {
     }
 
     /// For each block, what is known of each candidate at the start: only the assumptions.
-    pub fn assumptions(&self) -> impl Iterator<Item = Vec<Known>> {
+    pub fn assumptions(&self) -> impl Iterator<Item = Vec<KnownLanes>> {
         let count = self.candidates.len();
         (0..count).step_by(LANES).map(move |first| {
-            let mut known = vec![Known::default(); count];
+            let mut known = vec![KnownLanes::default(); count];
             let own = known[first..].iter_mut().take(LANES);
-            own.enumerate().for_each(|(lane, own)| own.on = Lanes::of(lane));
+            own.enumerate().for_each(|(lane, own)| own.on = TrialBits::of(lane));
             known
         })
     }

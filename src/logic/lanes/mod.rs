@@ -8,6 +8,6 @@ mod layout;
 mod reach;
 mod word;
 
-pub(super) use layout::{Layout, for_each_size};
+pub(super) use layout::{Constraints, for_each_size};
 pub(super) use reach::Reach;
-pub(super) use word::{Known, LANES, Lanes};
+pub(super) use word::{KnownLanes, LANES, TrialBits};

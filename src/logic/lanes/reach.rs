@@ -3,19 +3,19 @@
 //! This finds where chains start and how long they are, much faster than a search from each
 //! candidate. It keeps no paths, so the caller then searches from the few candidates that it names.
 
-use super::layout::{Layout, for_each_size};
-use super::word::{Known, LANES, Lanes};
+use super::layout::{Constraints, for_each_size};
+use super::word::{KnownLanes, LANES, TrialBits};
 use crate::logic::board::{Board, Candidate, Candidates};
 
 /// A candidate *denies* those that are false in its lane. One that denies itself is false.
 pub struct Reach<'a> {
-    layout: &'a Layout,
-    blocks: Vec<Vec<Known>>,
+    layout: &'a Constraints,
+    blocks: Vec<Vec<KnownLanes>>,
 }
 
 impl<'a> Reach<'a> {
     /// Each assumption denies its rivals, and nothing more as yet.
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a Constraints) -> Self {
         let mut blocks: Vec<_> = layout.assumptions().collect();
         blocks.iter_mut().for_each(|known| for_each_size!(deny_rivals(known, layout)));
         Reach { layout, blocks }
@@ -55,7 +55,7 @@ impl<'a> Reach<'a> {
         for (block, first) in self.blocks.iter().zip((0..).step_by(LANES)) {
             let lanes = 0..LANES.min(candidates.len() - first);
             let denying = lanes.filter(|&lane| self.denies_itself(first + lane));
-            let denying = denying.fold(Lanes::default(), |all, lane| all | Lanes::of(lane));
+            let denying = denying.fold(TrialBits::default(), |all, lane| all | TrialBits::of(lane));
             denying.for_each(|lane| found.insert(candidates[first + lane]));
             for pair in self.layout.constraints::<2>().iter().map(|pair| pair.map(usize::from)) {
                 if !(block[pair[0]].off & block[pair[1]].off & denying).is_empty() {
@@ -77,8 +77,8 @@ impl<'a> Reach<'a> {
 
     /// Visits the assumptions that make some candidate both true and false.
     pub fn for_each_failed(&self, visit: impl FnMut(Candidate)) {
-        let both = |lanes, known: &Known| lanes | (known.on & known.off);
-        self.for_each(|block| block.iter().fold(Lanes::default(), both), visit);
+        let both = |lanes, known: &KnownLanes| lanes | (known.on & known.off);
+        self.for_each(|block| block.iter().fold(TrialBits::default(), both), visit);
     }
 
     /// Visits the candidates that each of `options` denies. It holds for hops, not for waves: a
@@ -89,8 +89,9 @@ impl<'a> Reach<'a> {
         visit: impl FnMut(Candidate),
     ) {
         let indices = options.map(|option| self.layout.index(option));
-        let all_false =
-            |block: &[Known]| indices.clone().fold(Lanes::ALL, |all, at| all & block[at].off);
+        let all_false = |block: &[KnownLanes]| {
+            indices.clone().fold(TrialBits::ALL, |all, at| all & block[at].off)
+        };
         self.for_each(all_false, visit);
     }
 
@@ -98,16 +99,23 @@ impl<'a> Reach<'a> {
         self.blocks[index / LANES][index].off.contains(index % LANES)
     }
 
-    fn for_each(&self, lanes: impl Fn(&[Known]) -> Lanes, mut visit: impl FnMut(Candidate)) {
+    fn for_each(
+        &self,
+        lanes: impl Fn(&[KnownLanes]) -> TrialBits,
+        mut visit: impl FnMut(Candidate),
+    ) {
         for (block, candidates) in self.blocks.iter().zip(self.layout.candidates().chunks(LANES)) {
             lanes(block).for_each(|lane| visit(candidates[lane]));
         }
     }
 
-    fn advance(&mut self, affirm: impl Fn(&mut [Known], &Layout, &mut Lanes)) -> bool {
+    fn advance(
+        &mut self,
+        affirm: impl Fn(&mut [KnownLanes], &Constraints, &mut TrialBits),
+    ) -> bool {
         let mut has_changed = false;
         for known in &mut self.blocks {
-            let mut changed = Lanes::default();
+            let mut changed = TrialBits::default();
             affirm(known, self.layout, &mut changed);
             if !changed.is_empty() {
                 for_each_size!(deny_rivals(known, self.layout));
@@ -120,9 +128,9 @@ impl<'a> Reach<'a> {
 
 /// An option is false if another is true.
 #[inline]
-fn deny_rivals<const N: usize>(known: &mut [Known], layout: &Layout) {
+fn deny_rivals<const N: usize>(known: &mut [KnownLanes], layout: &Constraints) {
     for options in layout.constraints::<N>() {
-        let others = Known::of_others(known, options);
+        let others = KnownLanes::of_others(known, options);
         for at in 0..N {
             let own = &mut known[usize::from(options[at])];
             own.off = own.off | others[at].on;
@@ -132,9 +140,13 @@ fn deny_rivals<const N: usize>(known: &mut [Known], layout: &Layout) {
 
 /// An option is true if all the others are false. Adds to `changed` the lanes in which that is new.
 #[inline]
-fn affirm_last_options<const N: usize>(known: &mut [Known], layout: &Layout, changed: &mut Lanes) {
+fn affirm_last_options<const N: usize>(
+    known: &mut [KnownLanes],
+    layout: &Constraints,
+    changed: &mut TrialBits,
+) {
     for options in layout.constraints::<N>() {
-        let others = Known::of_others(known, options);
+        let others = KnownLanes::of_others(known, options);
         for at in 0..N {
             let own = &mut known[usize::from(options[at])];
             *changed = *changed | (others[at].off & !own.on);

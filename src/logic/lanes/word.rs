@@ -9,47 +9,47 @@ pub const LANES: usize = 128;
 
 /// A bit for each lane of a block, in one vector register.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Lanes(u64x2);
+pub struct TrialBits(u64x2);
 
 /// The lanes in which a candidate is known to be true (`on`), and those in which it is known to be
 /// false (`off`).
 #[derive(Clone, Copy, Default)]
-pub struct Known {
-    pub on: Lanes,
-    pub off: Lanes,
+pub struct KnownLanes {
+    pub on: TrialBits,
+    pub off: TrialBits,
 }
 
-impl Known {
+impl KnownLanes {
     /// For each option of a constraint, the lanes in which some other option is true (`on`), and
     /// those in which all the others are false (`off`).
     #[inline(always)]
-    pub fn of_others<const N: usize>(known: &[Known], options: &[u16; N]) -> [Known; N] {
-        let join = |a: Known, at: usize| {
+    pub fn of_others<const N: usize>(known: &[KnownLanes], options: &[u16; N]) -> [KnownLanes; N] {
+        let join = |a: KnownLanes, at: usize| {
             let b = known[usize::from(options[at])];
-            Known { on: a.on | b.on, off: a.off & b.off }
+            KnownLanes { on: a.on | b.on, off: a.off & b.off }
         };
-        let none = Known { on: Lanes::default(), off: Lanes::ALL };
+        let none = KnownLanes { on: TrialBits::default(), off: TrialBits::ALL };
         let (mut others, mut before) = ([none; N], none);
         for at in (1..N).rev() {
             others[at - 1] = join(others[at], at);
         }
         for (at, after) in others.iter_mut().enumerate() {
-            *after = Known { on: before.on | after.on, off: before.off & after.off };
+            *after = KnownLanes { on: before.on | after.on, off: before.off & after.off };
             before = join(before, at);
         }
         others
     }
 }
 
-impl Lanes {
-    pub const ALL: Lanes = Lanes(u64x2::MAX);
+impl TrialBits {
+    pub const ALL: TrialBits = TrialBits(u64x2::MAX);
 
-    pub fn of(lane: usize) -> Lanes {
-        Lanes(u64x2::from_array(from_fn(|word| u64::from(word == lane / 64) << (lane % 64))))
+    pub fn of(lane: usize) -> TrialBits {
+        TrialBits(u64x2::from_array(from_fn(|word| u64::from(word == lane / 64) << (lane % 64))))
     }
 
-    pub fn all_if(condition: bool) -> Lanes {
-        Lanes(u64x2::splat(u64::from(condition).wrapping_neg()))
+    pub fn all_if(condition: bool) -> TrialBits {
+        TrialBits(u64x2::splat(u64::from(condition).wrapping_neg()))
     }
 
     pub fn contains(&self, lane: usize) -> bool {
@@ -61,7 +61,7 @@ impl Lanes {
     }
 
     pub fn is_empty(self) -> bool {
-        self == Lanes::default()
+        self == TrialBits::default()
     }
 
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
@@ -74,29 +74,29 @@ impl Lanes {
     }
 }
 
-impl BitAnd for Lanes {
-    type Output = Lanes;
+impl BitAnd for TrialBits {
+    type Output = TrialBits;
 
     #[inline]
-    fn bitand(self, other: Lanes) -> Lanes {
-        Lanes(self.0 & other.0)
+    fn bitand(self, other: TrialBits) -> TrialBits {
+        TrialBits(self.0 & other.0)
     }
 }
 
-impl BitOr for Lanes {
-    type Output = Lanes;
+impl BitOr for TrialBits {
+    type Output = TrialBits;
 
     #[inline]
-    fn bitor(self, other: Lanes) -> Lanes {
-        Lanes(self.0 | other.0)
+    fn bitor(self, other: TrialBits) -> TrialBits {
+        TrialBits(self.0 | other.0)
     }
 }
 
-impl Not for Lanes {
-    type Output = Lanes;
+impl Not for TrialBits {
+    type Output = TrialBits;
 
     #[inline]
-    fn not(self) -> Lanes {
-        Lanes(!self.0)
+    fn not(self) -> TrialBits {
+        TrialBits(!self.0)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::walk::Walk;
 use crate::grid::Puzzle;
 use crate::logic::board::Board;
-use crate::logic::lanes::{Layout, Reach};
+use crate::logic::lanes::{Constraints, Reach};
 use crate::logic::pattern::locks;
 use crate::logic::score::{Bounds, Score};
 
@@ -61,7 +61,7 @@ fn remove_by_locks(board: &mut Board) -> bool {
 }
 
 fn remove_by_chains(board: &mut Board) -> bool {
-    let layout = Layout::new(board);
+    let layout = Constraints::new(board);
     let mut reach = Reach::new(&layout);
     if reach.hop_until_denial().is_none() {
         return false;

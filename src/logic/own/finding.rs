@@ -15,12 +15,12 @@ pub(crate) struct Reason {
     pub primary: Candidates,
     /// Those that a chain makes false, the second colour, or a pattern's odd ones out.
     pub secondary: Candidates,
-    pub links: Vec<Link>,
+    pub links: Vec<ChainLink>,
 }
 
 /// An inference to draw.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
+pub(crate) struct ChainLink {
     pub from: Candidate,
     pub to: Candidate,
     /// Whether it makes `to` true, rather than false.
@@ -29,16 +29,16 @@ pub(crate) struct Link {
 
 /// The digits and the cells that have lost a candidate.
 #[derive(Clone, Copy)]
-pub(super) struct Changes {
+pub(super) struct Touched {
     pub digits: Digits,
     pub cells: Cells,
 }
 
 /// Where a technique reports its instances.
-pub(super) trait Sink {
+pub(super) trait FindingSink {
     /// What has changed since this technique last found nothing. A pattern on one digit, or in one
     /// house, can be new only if that digit or house has changed.
-    fn changes(&self) -> Changes;
+    fn changes(&self) -> Touched;
 
     /// Whether an instance of this effort could still be chosen. If not, neither could a longer
     /// one.
@@ -48,7 +48,7 @@ pub(super) trait Sink {
     fn offer(&mut self, effort: usize, effect: &Effect, reason: &dyn Fn() -> Reason);
 }
 
-impl dyn Sink + '_ {
+impl dyn FindingSink + '_ {
     pub fn place(&mut self, effort: usize, candidate: Candidate, reason: impl Fn() -> Reason) {
         self.offer(effort, &Effect::Place(Candidates::of(candidate)), &reason);
     }
@@ -68,8 +68,8 @@ impl dyn Sink + '_ {
     }
 }
 
-impl Changes {
-    pub const ALL: Changes = Changes { digits: Digits::ALL, cells: Cells::ALL };
+impl Touched {
+    pub const ALL: Touched = Touched { digits: Digits::ALL, cells: Cells::ALL };
 
     pub fn touch(self, house: House) -> bool {
         !(self.cells & house.cells()).is_empty()

@@ -6,55 +6,55 @@ use super::family::{
     bug, chains, contradiction, fish, forcing, guess, locked, medusa, rectangles, singles, subsets,
     wings, wxyz,
 };
-use super::finding::Sink;
+use super::finding::FindingSink;
 use super::survey::Survey;
 use crate::logic::score::{Bounds, Score};
 
 /// A technique's name, its family, the score of its easiest instance in tenths, and its search.
-struct Row(&'static str, &'static str, u8, fn(&Survey<'_>, &mut dyn Sink));
+struct Definition(&'static str, &'static str, u8, fn(&Survey<'_>, &mut dyn FindingSink));
 
 /// A change to this table, or to what a search finds, changes scores: raise `Rating::SCALE`.
-static TABLE: [Row; Technique::COUNT] = [
-    Row("full-house", SINGLES, 10, singles::full_house),
-    Row("hidden-single", SINGLES, 12, singles::hidden),
-    Row("naked-single", SINGLES, 18, singles::naked),
-    Row("pointing", "locked", 20, locked::pointing),
-    Row("claiming", "locked", 22, locked::claiming),
-    Row("naked-pair", "subsets", 26, subsets::naked::<2>),
-    Row("hidden-pair", "subsets", 30, subsets::hidden::<2>),
-    Row("naked-triple", "subsets", 34, subsets::naked::<3>),
-    Row("hidden-triple", "subsets", 38, subsets::hidden::<3>),
-    Row("x-wing", "fish", 40, fish::find::<2>),
-    Row("swordfish", "fish", 42, fish::find::<3>),
-    Row("xy-wing", "wings", 44, wings::xy),
-    Row("xyz-wing", "wings", 46, wings::xyz),
-    Row("unique-rectangle-1", "uniqueness", 48, rectangles::type_1),
-    Row("unique-rectangle-2", "uniqueness", 49, rectangles::type_2),
-    Row("unique-rectangle-4", "uniqueness", 50, rectangles::type_4),
-    Row("unique-rectangle-3", "uniqueness", 51, rectangles::type_3),
-    Row("naked-quad", "subsets", 53, subsets::naked::<4>),
-    Row("jellyfish", "fish", 54, fish::find::<4>),
-    Row("hidden-quad", "subsets", 55, subsets::hidden::<4>),
-    Row("bug-plus-1", "uniqueness", 56, bug::plus_one),
-    Row("unique-rectangle-5", "uniqueness", 57, rectangles::type_5),
-    Row("hidden-rectangle", "uniqueness", 58, rectangles::hidden),
-    Row("remote-pair", "chains", 60, chains::remote_pair),
-    Row("turbot-fish", "chains", 61, chains::turbot_fish),
-    Row("x-chain", "chains", 62, chains::x_chain),
-    Row("xy-chain", "chains", 65, chains::xy_chain),
-    Row("wxyz-wing", "wings", 71, wxyz::find),
-    Row("grouped-x-chain", "chains", 72, chains::grouped_x_chain),
-    Row("medusa-1", "medusa", 75, medusa::twice_in_a_cell),
-    Row("medusa-2", "medusa", 76, medusa::twice_in_a_house),
-    Row("medusa-3", "medusa", 77, medusa::both_in_a_cell),
-    Row("medusa-4", "medusa", 78, medusa::sees_both),
-    Row("medusa-5", "medusa", 79, medusa::sees_one_beside_the_other),
-    Row("medusa-6", "medusa", 80, medusa::empties_a_cell),
-    Row("aic", "chains", 81, chains::alternating),
-    Row("cell-forcing-chains", "forcing", 90, forcing::from_a_cell),
-    Row("house-forcing-chains", "forcing", 95, forcing::from_a_house),
-    Row("contradiction", "forcing", 100, contradiction::find),
-    Row("guess", "guess", 120, guess::find),
+static TABLE: [Definition; Technique::COUNT] = [
+    Definition("full-house", SINGLES, 10, singles::full_house),
+    Definition("hidden-single", SINGLES, 12, singles::hidden),
+    Definition("naked-single", SINGLES, 18, singles::naked),
+    Definition("pointing", "locked", 20, locked::pointing),
+    Definition("claiming", "locked", 22, locked::claiming),
+    Definition("naked-pair", "subsets", 26, subsets::naked::<2>),
+    Definition("hidden-pair", "subsets", 30, subsets::hidden::<2>),
+    Definition("naked-triple", "subsets", 34, subsets::naked::<3>),
+    Definition("hidden-triple", "subsets", 38, subsets::hidden::<3>),
+    Definition("x-wing", "fish", 40, fish::find::<2>),
+    Definition("swordfish", "fish", 42, fish::find::<3>),
+    Definition("xy-wing", "wings", 44, wings::xy),
+    Definition("xyz-wing", "wings", 46, wings::xyz),
+    Definition("unique-rectangle-1", "uniqueness", 48, rectangles::type_1),
+    Definition("unique-rectangle-2", "uniqueness", 49, rectangles::type_2),
+    Definition("unique-rectangle-4", "uniqueness", 50, rectangles::type_4),
+    Definition("unique-rectangle-3", "uniqueness", 51, rectangles::type_3),
+    Definition("naked-quad", "subsets", 53, subsets::naked::<4>),
+    Definition("jellyfish", "fish", 54, fish::find::<4>),
+    Definition("hidden-quad", "subsets", 55, subsets::hidden::<4>),
+    Definition("bug-plus-1", "uniqueness", 56, bug::plus_one),
+    Definition("unique-rectangle-5", "uniqueness", 57, rectangles::type_5),
+    Definition("hidden-rectangle", "uniqueness", 58, rectangles::hidden),
+    Definition("remote-pair", "chains", 60, chains::remote_pair),
+    Definition("turbot-fish", "chains", 61, chains::turbot_fish),
+    Definition("x-chain", "chains", 62, chains::x_chain),
+    Definition("xy-chain", "chains", 65, chains::xy_chain),
+    Definition("wxyz-wing", "wings", 71, wxyz::find),
+    Definition("grouped-x-chain", "chains", 72, chains::grouped_x_chain),
+    Definition("medusa-1", "medusa", 75, medusa::twice_in_a_cell),
+    Definition("medusa-2", "medusa", 76, medusa::twice_in_a_house),
+    Definition("medusa-3", "medusa", 77, medusa::both_in_a_cell),
+    Definition("medusa-4", "medusa", 78, medusa::sees_both),
+    Definition("medusa-5", "medusa", 79, medusa::sees_one_beside_the_other),
+    Definition("medusa-6", "medusa", 80, medusa::empties_a_cell),
+    Definition("aic", "chains", 81, chains::alternating),
+    Definition("cell-forcing-chains", "forcing", 90, forcing::from_a_cell),
+    Definition("house-forcing-chains", "forcing", 95, forcing::from_a_house),
+    Definition("contradiction", "forcing", 100, contradiction::find),
+    Definition("guess", "guess", 120, guess::find),
 ];
 
 const SINGLES: &str = "singles";
@@ -118,7 +118,7 @@ impl Technique {
         self.family() == SINGLES
     }
 
-    pub(super) fn search(self, survey: &Survey<'_>, sink: &mut dyn Sink) {
+    pub(super) fn search(self, survey: &Survey<'_>, sink: &mut dyn FindingSink) {
         TABLE[self.index()].3(survey, sink);
     }
 }

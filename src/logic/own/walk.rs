@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::family::singles;
-use super::finding::{Changes, Reason, Sink};
+use super::finding::{FindingSink, Reason, Touched};
 use super::fingerprint::Fingerprint;
 use super::survey::Survey;
 use super::technique::Technique;
@@ -136,11 +136,11 @@ impl Choice<'_> {
     }
 }
 
-impl Sink for Choice<'_> {
-    fn changes(&self) -> Changes {
-        self.tried.failed_on.map_or(Changes::ALL, |before| {
+impl FindingSink for Choice<'_> {
+    fn changes(&self) -> Touched {
+        self.tried.failed_on.map_or(Touched::ALL, |before| {
             let lost = before - *self.board.candidates();
-            Changes { digits: lost.digits(), cells: lost.cells() }
+            Touched { digits: lost.digits(), cells: lost.cells() }
         })
     }
 

@@ -26,7 +26,7 @@ impl Site {
 
 /// The sets that belong to one number, taken as that of a house or as a digit from 0.
 #[derive(Clone, Copy, Default)]
-struct Sets {
+struct Occupancy {
     /// The digits in this row, this column and this box.
     digits: [u32; 3],
     /// The columns in which this row has a clue.
@@ -35,17 +35,17 @@ struct Sets {
     lines: [u32; 2],
 }
 
-pub(super) struct Clues {
+pub(super) struct IndexedClues {
     pub cells: Vec<u8>,
     pub count: usize,
-    sets: Vec<Sets>,
+    sets: Vec<Occupancy>,
 }
 
-impl Clues {
+impl IndexedClues {
     /// Indexes cells that do not clash.
-    pub fn new(shape: Shape, cells: &[u8], sites: &[Site]) -> Clues {
-        let sets = vec![Sets::default(); shape.side()];
-        let mut clues = Clues { cells: vec![0; cells.len()], count: 0, sets };
+    pub fn new(shape: Shape, cells: &[u8], sites: &[Site]) -> IndexedClues {
+        let sets = vec![Occupancy::default(); shape.side()];
+        let mut clues = IndexedClues { cells: vec![0; cells.len()], count: 0, sets };
         for (site, &digit) in sites.iter().zip(cells).filter(|&(_, &digit)| digit != 0) {
             clues.put(site, digit);
         }

@@ -23,7 +23,7 @@ pub(crate) struct Minimize {
 }
 
 #[derive(Default)]
-pub(crate) struct State {
+pub(crate) struct Removals {
     /// With every cell, in a fixed but scattered order. Row by row, the top would be left bare.
     remover: Option<(Remover, Vec<u16>)>,
     /// One for each unique puzzle of the batch.
@@ -31,7 +31,7 @@ pub(crate) struct State {
 }
 
 impl Operation for Minimize {
-    type State = State;
+    type State = Removals;
     /// The clues that are left, all of them needed.
     type Output<'a> = Vec<u8>;
 
@@ -46,7 +46,7 @@ impl Operation for Minimize {
         if has_marks { Err(Unsupported::Marks) } else { Ok(()) }
     }
 
-    fn prepare(&self, state: &mut State, batch: &Batch, cancel: &Cancel) {
+    fn prepare(&self, state: &mut Removals, batch: &Batch, cancel: &Cancel) {
         let (shape, Search { engine, question, .. }) = (batch.shape(), self.search);
         let Ok(engine) = ResolvedEngine::new(engine, shape) else { return };
         state.remover.take_if(|(remover, _)| remover.shape() != shape);
@@ -67,7 +67,7 @@ impl Operation for Minimize {
         state.removals = removals.into_iter();
     }
 
-    fn apply(&self, state: &mut State, item: Item<'_>) -> Result<Vec<u8>, Failure> {
+    fn apply(&self, state: &mut Removals, item: Item<'_>) -> Result<Vec<u8>, Failure> {
         item.unique_puzzle()?;
         let removal = state.removals.next().expect("each unique puzzle was prepared");
         match removal.end() {

@@ -3,7 +3,7 @@
 //! A puzzle with one solution keeps it without a clue unless some solution has another digit in
 //! that cell. An engine is asked just that, through pencil marks.
 
-use super::clues::{Clues, Site};
+use super::clues::{IndexedClues, Site};
 use crate::engine::{Batch, Cancel, End, Outcome, Question, ResolvedEngine};
 use crate::grid::Shape;
 use crate::ops::queries::Querier;
@@ -31,7 +31,7 @@ struct Pattern {
 
 /// A puzzle with one solution, on its way to having fewer clues.
 pub(crate) struct Removal {
-    clues: Clues,
+    clues: IndexedClues,
     /// The orbits to try, and how many of them are settled.
     order: Vec<u16>,
     settled: usize,
@@ -85,7 +85,7 @@ impl Remover {
     /// A removal that tries the orbits in `order`, which are all clues of `cells`. It stops early once
     /// fewer than `floor` clues are left.
     pub fn begin(&self, cells: &[u8], order: Vec<u16>, floor: usize) -> Removal {
-        let clues = Clues::new(self.pattern.shape, cells, &self.pattern.sites);
+        let clues = IndexedClues::new(self.pattern.shape, cells, &self.pattern.sites);
         Removal { clues, order, settled: 0, taken: [0; MAX_ORBIT], taken_len: 0, floor, end: None }
     }
 

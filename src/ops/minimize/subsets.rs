@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::cell_set::CellSet;
-use super::clues::{Clues, Site};
+use super::clues::{IndexedClues, Site};
 use crate::engine::{Batch, End};
 use crate::grid::Shape;
 
@@ -24,7 +24,7 @@ const MAX_UNAVOIDABLE: usize = 256;
 
 /// The subsets that have all of `kept`, and any of `free`. Together those have one solution.
 #[derive(Clone, Copy)]
-struct Node {
+struct SubsetNode {
     kept: CellSet,
     free: CellSet,
     /// The kept clues that could have gone.
@@ -42,9 +42,9 @@ enum Test {
 
 pub(super) struct Subsets {
     givens: Vec<u8>,
-    stack: Vec<Node>,
+    stack: Vec<SubsetNode>,
     /// The nodes under test, each with the clues that are known to be needed.
-    active: Vec<(Node, CellSet)>,
+    active: Vec<(SubsetNode, CellSet)>,
     /// For each query, its place in `active` and its cell.
     queries: Vec<(usize, usize)>,
     /// The latest, with only those of their cells that are givens.
@@ -55,7 +55,7 @@ pub(super) struct Subsets {
     pub end: Option<End>,
 }
 
-impl Node {
+impl SubsetNode {
     /// The clues that are in place, and those of them that are tested.
     fn tested(self) -> (CellSet, CellSet) {
         match self.test {
@@ -72,7 +72,7 @@ impl Subsets {
             (CellSet::default(), (0..givens.len()).filter(|&it| givens[it] != 0).collect());
         Subsets {
             givens: givens.into(),
-            stack: vec![Node { kept: none, free, chosen: none, test: Test::Free }],
+            stack: vec![SubsetNode { kept: none, free, chosen: none, test: Test::Free }],
             active: vec![],
             queries: vec![],
             unavoidable: VecDeque::new(),
@@ -107,7 +107,13 @@ impl Subsets {
     }
 
     /// Returns the tested clues that are known to be needed, and asks about those that are in doubt.
-    fn test(&mut self, node: Node, shape: Shape, sites: &[Site], batch: &mut Batch) -> CellSet {
+    fn test(
+        &mut self,
+        node: SubsetNode,
+        shape: Shape,
+        sites: &[Site],
+        batch: &mut Batch,
+    ) -> CellSet {
         let (placed, tested) = node.tested();
         if tested.is_empty() {
             return tested;
@@ -117,7 +123,7 @@ impl Subsets {
         if needed == tested {
             return needed;
         }
-        let mut clues = Clues::new(shape, &self.cells(placed), sites);
+        let mut clues = IndexedClues::new(shape, &self.cells(placed), sites);
         for cell in (tested - needed).iter() {
             let digit = clues.take(&sites[cell]);
             if !clues.force(shape, &sites[cell], digit) {
@@ -157,10 +163,10 @@ impl Subsets {
 
     fn branch(&mut self) {
         for (node, needed) in self.active.drain(..) {
-            let Node { kept, free, chosen, test } = node;
+            let SubsetNode { kept, free, chosen, test } = node;
             match (test, free.iter().next().map(CellSet::of)) {
                 (Test::Free, _) => {
-                    self.stack.push(Node {
+                    self.stack.push(SubsetNode {
                         kept: kept | needed,
                         free: free - needed,
                         chosen,
@@ -176,14 +182,14 @@ impl Subsets {
                     let free = free - clue;
                     // Keeping every free clue would keep a puzzle that is known not to be minimal.
                     if !free.is_empty() {
-                        self.stack.push(Node {
+                        self.stack.push(SubsetNode {
                             kept: kept | clue,
                             free,
                             chosen: chosen | clue,
                             test,
                         });
                     }
-                    self.stack.push(Node { kept, free, chosen, test: Test::Free });
+                    self.stack.push(SubsetNode { kept, free, chosen, test: Test::Free });
                 }
             }
         }

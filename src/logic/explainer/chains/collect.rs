@@ -45,15 +45,15 @@ pub trait Collector {
 
 /// Keeps the best chain, as the next step of the puzzle.
 #[derive(Default)]
-pub struct Best(Option<(Rank, Hint)>);
+pub struct BestChain(Option<(Rank, Hint)>);
 
-impl Best {
+impl BestChain {
     pub fn hint(self) -> Option<Hint> {
         self.0.map(|(_, hint)| hint)
     }
 }
 
-impl Collector for Best {
+impl Collector for BestChain {
     fn keeps_only_the_best(&self) -> bool {
         true
     }

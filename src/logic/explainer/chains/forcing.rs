@@ -2,10 +2,10 @@
 
 use super::collect::{Collector, Conclusion, Proof};
 use super::literal::{CANDIDATES, Constraint, Id, Literal, Options, candidate, memberships};
-use super::rank::{Kind, Rank};
+use super::rank::{ChainKind, Rank};
 use super::trace::{Cause, Inference, Trace};
 use crate::logic::board::{Board, Candidates, Cells, Digits};
-use crate::logic::lanes::{Layout, Reach};
+use crate::logic::lanes::{Constraints, Reach};
 use crate::logic::pattern::reducible;
 
 /// The traces of both assumptions about the undecided candidates of a board.
@@ -25,10 +25,10 @@ type Branch<'a> = (&'a Trace, usize);
 
 /// What the branches of a chain have in common.
 #[derive(Clone, Copy)]
-struct Origin {
+struct Premise {
     /// The rating of the technique's shortest chains.
     base: f64,
-    kind: Kind,
+    kind: ChainKind,
     turn: u32,
     /// The constraint that has a branch for each option.
     constraint: Option<Constraint>,
@@ -40,7 +40,7 @@ fn useful_assumptions(board: &Board, inference: Inference) -> Candidates {
         Inference::Nishio => Candidates::new(Cells::ALL, reducible(board, Digits::ALL)),
         Inference::Dynamic => *board.candidates(),
         Inference::Static => {
-            let (layout, mut useful) = (Layout::new(board), Candidates::default());
+            let (layout, mut useful) = (Constraints::new(board), Candidates::default());
             let mut reach = Reach::new(&layout);
             while reach.hop() {}
             for options in
@@ -108,7 +108,8 @@ impl Forcing {
             let trace = self.assuming(id, truth);
             if let Some(ends) = trace.contradiction() {
                 let turn = u32::from(id) * 2 + u32::from(!truth);
-                let origin = Origin { base, kind: Kind::Contradiction, turn, constraint: None };
+                let origin =
+                    Premise { base, kind: ChainKind::Contradiction, turn, constraint: None };
                 let branches = ends.map(|end| (trace, end)).into_iter();
                 self.offer(origin, Literal::new(id, !truth), branches, collector);
             }
@@ -126,7 +127,8 @@ impl Forcing {
             return;
         }
         if is_dynamic && has_three {
-            let origin = Origin { base, kind: Kind::Double, turn: id.into(), constraint: None };
+            let origin =
+                Premise { base, kind: ChainKind::Double, turn: id.into(), constraint: None };
             self.agree(origin, &[self.assuming(id, true), self.assuming(id, false)], collector);
         }
         for (slot, &(constraint, _)) in (0..).zip(memberships(id)) {
@@ -134,21 +136,21 @@ impl Forcing {
             if constraint.first(self.options[constraint]) == id
                 && self.options.members(constraint).all(is_traced)
             {
-                let kind = if slot == 0 { Kind::Cell } else { Kind::House };
+                let kind = if slot == 0 { ChainKind::Cell } else { ChainKind::House };
                 let turn = u32::from(id) * 4 + slot;
                 let (mut traces, mut count) = ([self.assuming(id, true); 9], 0);
                 for option in self.options.members(constraint) {
                     traces[count] = self.assuming(option, true);
                     count += 1;
                 }
-                let origin = Origin { base, kind, turn, constraint: Some(constraint) };
+                let origin = Premise { base, kind, turn, constraint: Some(constraint) };
                 self.agree(origin, &traces[..count], collector);
             }
         }
     }
 
     /// Offers each literal that follows in every one of `traces`.
-    fn agree(&self, origin: Origin, traces: &[&Trace], collector: &mut impl Collector) {
+    fn agree(&self, origin: Premise, traces: &[&Trace], collector: &mut impl Collector) {
         let mut agreed = *traces[0].known();
         traces[1..].iter().for_each(|trace| agreed &= trace.known());
         agreed.for_each(|literal| {
@@ -156,7 +158,7 @@ impl Forcing {
             let place = u32::from(!literal.truth()) << 10 | traces[0].index_of(literal) as u32;
             let branches = traces.iter().map(|&trace| (trace, trace.index_of(literal)));
             self.offer(
-                Origin { turn: origin.turn << 11 | place, ..origin },
+                Premise { turn: origin.turn << 11 | place, ..origin },
                 literal,
                 branches,
                 collector,
@@ -166,7 +168,7 @@ impl Forcing {
 
     fn offer<'a>(
         &self,
-        origin: Origin,
+        origin: Premise,
         literal: Literal,
         branches: impl Iterator<Item = Branch<'a>> + Clone,
         collector: &mut impl Collector,
@@ -209,7 +211,7 @@ impl Forcing {
         (sum <= limit).then_some(sum)
     }
 
-    fn proof<'a>(&self, origin: Origin, branches: impl Iterator<Item = Branch<'a>>) -> Proof {
+    fn proof<'a>(&self, origin: Premise, branches: impl Iterator<Item = Branch<'a>>) -> Proof {
         let mut proof = Proof::default();
         proof.constraints.extend(origin.constraint);
         for (branch, (trace, end)) in branches.enumerate() {

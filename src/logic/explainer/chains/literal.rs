@@ -22,14 +22,14 @@ pub struct Constraint(u16);
 /// A constraint of a candidate, with the candidate's bit among its options.
 pub type Membership = (Constraint, u16);
 
-struct Tables {
+struct LiteralTables {
     /// In the order in which Explainer follows them: the cell, the box, the row and the column.
     memberships: [[Membership; 4]; CANDIDATES],
     members: [[Id; 16]; CONSTRAINTS],
 }
 
-static TABLES: Tables = {
-    let mut tables = Tables {
+static TABLES: LiteralTables = {
+    let mut tables = LiteralTables {
         memberships: [[(Constraint(0), 0); 4]; CANDIDATES],
         members: [[0; 16]; CONSTRAINTS],
     };

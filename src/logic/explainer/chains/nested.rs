@@ -43,16 +43,16 @@ pub fn base_rating(level: u8) -> f64 {
 type Memo = HashMap<(Inner, Candidates), Arc<[Elimination]>>;
 
 /// What the threads that extend traces share.
-pub struct Nesting<'a> {
+pub struct NestedChains<'a> {
     cancel: &'a Cancel,
     /// The inner chains of the boards met in this step, and in the one before. Different
     /// assumptions often lead to the same board, and so does the same assumption a step later.
     memos: Mutex<[Memo; 2]>,
 }
 
-impl<'a> Nesting<'a> {
+impl<'a> NestedChains<'a> {
     pub fn new(cancel: &'a Cancel) -> Self {
-        Nesting { cancel, memos: Mutex::default() }
+        NestedChains { cancel, memos: Mutex::default() }
     }
 
     /// Forgets the boards that the last step did not meet.

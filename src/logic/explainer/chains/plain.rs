@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use super::collect::{Collector, Conclusion, Proof};
 use super::literal::{self, CANDIDATES, Constraint, Id, Literal, Options, memberships};
-use super::rank::{Kind, Rank};
+use super::rank::{ChainKind, Rank};
 use crate::logic::board::{Board, Candidate, Candidates, Cells, Digits};
-use crate::logic::lanes::{Layout, Reach};
+use crate::logic::lanes::{Constraints, Reach};
 use crate::logic::pattern::reducible;
 
 /// The links that a kind of chain may use, as ranges of a candidate's memberships.
-struct Links {
-    kind: Kind,
+struct LinkRules {
+    kind: ChainKind,
     weak: Range<usize>,
     strong: Range<usize>,
     /// The rating of the shortest cycles, and of the shortest chains if there can be any.
@@ -23,27 +23,27 @@ struct Links {
     chain: Option<f64>,
 }
 
-const KINDS: [Links; 3] = [
-    Links { kind: Kind::OneDigit, weak: 1..4, strong: 1..4, cycle: 6.5, chain: Some(6.6) },
-    Links { kind: Kind::Bivalue, weak: 0..4, strong: 0..1, cycle: 6.5, chain: None },
-    Links { kind: Kind::Mixed, weak: 0..4, strong: 0..4, cycle: 7.0, chain: Some(7.0) },
+const KINDS: [LinkRules; 3] = [
+    LinkRules { kind: ChainKind::OneDigit, weak: 1..4, strong: 1..4, cycle: 6.5, chain: Some(6.6) },
+    LinkRules { kind: ChainKind::Bivalue, weak: 0..4, strong: 0..1, cycle: 6.5, chain: None },
+    LinkRules { kind: ChainKind::Mixed, weak: 0..4, strong: 0..4, cycle: 7.0, chain: Some(7.0) },
 ];
 
 pub fn collect(board: &Board, options: &Options, collector: &mut impl Collector) {
     let Some(roots) = mixed_roots(board, collector.keeps_only_the_best()) else { return };
     for links in &KINDS {
         let candidates = match links.kind {
-            Kind::OneDigit => {
+            ChainKind::OneDigit => {
                 Candidates::new(Cells::ALL, reducible(board, Digits::ALL)) & *board.candidates()
             }
-            Kind::Bivalue => Candidates::in_cells(board.bivalue()) & *board.candidates(),
+            ChainKind::Bivalue => Candidates::in_cells(board.bivalue()) & *board.candidates(),
             _ => *board.candidates(),
         };
         if candidates.is_empty() || Rank::new(links.cycle, 0, links.kind, 0) > collector.limit() {
             continue;
         }
-        let mut tree = Tree::new(board, options, links, &candidates);
-        let roots = if links.kind == Kind::Mixed { candidates & roots } else { candidates };
+        let mut tree = HopTree::new(board, options, links, &candidates);
+        let roots = if links.kind == ChainKind::Mixed { candidates & roots } else { candidates };
         for root in roots.iter().map(literal::id) {
             let is_linked = tree.graph.is_linked(root);
             if is_linked || links.chain.is_some() {
@@ -62,7 +62,7 @@ pub fn collect(board: &Board, options: &Options, collector: &mut impl Collector)
 /// This works because any candidate that a chain or a cycle removes also leads to its own denial,
 /// along a chain that is no longer.
 fn mixed_roots(board: &Board, only_the_shortest: bool) -> Option<Candidates> {
-    let layout = Layout::new(board);
+    let layout = Constraints::new(board);
     let mut reach = Reach::new(&layout);
     reach.hop_until_denial()?;
     // A cycle with one more strong link has the same complexity as the shortest chain.
@@ -71,26 +71,26 @@ fn mixed_roots(board: &Board, only_the_shortest: bool) -> Option<Candidates> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Hop {
+struct PlainHop {
     via: Id,
     to: Id,
 }
 
 /// The hops between candidates. Those from a true one are listed when they are first needed.
-struct Graph {
+struct HopGraph {
     weak: Range<usize>,
     /// The options that have a strong link.
     linked: Options,
-    hops: Vec<Hop>,
+    hops: Vec<PlainHop>,
     /// For each literal, the range of `hops` that leave it. The hops that leave a false literal
     /// have its candidate as their `via`.
     ranges: [[u16; 2]; 2 * CANDIDATES],
 }
 
-impl Graph {
-    fn new(options: &Options, links: &Links, candidates: &Candidates) -> Graph {
+impl HopGraph {
+    fn new(options: &Options, links: &LinkRules, candidates: &Candidates) -> HopGraph {
         let (weak, linked, hops) = (links.weak.clone(), Options::NONE, Vec::with_capacity(1024));
-        let mut graph = Graph { weak, linked, hops, ranges: [[0; 2]; 2 * CANDIDATES] };
+        let mut graph = HopGraph { weak, linked, hops, ranges: [[0; 2]; 2 * CANDIDATES] };
         candidates.iter().map(literal::id).for_each(|via| {
             let start = graph.hops.len();
             for &(constraint, own) in &memberships(via)[links.strong.clone()] {
@@ -98,7 +98,7 @@ impl Graph {
                 if others != 0 && others & (others - 1) == 0 {
                     let to = constraint.first(others);
                     if graph.hops[start..].iter().all(|hop| hop.to != to) {
-                        graph.hops.push(Hop { via, to });
+                        graph.hops.push(PlainHop { via, to });
                     }
                 }
             }
@@ -151,34 +151,34 @@ impl Graph {
 
 /// A candidate that the root makes true.
 #[derive(Clone, Copy)]
-struct Visit {
-    hop: Hop,
+struct Implied {
+    hop: PlainHop,
     /// The hops from the root. The root's own visit has none.
     length: u16,
     parent: u16,
 }
 
 /// One tree serves every root, so that its memory is reused.
-struct Tree<'a> {
+struct HopTree<'a> {
     board: &'a Board,
     options: &'a Options,
-    links: &'a Links,
-    graph: Graph,
-    visits: Vec<Visit>,
+    links: &'a LinkRules,
+    graph: HopGraph,
+    visits: Vec<Implied>,
     /// A candidate has been visited from this root if its stamp is the current one.
     stamps: [u16; CANDIDATES],
     stamp: u16,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> HopTree<'a> {
     fn new(
         board: &'a Board,
         options: &'a Options,
-        links: &'a Links,
+        links: &'a LinkRules,
         candidates: &Candidates,
     ) -> Self {
-        let (graph, visits) = (Graph::new(options, links, candidates), Vec::with_capacity(128));
-        Tree { board, options, links, graph, visits, stamps: [0; CANDIDATES], stamp: 0 }
+        let (graph, visits) = (HopGraph::new(options, links, candidates), Vec::with_capacity(128));
+        HopTree { board, options, links, graph, visits, stamps: [0; CANDIDATES], stamp: 0 }
     }
 
     /// Offers the first chain from a root to its opposite, and each cycle through a true root.
@@ -187,10 +187,11 @@ impl<'a> Tree<'a> {
         self.stamp += 1;
         self.stamps[usize::from(id)] = self.stamp;
         self.visits.clear();
-        self.visits.push(Visit { hop: Hop { via: id, to: id }, length: 0, parent: 0 });
+        self.visits.push(Implied { hop: PlainHop { via: id, to: id }, length: 0, parent: 0 });
         let most = collector.limit().most_complexity(links.cycle);
         let (mut chain, mut cycles, mut next) = (links.chain, 0, 0);
-        while let Some(&Visit { hop: Hop { to: from, .. }, length, .. }) = self.visits.get(next)
+        while let Some(&Implied { hop: PlainHop { to: from, .. }, length, .. }) =
+            self.visits.get(next)
             && let complexity = 2 * u32::from(length) + 2
             && complexity <= most
         {
@@ -212,7 +213,7 @@ impl<'a> Tree<'a> {
             {
                 let hop = self.graph.hops[index];
                 if hop.to != id {
-                    self.visit(Visit { hop, length: length + 1, parent: next as u16 });
+                    self.visit(Implied { hop, length: length + 1, parent: next as u16 });
                 } else if root.truth() {
                     cycles += 1;
                     self.offer_cycle(rank(links.cycle, cycles), next, hop, collector);
@@ -229,7 +230,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn visit(&mut self, visit: Visit) {
+    fn visit(&mut self, visit: Implied) {
         let stamp = &mut self.stamps[usize::from(visit.hop.to)];
         let kept = self.visits.len() + usize::from(*stamp != self.stamp);
         *stamp = self.stamp;
@@ -239,8 +240,8 @@ impl<'a> Tree<'a> {
     }
 
     /// The hops from the root to the visit `end` and then `last`, if any, in reverse order.
-    fn path(&self, end: usize, last: Option<Hop>) -> impl Iterator<Item = Hop> + Clone {
-        let parent = |visit: &&Visit| Some(&self.visits[usize::from(visit.parent)]);
+    fn path(&self, end: usize, last: Option<PlainHop>) -> impl Iterator<Item = PlainHop> + Clone {
+        let parent = |visit: &&Implied| Some(&self.visits[usize::from(visit.parent)]);
         let visits = std::iter::successors(Some(&self.visits[end]), parent);
         last.into_iter().chain(visits.take_while(|visit| visit.length > 0).map(|visit| visit.hop))
     }
@@ -249,7 +250,7 @@ impl<'a> Tree<'a> {
         &self,
         root: Literal,
         rank: Rank,
-        (end, last): (usize, Option<Hop>),
+        (end, last): (usize, Option<PlainHop>),
         collector: &mut impl Collector,
     ) {
         collector.offer(rank, Conclusion::Literal(root.opposite()), || {
@@ -260,7 +261,7 @@ impl<'a> Tree<'a> {
     }
 
     /// A cycle removes the candidates outside its cells that see a true and a false literal of it.
-    fn offer_cycle(&self, rank: Rank, end: usize, last: Hop, collector: &mut impl Collector) {
+    fn offer_cycle(&self, rank: Rank, end: usize, last: PlainHop, collector: &mut impl Collector) {
         if rank >= collector.limit() || self.path(end, None).any(|hop| hop.via == last.via) {
             return;
         }
@@ -283,16 +284,16 @@ impl<'a> Tree<'a> {
             let mut proof = self.proof(path.clone());
             let froms = path.clone().skip(1).map(|hop| hop.to).chain([last.to]);
             let weak =
-                |(hop, from): (Hop, Id)| shared(from, hop.via, self.links.weak.clone()).next();
+                |(hop, from): (PlainHop, Id)| shared(from, hop.via, self.links.weak.clone()).next();
             proof.constraints.extend(path.zip(froms).filter_map(weak));
             proof.sign(2, Literal::new(last.to, true));
             proof
         });
     }
 
-    fn proof(&self, path: impl Iterator<Item = Hop>) -> Proof {
+    fn proof(&self, path: impl Iterator<Item = PlainHop>) -> Proof {
         let mut proof = Proof::default();
-        for Hop { via, to } in path {
+        for PlainHop { via, to } in path {
             proof.sign(0, Literal::new(via, false));
             proof.sign(0, Literal::new(to, true));
             let mut shared = shared(via, to, self.links.strong.clone());
@@ -308,6 +309,6 @@ fn shared(a: Id, b: Id, slots: Range<usize>) -> impl Iterator<Item = Constraint>
     slots.filter(|&slot| a[slot].0 == b[slot].0).map(|slot| a[slot].0)
 }
 
-fn are_rivals(a: Id, b: Id, links: &Links) -> bool {
+fn are_rivals(a: Id, b: Id, links: &LinkRules) -> bool {
     shared(a, b, links.weak.clone()).next().is_some()
 }

@@ -1,10 +1,10 @@
 //! The order of preference among chains.
 
-use crate::logic::explainer::hint::Difficulty;
+use crate::logic::explainer::hint::RawRating;
 
 /// The kinds of chain, in order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ChainKind {
     /// A candidate leads to the same literal whether it is true or false.
     Double,
     OneDigit,
@@ -18,9 +18,9 @@ pub enum Kind {
 /// The lowest rank is the best. Fields are compared in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    pub difficulty: Difficulty,
+    pub difficulty: RawRating,
     pub complexity: u32,
-    kind: Kind,
+    kind: ChainKind,
     /// The chain's place in the order in which Explainer finds those of its kind.
     turn: u32,
 }
@@ -38,7 +38,7 @@ fn bonus(complexity: u32) -> f64 {
 impl Rank {
     /// Worse than any chain.
     pub const NONE: Rank =
-        Rank { difficulty: Difficulty::MAX, complexity: u32::MAX, kind: Kind::Double, turn: 0 };
+        Rank { difficulty: RawRating::MAX, complexity: u32::MAX, kind: ChainKind::Double, turn: 0 };
 
     /// The highest complexity with which a chain of this base rating could beat this one.
     pub fn most_complexity(self, base: f64) -> u32 {
@@ -46,14 +46,14 @@ impl Rank {
             return u32::MAX;
         }
         let mut most = self.complexity;
-        while Difficulty::new(base + bonus(most + 1)) < self.difficulty {
+        while RawRating::new(base + bonus(most + 1)) < self.difficulty {
             most += 1;
         }
         most
     }
 
     /// `base` is the rating of the technique's shortest chains.
-    pub fn new(base: f64, complexity: u32, kind: Kind, turn: u32) -> Rank {
-        Rank { difficulty: Difficulty::new(base + bonus(complexity)), complexity, kind, turn }
+    pub fn new(base: f64, complexity: u32, kind: ChainKind, turn: u32) -> Rank {
+        Rank { difficulty: RawRating::new(base + bonus(complexity)), complexity, kind, turn }
     }
 }

@@ -2,17 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::collect::Best;
+use super::collect::BestChain;
 use super::forcing::Forcing;
 use super::literal::Options;
-use super::nested::{Nesting, base_rating};
+use super::nested::{NestedChains, base_rating};
 use super::trace::Inference;
 use crate::engine::{Cancel, pool_threads};
 use crate::logic::board::Board;
 use crate::logic::explainer::hint::Hint;
 
 pub fn plain(board: &Board) -> Option<Hint> {
-    let mut best = Best::default();
+    let mut best = BestChain::default();
     super::plain::collect(board, &Options::of(board), &mut best);
     best.hint()
 }
@@ -21,14 +21,14 @@ pub fn plain(board: &Board) -> Option<Hint> {
 pub struct Chains<'a> {
     forcing: Forcing,
     scratch: Forcing,
-    nesting: Nesting<'a>,
+    nesting: NestedChains<'a>,
 }
 
 impl<'a> Chains<'a> {
     /// Once `cancel` is set, searches stop early, and their hints must be ignored.
     pub fn new(cancel: &'a Cancel) -> Self {
         let (forcing, scratch) = Default::default();
-        Chains { forcing, scratch, nesting: Nesting::new(cancel) }
+        Chains { forcing, scratch, nesting: NestedChains::new(cancel) }
     }
 
     pub fn nishio(&mut self, board: &Board) -> Option<Hint> {
@@ -69,7 +69,7 @@ impl<'a> Chains<'a> {
     }
 
     fn best(&self, base: f64) -> Option<Hint> {
-        let mut best = Best::default();
+        let mut best = BestChain::default();
         self.forcing.collect(base, &mut best);
         best.hint()
     }

@@ -26,7 +26,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct TraceNode {
     pub literal: Literal,
     pub cause: Cause,
     /// The length of one path from the assumption, which is a lower bound on the number of nodes
@@ -44,11 +44,11 @@ pub struct Lemma {
 }
 
 /// The trace has reached a literal and its opposite.
-struct Contradiction;
+struct Contradicted;
 
 pub struct Trace {
     /// In order of derivation, from the assumption.
-    nodes: Vec<Node>,
+    nodes: Vec<TraceNode>,
     known: Literals,
     /// The node of each candidate that is in `known`.
     indices: [u16; CANDIDATES],
@@ -76,7 +76,7 @@ impl Trace {
         self.premises.clear();
         (self.known, self.followed) = (Literals::default(), 0);
         let first = usize::from(inference == Inference::Nishio);
-        _ = self.derive(Node { literal, cause: Cause::Assumed, depth: 1 });
+        _ = self.derive(TraceNode { literal, cause: Cause::Assumed, depth: 1 });
         if literal.truth() {
             _ = self.exclude_rivals(0, options, first);
         }
@@ -98,7 +98,7 @@ impl Trace {
         self.lemmas.push(Lemma { premises: start..self.premises.len(), complexity, signature });
         // A true candidate has no rivals left, so no lemma can contradict it.
         targets.for_each(|id| {
-            _ = self.derive(Node { literal: Literal::new(id, false), cause, depth })
+            _ = self.derive(TraceNode { literal: Literal::new(id, false), cause, depth })
         });
     }
 
@@ -112,9 +112,9 @@ impl Trace {
         &mut self,
         options: &mut Options,
         inference: Inference,
-    ) -> Result<(), Contradiction> {
+    ) -> Result<(), Contradicted> {
         let first = usize::from(inference == Inference::Nishio);
-        while let Some(&Node { literal, depth, .. }) = self.nodes.get(self.followed) {
+        while let Some(&TraceNode { literal, depth, .. }) = self.nodes.get(self.followed) {
             self.followed += 1;
             if literal.truth() {
                 continue;
@@ -128,7 +128,7 @@ impl Trace {
                 if left & left.wrapping_sub(1) == 0 && left != 0 {
                     let literal = Literal::new(constraint.first(left), true);
                     let cause = Cause::LastOption(constraint);
-                    self.derive(Node { literal, cause, depth: depth + 1 })?;
+                    self.derive(TraceNode { literal, cause, depth: depth + 1 })?;
                 }
             }
             // True literals are followed at once, ahead of the false ones that are waiting.
@@ -145,22 +145,22 @@ impl Trace {
         index: usize,
         options: &Options,
         first: usize,
-    ) -> Result<(), Contradiction> {
-        let Node { literal, depth, .. } = self.nodes[index];
+    ) -> Result<(), Contradicted> {
+        let TraceNode { literal, depth, .. } = self.nodes[index];
         let (cause, depth) = (Cause::Rival(index as u16), depth + 1);
         for &(constraint, own) in &memberships(literal.id())[first..] {
             for rival in constraint.members(options[constraint] & !own) {
-                self.derive(Node { literal: Literal::new(rival, false), cause, depth })?;
+                self.derive(TraceNode { literal: Literal::new(rival, false), cause, depth })?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn derive(&mut self, node: Node) -> Result<(), Contradiction> {
+    fn derive(&mut self, node: TraceNode) -> Result<(), Contradicted> {
         if self.known.contains(node.literal.opposite()) {
             self.nodes.push(node);
-            return Err(Contradiction);
+            return Err(Contradicted);
         }
         // It is pushed even if it is not new, since a branch on that would often be mispredicted.
         let (is_new, count) = (self.known.insert(node.literal), self.nodes.len());
@@ -171,7 +171,7 @@ impl Trace {
         Ok(())
     }
 
-    pub fn nodes(&self) -> &[Node] {
+    pub fn nodes(&self) -> &[TraceNode] {
         &self.nodes
     }
 
@@ -197,7 +197,12 @@ impl Trace {
 
     /// Visits a node and each that it rests on, once. `start` is what the trace started from.
     #[inline]
-    pub fn for_each_ancestor(&self, index: usize, start: &Options, mut visit: impl FnMut(&Node)) {
+    pub fn for_each_ancestor(
+        &self,
+        index: usize,
+        start: &Options,
+        mut visit: impl FnMut(&TraceNode),
+    ) {
         // A node's parents come before it, so one pass from the highest bit down finds them all.
         let mut pending = [0u64; CANDIDATES / 64 + 1];
         let add = |pending: &mut [u64], at: u16| pending[usize::from(at / 64)] |= 1 << (at % 64);

@@ -2,11 +2,11 @@
 //! places in each house, the candidates that a solution leaves unused make a second solution.
 
 use crate::logic::board::{Candidates, Digits, Need};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 
 /// One candidate alone keeps the board from being such a grave, so it is true.
-pub(crate) fn plus_one(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn plus_one(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let Some(cell) = (board.open() - board.bivalue()).only() else { return };
     if !board.is_from_givens() || board.digits(cell).len() != 3 {
         return;

@@ -5,31 +5,31 @@ use std::ops::RangeInclusive;
 
 use crate::logic::board::{Board, Candidates, Digits, Effect};
 use crate::logic::lanes::Reach;
-use crate::logic::own::finding::{Reason, Sink};
-use crate::logic::own::graph::{Graph, Id, Links, Node, Tree, describe, xy_chain_ends};
+use crate::logic::own::finding::{FindingSink, Reason};
+use crate::logic::own::graph::{ChainNode, Graph, Id, StrongLinks, Tree, describe, xy_chain_ends};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 
 /// Lengths count strong links. A chain of one would be locked candidates.
 const ANY_LENGTH: RangeInclusive<u16> = 2..=u16::MAX;
 
-pub(crate) fn turbot_fish(board: &Survey<'_>, sink: &mut dyn Sink) {
-    single_digit(board, Links::SingleDigit, 2..=2, sink);
+pub(crate) fn turbot_fish(board: &Survey<'_>, sink: &mut dyn FindingSink) {
+    single_digit(board, StrongLinks::SingleDigit, 2..=2, sink);
 }
 
-pub(crate) fn x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    single_digit(board, Links::SingleDigit, ANY_LENGTH, sink);
+pub(crate) fn x_chain(board: &Survey<'_>, sink: &mut dyn FindingSink) {
+    single_digit(board, StrongLinks::SingleDigit, ANY_LENGTH, sink);
 }
 
-pub(crate) fn grouped_x_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
-    single_digit(board, Links::Grouped, ANY_LENGTH, sink);
+pub(crate) fn grouped_x_chain(board: &Survey<'_>, sink: &mut dyn FindingSink) {
+    single_digit(board, StrongLinks::Grouped, ANY_LENGTH, sink);
 }
 
 fn single_digit(
     board: &Survey<'_>,
-    links: fn(Digits) -> Links,
+    links: fn(Digits) -> StrongLinks,
     lengths: RangeInclusive<u16>,
-    sink: &mut dyn Sink,
+    sink: &mut dyn FindingSink,
 ) {
     let digits = board.reducible(sink.changes().digits);
     if !digits.is_empty() {
@@ -37,22 +37,22 @@ fn single_digit(
     }
 }
 
-pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn xy_chain(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let ends = if board.is_easiest_first { xy_chain_ends(board) } else { *board.candidates() };
     if !ends.is_empty() {
-        let graph = Links::Bivalue(board.bivalue()).graph(board);
+        let graph = StrongLinks::Bivalue(board.bivalue()).graph(board);
         find(board, &graph, &ends, ANY_LENGTH, sink, on_one_digit);
     }
 }
 
 /// An XY-chain of four or more cells with the same pair. Its ends hold both digits between them.
-pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let mut untried = board.bivalue();
     while let Some(pair) = untried.first().map(|cell| board.digits(cell)) {
         let cells = pair.iter().fold(untried, |cells, digit| cells & board.cells(digit));
         untried -= cells;
         if cells.len() >= 4 {
-            let graph = Links::Bivalue(cells).graph(board);
+            let graph = StrongLinks::Bivalue(cells).graph(board);
             find(board, &graph, board.candidates(), 4..=u16::MAX, sink, |first, last| {
                 let seen = (first.cells | last.cells).common_peers();
                 (first.digit == last.digit)
@@ -63,7 +63,7 @@ pub(crate) fn remote_pair(board: &Survey<'_>, sink: &mut dyn Sink) {
 }
 
 /// The alternating inference chain, which may use every link between single candidates.
-pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let (mut ends, mut lengths) = (*board.candidates(), ANY_LENGTH);
     if board.is_easiest_first {
         // The shortest chains end in rivals of the candidates that soonest deny themselves.
@@ -73,18 +73,18 @@ pub(crate) fn alternating(board: &Survey<'_>, sink: &mut dyn Sink) {
         reach.for_each_self_denying(|target| ends |= reach.affirmed_rivals(board, target));
         lengths = 2..=length;
     }
-    find(board, &Links::Mixed.graph(board), &ends, lengths, sink, |first, last| {
+    find(board, &StrongLinks::Mixed.graph(board), &ends, lengths, sink, |first, last| {
         if first.digit == last.digit {
             return on_one_digit(first, last);
         }
-        let near = |a: &Node, b: &Node| b.cells.is_within(a.peers | a.cells);
+        let near = |a: &ChainNode, b: &ChainNode| b.cells.is_within(a.peers | a.cells);
         (near(first, last) || near(last, first))
             .then(|| Effect::Remove(first.rivals(board) & last.rivals(board)))
     });
 }
 
 /// What follows for their digit if one of two nodes is true.
-fn on_one_digit(first: &Node, last: &Node) -> Option<Effect> {
+fn on_one_digit(first: &ChainNode, last: &ChainNode) -> Option<Effect> {
     let seen = first.peers & last.peers;
     if first.digit != last.digit || seen.is_empty() {
         return None;
@@ -101,12 +101,12 @@ fn find(
     graph: &Graph,
     starts: &Candidates,
     lengths: RangeInclusive<u16>,
-    sink: &mut dyn Sink,
-    conclude: impl Fn(&Node, &Node) -> Option<Effect>,
+    sink: &mut dyn FindingSink,
+    conclude: impl Fn(&ChainNode, &ChainNode) -> Option<Effect>,
 ) {
     let (shortest, mut limit) = lengths.into_inner();
     let mut tree = Tree::new(graph);
-    let may_start = |node: &Node| node.cells.is_within(starts[node.digit]);
+    let may_start = |node: &ChainNode| node.cells.is_within(starts[node.digit]);
     for start in (0..graph.len()).filter(|&id| may_start(graph.node(id))) {
         tree.grow(graph.hops_via(start), limit);
         // A chain reads the same from both ends, so it is offered from one only.

@@ -2,13 +2,13 @@
 
 use crate::logic::board::{Board, Candidate, Candidates, Cells, Need};
 use crate::logic::lanes::Reach;
-use crate::logic::own::finding::{Link, Reason, Sink};
+use crate::logic::own::finding::{ChainLink, FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 
 /// A placement, with the need whose last option it was.
 type Single = (Candidate, Need);
 
-pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let mut singles = vec![];
     let assumptions =
         if board.is_easiest_first { soonest_to_fail(board) } else { *board.candidates() };
@@ -39,7 +39,7 @@ fn follow(
     board: &Board,
     assumption: Candidate,
     singles: &mut Vec<Single>,
-    sink: &dyn Sink,
+    sink: &dyn FindingSink,
 ) -> Option<(usize, Need)> {
     let mut board = board.clone();
     let mut wave = vec![];
@@ -100,7 +100,7 @@ fn reason(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need)
         reason.details.push(format!("then {cell} is {digit}: the last {need}"));
         for lost in board.options(need).filter(|&option| option != single) {
             draw_loss(&mut reason, &placed, lost);
-            reason.links.push(Link { from: lost, to: single, strong: true });
+            reason.links.push(ChainLink { from: lost, to: single, strong: true });
         }
         placed.push(single);
     }
@@ -113,7 +113,7 @@ fn reason(board: &Board, assumption: Candidate, singles: &[Single], unmet: Need)
 
 fn draw_loss(reason: &mut Reason, placed: &[Candidate], lost: Candidate) {
     let cause = placed.iter().find(|&&cause| Candidates::rivals(cause).contains(lost));
-    reason.links.extend(cause.map(|&from| Link { from, to: lost, strong: false }));
+    reason.links.extend(cause.map(|&from| ChainLink { from, to: lost, strong: false }));
     reason.secondary.insert(lost);
 }
 

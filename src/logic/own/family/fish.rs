@@ -3,7 +3,7 @@
 use std::array;
 
 use crate::logic::board::{Board, Cells, Digit, Digits, House, Nine};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::and;
 use crate::logic::pattern::each_tight_choice;
@@ -14,14 +14,20 @@ type Direction = (&'static str, fn(usize) -> House);
 const ROWS: Direction = ("rows", House::row);
 const COLUMNS: Direction = ("columns", House::column);
 
-pub(crate) fn find<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn find<const N: usize>(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for digit in board.reducible(sink.changes().digits).iter() {
         along(board, digit, N, [ROWS, COLUMNS], sink);
         along(board, digit, N, [COLUMNS, ROWS], sink);
     }
 }
 
-fn along(board: &Board, digit: Digit, size: usize, ways: [Direction; 2], sink: &mut dyn Sink) {
+fn along(
+    board: &Board,
+    digit: Digit,
+    size: usize,
+    ways: [Direction; 2],
+    sink: &mut dyn FindingSink,
+) {
     let [base, cover] = ways;
     let places_in = |(_, line): Direction, lines: Nine| {
         lines.iter().fold(Cells::default(), |all, index| all | line(index).cells())

@@ -2,22 +2,22 @@
 
 use crate::logic::board::{Board, Candidate, Candidates, Need};
 use crate::logic::lanes::Reach;
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::graph::{Graph, Id, Tree, describe};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 
-pub(crate) fn from_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn from_a_cell(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     find(board, &board.cell_needs().collect::<Vec<_>>(), sink);
 }
 
-pub(crate) fn from_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn from_a_house(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     find(board, &board.house_needs().collect::<Vec<_>>(), sink);
 }
 
 /// Lengthens every chain together, a hop at a time. The effort grows with the longest chain, and
 /// with the number of chains.
-fn find(board: &Survey<'_>, needs: &[Need], sink: &mut dyn Sink) {
+fn find(board: &Survey<'_>, needs: &[Need], sink: &mut dyn FindingSink) {
     let mut reach = Reach::new(board.layout());
     for length in 0.. {
         if !sink.wants(length) || !reach.hop() {

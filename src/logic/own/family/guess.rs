@@ -3,12 +3,12 @@
 use crate::engine::{Question, search_one};
 use crate::grid::{Puzzle, Shape};
 use crate::logic::board::{Board, Cells, Digit, Digits};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 
 /// Guesses in a cell with the fewest candidates.
-pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let Some(solution) = solve(board) else { return };
     for cell in board.open().iter() {
         let digit = Digit::new(usize::from(solution[cell.index()]) - 1);

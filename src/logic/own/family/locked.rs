@@ -1,24 +1,24 @@
 //! Locked candidates: a digit's places in one house all lie in a second house too.
 
 use crate::logic::board::{Board, Digits};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 use crate::logic::pattern::Lock;
 
-pub(crate) fn pointing(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn pointing(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for &lock in board.locks().iter().filter(|lock| lock.base.is_box()) {
         offer(board, lock, sink);
     }
 }
 
-pub(crate) fn claiming(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn claiming(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for &lock in board.locks().iter().filter(|lock| !lock.base.is_box()) {
         offer(board, lock, sink);
     }
 }
 
-fn offer(board: &Board, lock: Lock, sink: &mut dyn Sink) {
+fn offer(board: &Board, lock: Lock, sink: &mut dyn FindingSink) {
     let Lock { base, cover, digit } = lock;
     sink.remove_digit(digit, lock.targets(board), || {
         let cells = board.cells(digit) & base.cells();

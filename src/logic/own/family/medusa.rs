@@ -2,13 +2,13 @@
 //! colours. In each connected cluster, one colour is all true and the other all false.
 
 use crate::logic::board::{Candidate, Candidates, Cells, Digit, Effect, House};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::{Cluster, Survey};
 use crate::logic::own::words::by_digit;
 
 const NAMES: [&str; 2] = ["blue", "yellow"];
 
-pub(crate) fn twice_in_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn twice_in_a_cell(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     refute(board, sink, |cluster, colour| {
         let (mut once, mut twice) = (Cells::default(), Cells::default());
         for cells in Digit::all().map(|digit| cluster.colours[colour][digit]) {
@@ -20,7 +20,7 @@ pub(crate) fn twice_in_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
     });
 }
 
-pub(crate) fn twice_in_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn twice_in_a_house(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     refute(board, sink, |cluster, colour| {
         let own = &cluster.colours[colour];
         let Candidate { cell, digit } = (*own & cluster.seen[colour]).iter().next()?;
@@ -30,7 +30,7 @@ pub(crate) fn twice_in_a_house(board: &Survey<'_>, sink: &mut dyn Sink) {
     });
 }
 
-pub(crate) fn empties_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn empties_a_cell(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     refute(board, sink, |cluster, colour| {
         let spared = (*board.candidates() - (cluster.plain & cluster.seen[colour])).cells();
         let cell = (board.open() - spared).first()?;
@@ -42,7 +42,7 @@ pub(crate) fn empties_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
 /// Places the opposite of each colour in which `flaw` finds something impossible.
 fn refute(
     board: &Survey<'_>,
-    sink: &mut dyn Sink,
+    sink: &mut dyn FindingSink,
     flaw: impl Fn(&Cluster, usize) -> Option<(Cells, String)>,
 ) {
     for cluster in board.clusters() {
@@ -56,19 +56,19 @@ fn refute(
     }
 }
 
-pub(crate) fn both_in_a_cell(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn both_in_a_cell(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     eliminate(board, sink, "shares its cell with both colours", |cluster| {
         cluster.beside(0) & cluster.beside(1)
     });
 }
 
-pub(crate) fn sees_both(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn sees_both(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     eliminate(board, sink, "sees its own digit in both colours", |cluster| {
         cluster.seen[0] & cluster.seen[1]
     });
 }
 
-pub(crate) fn sees_one_beside_the_other(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn sees_one_beside_the_other(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let condition = "sees its own digit in one colour, and shares its cell with the other,";
     eliminate(board, sink, condition, |cluster| {
         (cluster.seen[0] & cluster.beside(1)) | (cluster.seen[1] & cluster.beside(0))
@@ -78,7 +78,7 @@ pub(crate) fn sees_one_beside_the_other(board: &Survey<'_>, sink: &mut dyn Sink)
 /// Removes the uncoloured candidates that each colour would remove.
 fn eliminate(
     board: &Survey<'_>,
-    sink: &mut dyn Sink,
+    sink: &mut dyn FindingSink,
     condition: &str,
     targets_of: impl Fn(&Cluster) -> Candidates,
 ) {

@@ -5,13 +5,13 @@
 //! stated in pencil marks, which may themselves forbid the swap.
 
 use crate::logic::board::{Board, Candidates, Cells, Digit, Digits, House, Nine};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::{Rectangle, Survey};
 use crate::logic::own::words::{and, or};
 use crate::logic::pattern::each_tight_choice;
 
 /// One corner has extras, so it must be one of them.
-pub(crate) fn type_1(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn type_1(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for rectangle in board.rectangles() {
         if let Some(corner) = rectangle.roof.only() {
             let targets = Candidates::new(rectangle.roof, rectangle.pair & board.digits(corner));
@@ -23,20 +23,20 @@ pub(crate) fn type_1(board: &Survey<'_>, sink: &mut dyn Sink) {
 }
 
 /// Two corners of one side have the same single extra.
-pub(crate) fn type_2(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn type_2(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let rectangles = board.rectangles().iter().filter(|each| each.roof_houses().next().is_some());
     rectangles.for_each(|rectangle| one_extra(board, rectangle, sink));
 }
 
 /// Two opposite corners, or three corners, have the same single extra.
-pub(crate) fn type_5(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn type_5(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let rectangles = board.rectangles().iter().filter(|each| each.roof.len() > 1);
     for rectangle in rectangles.filter(|each| each.roof_houses().next().is_none()) {
         one_extra(board, rectangle, sink);
     }
 }
 
-fn one_extra(board: &Board, rectangle: &Rectangle, sink: &mut dyn Sink) {
+fn one_extra(board: &Board, rectangle: &Rectangle, sink: &mut dyn FindingSink) {
     if let Some(extra) = rectangle.extras.only() {
         sink.remove_digit(extra, rectangle.roof.common_peers() & board.cells(extra), || {
             rectangle.reason(board, format!("So {} is {extra}.", or(rectangle.roof.iter())))
@@ -45,7 +45,7 @@ fn one_extra(board: &Board, rectangle: &Rectangle, sink: &mut dyn Sink) {
 }
 
 /// The extras of one side act as a single cell in a naked subset.
-pub(crate) fn type_3(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn type_3(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for rectangle in board.rectangles() {
         for house in rectangle.roof_houses() {
             subsets_with_extras(board, rectangle, house, sink);
@@ -53,7 +53,12 @@ pub(crate) fn type_3(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
-fn subsets_with_extras(board: &Board, rectangle: &Rectangle, house: House, sink: &mut dyn Sink) {
+fn subsets_with_extras(
+    board: &Board,
+    rectangle: &Rectangle,
+    house: House,
+    sink: &mut dyn FindingSink,
+) {
     let Rectangle { roof, pair, extras, .. } = *rectangle;
     // One corner of the roof stands for both. The subset must leave the pair to the other.
     let sets = std::array::from_fn(|position| match house.cell(position) {
@@ -93,7 +98,7 @@ fn seeing_every_place(board: &Board, cells: Cells, digits: Digits) -> Candidates
 }
 
 /// One digit of the pair must be on the side with the extras, so the other cannot be.
-pub(crate) fn type_4(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn type_4(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for rectangle in board.rectangles() {
         for house in rectangle.roof_houses() {
             for (kept, lost) in rectangle.confined(board, house.cells()) {
@@ -111,7 +116,7 @@ pub(crate) fn type_4(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// One digit of the pair is confined to the rectangle in both lines through a corner, and the
 /// opposite corner holds just the pair.
-pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for rectangle in board.rectangles() {
         for corner in rectangle.corners.iter() {
             let [row, column, _] = corner.houses();

@@ -1,7 +1,7 @@
 //! Singles: a cell with one digit left, or a digit with one place left.
 
 use crate::logic::board::{Board, Candidate, Candidates, Cells, House, Need};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 
 /// The number of searches for singles. They are the first rows of the table of techniques.
@@ -23,7 +23,7 @@ pub(crate) fn easiest(board: &Board) -> Option<(usize, usize, Candidate)> {
         .or_else(|| Some((2, 0, board.options(Need::Cell(board.naked_singles().first()?)).next()?)))
 }
 
-pub(crate) fn full_house(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn full_house(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for house in board.nearly_full() {
         for single in board.hidden_singles(house) {
             let text = || format!("{} is the last empty cell of {house}.", single.cell);
@@ -34,7 +34,7 @@ pub(crate) fn full_house(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
-pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for house in House::boxes().chain(House::lines()) {
         let effort = if house.is_box() { 0 } else { EFFORT_IN_A_LINE };
         for single in board.hidden_singles(house) {
@@ -46,7 +46,7 @@ pub(crate) fn hidden(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
-pub(crate) fn naked(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn naked(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for single in board.naked_singles().iter().flat_map(|cell| board.options(Need::Cell(cell))) {
         let text = || format!("Every digit but {} is ruled out of {}.", single.digit, single.cell);
         if !offer(sink, 0, single, Cells::of(single.cell), text) {
@@ -57,7 +57,7 @@ pub(crate) fn naked(board: &Survey<'_>, sink: &mut dyn Sink) {
 
 /// Offers a single, and says whether the sink wants more.
 fn offer(
-    sink: &mut dyn Sink,
+    sink: &mut dyn FindingSink,
     effort: usize,
     single: Candidate,
     cells: Cells,

@@ -3,12 +3,12 @@
 use std::array;
 
 use crate::logic::board::{Candidates, Digit, Digits, House};
-use crate::logic::own::finding::{Changes, Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason, Touched};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::and;
 use crate::logic::pattern::each_tight_choice;
 
-pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for house in houses(board, N, N, sink.changes()) {
         let sets = array::from_fn(|position| board.digits(house.cell(position)).indices());
         each_tight_choice(&sets, N, &mut |positions, digits| {
@@ -26,7 +26,7 @@ pub(crate) fn naked<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
     }
 }
 
-pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn hidden<const N: usize>(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     for house in houses(board, N, N + 1, sink.changes()) {
         let sets = array::from_fn(|digit| board.places(house, Digit::new(digit)));
         each_tight_choice(&sets, N, &mut |digits, positions| {
@@ -53,7 +53,7 @@ fn houses(
     board: &Survey<'_>,
     size: usize,
     rest: usize,
-    changes: Changes,
+    changes: Touched,
 ) -> impl Iterator<Item = House> {
     let fewest = size + if board.is_easiest_first { rest } else { 1 };
     House::all().filter(move |&house| changes.touch(house) & (board.missing(house).len() >= fewest))

@@ -2,20 +2,20 @@
 //! digits fill at most N - 1 of the cells, so Z must appear.
 
 use crate::logic::board::{Board, Candidates, Cells, Digit, Digits};
-use crate::logic::own::finding::{Reason, Sink};
+use crate::logic::own::finding::{FindingSink, Reason};
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::or;
 use crate::logic::pattern::{PivotedWing, each_pivoted_wing};
 
-pub(crate) fn xy(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn xy(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     pivoted(board, 2, sink);
 }
 
-pub(crate) fn xyz(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn xyz(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     pivoted(board, 3, sink);
 }
 
-fn pivoted(board: &Board, size: usize, sink: &mut dyn Sink) {
+fn pivoted(board: &Board, size: usize, sink: &mut dyn FindingSink) {
     // A wing that is new has a pivot or a pincer that has changed.
     let changed = sink.changes().cells;
     let pivots = (changed & board.bivalue()).iter().fold(changed, |all, cell| all | cell.peers());
@@ -36,7 +36,7 @@ pub(super) fn offer(
     board: &Board,
     cells: Cells,
     z: Digit,
-    sink: &mut dyn Sink,
+    sink: &mut dyn FindingSink,
     argument: impl Fn() -> String,
 ) {
     let places = cells & board.cells(z);

@@ -2,13 +2,13 @@
 
 use super::wings::offer;
 use crate::logic::board::{Board, Cell, Cells, Digit, Digits};
-use crate::logic::own::finding::Sink;
+use crate::logic::own::finding::FindingSink;
 use crate::logic::own::survey::Survey;
 use crate::logic::own::words::and;
 
 /// Z is a candidate in two cells of a wing that do not see each other. The search starts from each
 /// such pair of cells, the *seeds*, and adds two more.
-pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn Sink) {
+pub(crate) fn find(board: &Survey<'_>, sink: &mut dyn FindingSink) {
     let mut small = board.with_at_most(4, Digits::ALL) & board.open();
     if board.is_easiest_first {
         small = in_irreducible_wings(board, small, sink.changes().cells);
@@ -118,7 +118,7 @@ impl Wing {
     }
 
     /// Tries each way to add the last two cells.
-    fn complete(mut self, board: &Board, sink: &mut dyn Sink) {
+    fn complete(mut self, board: &Board, sink: &mut dyn FindingSink) {
         while let Some(third) = self.untried.first().filter(|_| !self.untried.rest().is_empty()) {
             self.untried = self.untried.rest();
             let three = self.with(board, third);

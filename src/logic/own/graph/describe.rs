@@ -1,13 +1,13 @@
 //! A chain in words, link by link.
 
-use super::{Graph, Id, Node};
+use super::{ChainNode, Graph, Id};
 use crate::logic::board::{Board, Candidates, House};
-use crate::logic::own::finding::{Link, Reason};
+use crate::logic::own::finding::{ChainLink, Reason};
 use crate::logic::own::words::or;
 
 /// Adds a chain to a reason. Its nodes are true and false in turn, and `truth` is the first's.
 pub fn describe(reason: &mut Reason, board: &Board, graph: &Graph, path: &[Id], mut truth: bool) {
-    let mut previous: Option<&Node> = None;
+    let mut previous: Option<&ChainNode> = None;
     for node in path.iter().map(|&id| graph.node(id)) {
         let candidates = Candidates::of_digit(node.digit, node.cells);
         *(if truth { &mut reason.primary } else { &mut reason.secondary }) |= candidates;
@@ -17,16 +17,16 @@ pub fn describe(reason: &mut Reason, board: &Board, graph: &Graph, path: &[Id], 
             None => format!("if {claim}"),
             Some(previous) => format!("then {claim}: {}", justify(board, previous, node, truth)),
         });
-        let anchor = |node: &Node| node.cells.first().map(|cell| cell.with(node.digit));
+        let anchor = |node: &ChainNode| node.cells.first().map(|cell| cell.with(node.digit));
         if let Some((from, to)) = previous.and_then(anchor).zip(anchor(node)) {
-            reason.links.push(Link { from, to, strong: truth });
+            reason.links.push(ChainLink { from, to, strong: truth });
         }
         (previous, truth) = (Some(node), !truth);
     }
 }
 
 /// Why `to` is true if `from` is false, for a strong link, or the other way round for a weak one.
-fn justify(board: &Board, from: &Node, to: &Node, strong: bool) -> String {
+fn justify(board: &Board, from: &ChainNode, to: &ChainNode, strong: bool) -> String {
     let (both, digit) = (from.cells | to.cells, to.digit);
     let holds = |house: &House| !strong || (board.cells(digit) & house.cells()).is_within(both);
     let house = both.common_houses().find(holds).filter(|_| from.digit == digit);
@@ -38,7 +38,7 @@ fn justify(board: &Board, from: &Node, to: &Node, strong: bool) -> String {
     }
 }
 
-impl Node {
+impl ChainNode {
     /// The node, or its denial, as a clause.
     pub fn claim(&self, truth: bool) -> String {
         let (cells, digit) = (or(self.cells.iter()), self.digit);

@@ -6,7 +6,7 @@ use super::Graph;
 use crate::logic::board::{Board, Cells, Digits, House, Need};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Links {
+pub(crate) enum StrongLinks {
     /// The two places of one of these digits in a house.
     SingleDigit(Digits),
     /// The same, where either place may be a group.
@@ -19,25 +19,25 @@ pub(crate) enum Links {
     Complete,
 }
 
-impl Links {
+impl StrongLinks {
     pub fn graph(self, board: &Board) -> Graph {
-        let mut graph = Graph::new(matches!(self, Links::Mixed | Links::Complete));
+        let mut graph = Graph::new(matches!(self, StrongLinks::Mixed | StrongLinks::Complete));
         self.add_to(&mut graph, board);
         graph
     }
 
     fn add_to(self, graph: &mut Graph, board: &Board) {
         match self {
-            Links::SingleDigit(digits) => link_in_houses(graph, board, digits),
-            Links::Grouped(digits) => {
+            StrongLinks::SingleDigit(digits) => link_in_houses(graph, board, digits),
+            StrongLinks::Grouped(digits) => {
                 link_in_houses(graph, board, digits);
                 link_groups(graph, board, digits);
             }
-            Links::Bivalue(cells) => link_in_cells(graph, board, cells),
-            Links::Mixed | Links::Complete => {
+            StrongLinks::Bivalue(cells) => link_in_cells(graph, board, cells),
+            StrongLinks::Mixed | StrongLinks::Complete => {
                 link_in_houses(graph, board, Digits::ALL);
                 link_in_cells(graph, board, board.bivalue());
-                if self == Links::Complete {
+                if self == StrongLinks::Complete {
                     board.candidates().iter().for_each(|each| _ = graph.add_single(board, each));
                 }
             }

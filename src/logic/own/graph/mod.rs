@@ -12,6 +12,6 @@ mod tree;
 
 pub(super) use bivalue::xy_chain_ends;
 pub(crate) use describe::describe;
-pub(crate) use links::Links;
-pub(crate) use nodes::{Graph, Id, Node};
+pub(crate) use links::StrongLinks;
+pub(crate) use nodes::{ChainNode, Graph, Id};
 pub(crate) use tree::Tree;

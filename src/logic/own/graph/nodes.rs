@@ -6,7 +6,7 @@ use crate::logic::board::{Board, Candidate, Candidates, Cells, Digit, Digits};
 pub(crate) type Id = u16;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+pub(crate) struct ChainNode {
     pub digit: Digit,
     /// One cell, or a group of two or three where a box meets a line.
     pub cells: Cells,
@@ -24,7 +24,7 @@ pub(crate) struct Hop {
 }
 
 pub(crate) struct Graph {
-    nodes: Vec<Node>,
+    nodes: Vec<ChainNode>,
     /// The candidates that have a node of their own, and their nodes by cell and digit.
     singles: Candidates,
     ids: [[Id; 9]; 81],
@@ -45,7 +45,7 @@ impl Graph {
         self.nodes.len() as Id
     }
 
-    pub fn node(&self, id: Id) -> &Node {
+    pub fn node(&self, id: Id) -> &ChainNode {
         &self.nodes[usize::from(id)]
     }
 
@@ -62,7 +62,7 @@ impl Graph {
 
     /// Adds to `hops` what follows if a node is true.
     pub fn add_hops(&self, id: Id, hops: &mut Vec<Hop>) {
-        let Node { digit, cells, peers, .. } = *self.node(id);
+        let ChainNode { digit, cells, peers, .. } = *self.node(id);
         let mut add_via = |via| hops.extend(self.hops_via(via));
         for peer in (peers & self.singles[digit]).iter() {
             add_via(self.ids[peer.index()][digit.index()]);
@@ -99,7 +99,7 @@ impl Graph {
     }
 
     fn push(&mut self, digit: Digit, cells: Cells, peers: Cells) -> Id {
-        self.nodes.push(Node { digit, cells, peers, partners: [0; 4], partner_count: 0 });
+        self.nodes.push(ChainNode { digit, cells, peers, partners: [0; 4], partner_count: 0 });
         self.len() - 1
     }
 
@@ -115,7 +115,7 @@ impl Graph {
     }
 }
 
-impl Node {
+impl ChainNode {
     /// The node's candidate, unless it is a group.
     pub fn candidate(&self) -> Option<Candidate> {
         self.cells.only().map(|cell| cell.with(self.digit))

@@ -6,7 +6,7 @@ use super::nodes::{Graph, Hop, Id};
 
 /// A node that the start makes true.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Visit {
+pub(crate) struct Reached {
     pub hop: Hop,
     /// The number of strong links so far.
     pub length: u16,
@@ -18,7 +18,7 @@ pub(crate) struct Visit {
 pub(crate) struct Tree<'a> {
     graph: &'a Graph,
     /// The first `len` are in use. There is room for every node, and one more.
-    visits: Vec<Visit>,
+    visits: Vec<Reached>,
     len: usize,
     visited: Vec<bool>,
     /// The hops of the nodes that have been visited so far, and each such node's range of them.
@@ -29,7 +29,7 @@ pub(crate) struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let nodes = usize::from(graph.len());
-        let (visits, visited) = (vec![Visit::default(); nodes + 1], vec![false; nodes]);
+        let (visits, visited) = (vec![Reached::default(); nodes + 1], vec![false; nodes]);
         let (hops, ranges) = (Vec::with_capacity(4 * nodes), vec![None; nodes]);
         Tree { graph, visits, len: 0, visited, hops, ranges }
     }
@@ -38,27 +38,27 @@ impl<'a> Tree<'a> {
     pub fn grow(&mut self, first: impl Iterator<Item = Hop>, limit: u16) {
         self.len = 0;
         self.visited.fill(false);
-        first.for_each(|hop| self.visit(Visit { hop, length: 1, parent: 0 }));
+        first.for_each(|hop| self.visit(Reached { hop, length: 1, parent: 0 }));
         let mut parent = 0;
-        while let Some(&Visit { hop, length, .. }) = self.visits().get(usize::from(parent))
+        while let Some(&Reached { hop, length, .. }) = self.visits().get(usize::from(parent))
             && length < limit
         {
             for index in self.hops_from(hop.to) {
-                self.visit(Visit { hop: self.hops[index], length: length + 1, parent });
+                self.visit(Reached { hop: self.hops[index], length: length + 1, parent });
             }
             parent += 1;
         }
     }
 
     /// Each node that was reached, nearest first.
-    pub fn visits(&self) -> &[Visit] {
+    pub fn visits(&self) -> &[Reached] {
         &self.visits[..self.len]
     }
 
     /// The nodes on the way to a visit. They are false and true in turn.
-    pub fn path(&self, end: Visit) -> Vec<Id> {
+    pub fn path(&self, end: Reached) -> Vec<Id> {
         let parent =
-            |visit: &Visit| (visit.length > 1).then(|| self.visits[usize::from(visit.parent)]);
+            |visit: &Reached| (visit.length > 1).then(|| self.visits[usize::from(visit.parent)]);
         let backwards = std::iter::successors(Some(end), parent);
         let mut path: Vec<Id> = backwards.flat_map(|each| [each.hop.to, each.hop.via]).collect();
         path.reverse();
@@ -75,7 +75,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Writes the visit even if it is not new, since a branch on that would often be mispredicted.
-    fn visit(&mut self, visit: Visit) {
+    fn visit(&mut self, visit: Reached) {
         self.visits[self.len] = visit;
         let known = std::mem::replace(&mut self.visited[usize::from(visit.hop.to)], true);
         self.len += usize::from(!known);

@@ -1,7 +1,7 @@
 //! The two-coloured clusters of strong links that 3D Medusa reads.
 
 use crate::logic::board::{Board, Candidates, Cells};
-use crate::logic::lanes::Layout;
+use crate::logic::lanes::Constraints;
 
 pub(crate) struct Cluster {
     pub colours: [Candidates; 2],
@@ -12,7 +12,7 @@ pub(crate) struct Cluster {
 }
 
 /// Every cluster of more than one link. A single link shows nothing that locked candidates miss.
-pub(crate) fn clusters(board: &Board, layout: &Layout) -> Vec<Cluster> {
+pub(crate) fn clusters(board: &Board, layout: &Constraints) -> Vec<Cluster> {
     // A union-find forest. Each candidate has a parent, which never comes after it, and a flag that
     // says whether their colours differ.
     let mut parents: Vec<(usize, bool)> =

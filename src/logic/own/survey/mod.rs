@@ -7,9 +7,9 @@ use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 
 pub(super) use self::{clusters::Cluster, rectangles::Rectangle};
-use super::graph::{Graph, Links};
+use super::graph::{Graph, StrongLinks};
 use crate::logic::board::{Board, Digits};
-use crate::logic::lanes::Layout;
+use crate::logic::lanes::Constraints;
 use crate::logic::pattern::{self, Lock};
 
 /// Each structure is built when it is first asked for, and lasts until the board changes.
@@ -21,7 +21,7 @@ pub(super) struct Survey<'a> {
     locks: OnceCell<Vec<Lock>>,
     rectangles: OnceCell<Vec<Rectangle>>,
     clusters: OnceCell<Vec<Cluster>>,
-    layout: OnceCell<Box<Layout>>,
+    layout: OnceCell<Box<Constraints>>,
     complete_graph: OnceCell<Box<Graph>>,
     /// The cache of `reducible`: the digits that have been tested, and those found to be reducible.
     templates: Cell<(Digits, Digits)>,
@@ -54,12 +54,12 @@ impl<'a> Survey<'a> {
         self.clusters.get_or_init(|| clusters::clusters(self.board, self.layout()))
     }
 
-    pub fn layout(&self) -> &Layout {
-        self.layout.get_or_init(|| Box::new(Layout::new(self.board)))
+    pub fn layout(&self) -> &Constraints {
+        self.layout.get_or_init(|| Box::new(Constraints::new(self.board)))
     }
 
     pub fn complete_graph(&self) -> &Graph {
-        self.complete_graph.get_or_init(|| Box::new(Links::Complete.graph(self.board)))
+        self.complete_graph.get_or_init(|| Box::new(StrongLinks::Complete.graph(self.board)))
     }
 
     /// Those of `digits` from which a technique on one digit could remove something.

@@ -4,7 +4,7 @@ mod conformance;
 mod techniques;
 mod walks;
 
-use super::finding::{Changes, Reason, Sink};
+use super::finding::{FindingSink, Reason, Touched};
 use super::survey::Survey;
 use super::{Technique, Walk};
 use crate::engine::{Batch, Cancel, Engine, Question, ResolvedEngine};
@@ -13,9 +13,9 @@ use crate::grid::{Grid, Shape};
 use crate::logic::board::{Board, Candidate, Candidates, Cell, Digit, Effect};
 
 /// A sink that keeps every instance.
-impl Sink for Vec<Effect> {
-    fn changes(&self) -> Changes {
-        Changes::ALL
+impl FindingSink for Vec<Effect> {
+    fn changes(&self) -> Touched {
+        Touched::ALL
     }
 
     fn wants(&self, _: usize) -> bool {
