@@ -130,6 +130,8 @@ fn what_is_not_read_is_named_with_a_command() {
         (tar, "a tar archive"),
         (b"\xfd7zXZ\0\0\x04\xe6".to_vec(), "xz -dk"),
         (b"BZh91AY&SY\xff\0".to_vec(), "bzip2 -dk"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0".to_vec(), "Excel"),
+        (b"%PDF-1.4\n".to_vec(), "pdftotext"),
         (b"ARROW1\0\0\xff\xff".to_vec(), "read_ipc("),
         (b"\x80\x05\x95\0\0\0\0\0\0".to_vec(), "pickle"),
         (b"version https://git-lfs.github.com/spec/v1\n".to_vec(), "git lfs pull"),

@@ -102,7 +102,7 @@ fn a_first_line_that_is_nearly_a_puzzle_is_no_title() {
     ] {
         on_file("solve", lines(&[first, PUZZLES[1]])).gives(2, &expected).says(cause);
     }
-    on_file("solve", "no puzzle here\n").gives(2, "malformed\n");
+    on_file("solve", "no puzzle here\n").gives(2, "").says("starts with `no puzzle here`");
 }
 
 #[test]
@@ -266,7 +266,8 @@ fn what_stays_ambiguous_names_its_option() {
     on_file("check --box 4x4 --alphabet 1-9A-G", &rows).gives(1, "multiple\n");
 
     let tall = spell(&with_blanks(&pattern(3, 2)), ".123456");
-    on_file("check", &tall).gives(1, "invalid\n");
+    on_file("check", &tall).gives(2, "").says("--box 3x2");
+    on_file("check --box 2x3", &tall).gives(1, "invalid\n");
     on_file("check --box 3x2", &tall).gives(0, "unique\n");
     on_file("check", ".".repeat(36 * 36)).gives(2, "").says("the limit is 25x25");
 }

@@ -27,5 +27,6 @@ fn text_that_is_no_shape_is_refused() {
     assert_eq!("3x3".parse(), Ok(Shape::CLASSIC));
     assert_eq!("9".parse::<Shape>(), Err(ShapeError::Syntax));
     assert_eq!("0x3".parse::<Shape>(), Err(ShapeError::OutOfRange));
+    assert!("6x6".parse::<Shape>().unwrap_err().to_string().ends_with("grid has 2x3 boxes"));
     assert_eq!("2x13".parse::<Shape>(), Err(ShapeError::OutOfRange));
 }

@@ -22,6 +22,12 @@ pub enum ShapeError {
     /// The text is not of the form `RxC`.
     #[error("expected the height and width of a box, such as 2x3")]
     Syntax,
+    /// The text is the size of a whole grid, such as `6x6`.
+    #[error("this is the size of a grid, not of a box: a {side}x{side} grid has {boxes} boxes", side = .boxes.side())]
+    GridSize {
+        /// The usual shape of such a grid.
+        boxes: Shape,
+    },
 }
 
 impl Shape {
@@ -86,6 +92,11 @@ impl Shape {
         self.box_height == self.box_width || self.is_latin()
     }
 
+    /// The shape whose boxes lie the other way.
+    pub(crate) const fn transposed(self) -> Shape {
+        Shape { box_height: self.box_width, box_width: self.box_height }
+    }
+
     /// The row, the column and the box of a cell.
     pub(crate) fn houses_of(self, cell: usize) -> [House; 3] {
         let (row, column) = (cell / self.side(), cell % self.side());
@@ -110,7 +121,11 @@ impl FromStr for Shape {
     fn from_str(text: &str) -> Result<Shape, ShapeError> {
         let (height, width) = text.split_once(['x', 'X']).ok_or(ShapeError::Syntax)?;
         let number = |text: &str| text.parse().map_err(|_| ShapeError::Syntax);
-        Shape::new(number(height)?, number(width)?)
+        let (height, width) = (number(height)?, number(width)?);
+        Shape::new(height, width).map_err(|error| match Shape::with_side(height) {
+            Some(boxes) if height == width => ShapeError::GridSize { boxes },
+            _ => error,
+        })
     }
 }
 

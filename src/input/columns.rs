@@ -5,7 +5,16 @@
 
 use super::hints::{Column, DetectError, Hints};
 use super::recognizer::{Recognizer, most_common};
+use super::rules::gives_rules;
+use super::text::excerpt;
 use crate::grid::text::MARKS;
+
+/// The most columns or keys that a record may have.
+pub(crate) const MAX_COLUMNS: usize = 2000;
+
+pub(super) fn check_width(columns: usize) -> Result<(), DetectError> {
+    if columns > MAX_COLUMNS { Err(DetectError::TooWide) } else { Ok(()) }
+}
 
 /// What a column is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +72,7 @@ pub(crate) struct Columns {
 
 /// What the sampled values of a column are.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct ColumnTally {
     with_blanks: usize,
     /// Grids of candidates, which often stand beside the puzzle that they come from.
     candidates: usize,
@@ -80,6 +89,9 @@ impl Columns {
         recognizer: &Recognizer<'_>,
     ) -> Result<Option<Columns>, DetectError> {
         let mut columns = Columns { names, ..Columns::default() };
+        if recognizer.hints.column.is_none() {
+            columns.check_rules(rows)?;
+        }
         let tallies = tally(rows, columns.names.len(), recognizer);
         let [puzzle, stored, label, _] =
             Role::ALL.map(|role| columns.find(role.chosen(recognizer.hints)));
@@ -104,8 +116,9 @@ impl Columns {
             .or_else(|| columns.unused.iter().copied().find(is_readable))
             .or(columns.unused.first().copied());
         columns.unused.retain(|&column| Some(column) != stored);
-        let solution = (columns.named(Role::Stored).find(|it| columns.unused.contains(it)))
-            .or_else(|| columns.unused.iter().copied().find(|&it| tallies[it].full > 0));
+        let solution =
+            (columns.named(Role::Stored).find(|it| columns.unused.binary_search(it).is_ok()))
+                .or_else(|| columns.unused.iter().copied().find(|&it| tallies[it].full > 0));
         Ok(Some(Columns { puzzle, stored, label, solution, ..columns }))
     }
 
@@ -116,9 +129,20 @@ impl Columns {
     /// A column's name, or else its number, safe to print.
     pub fn describe(&self, column: usize) -> String {
         match self.names.get(column).filter(|name| !name.is_empty()) {
-            Some(name) => name.escape_debug().to_string(),
+            Some(name) => excerpt(name.as_bytes()),
             None => (column + 1).to_string(),
         }
+    }
+
+    /// Fails if a column gives the rules of a variant.
+    fn check_rules(&self, rows: &[Vec<impl AsRef<[u8]>>]) -> Result<(), DetectError> {
+        for (column, name) in self.names.iter().map(String::as_bytes).enumerate() {
+            let mut values = rows.iter().filter_map(|row| row.get(column));
+            if values.any(|value| gives_rules(name, value.as_ref())) {
+                return Err(DetectError::Rules(self.describe(column)));
+            }
+        }
+        Ok(())
     }
 
     fn find(&self, column: Option<&Column>) -> Result<Option<usize>, DetectError> {
@@ -158,7 +182,7 @@ impl Columns {
 
     fn find_puzzle(
         &self,
-        tallies: &[Tally],
+        tallies: &[ColumnTally],
         stored: Option<usize>,
     ) -> Result<Option<usize>, DetectError> {
         let named: Vec<_> = self.named(Role::Puzzle).collect();
@@ -172,7 +196,7 @@ impl Columns {
         };
         let (answers, others): (Vec<_>, Vec<_>) = (0..tallies.len()).partition(is_answer);
         // A stray value makes no column of puzzles, so each needs half as many as the best has.
-        let best = |count: &dyn Fn(Tally) -> usize, rival: usize| {
+        let best = |count: &dyn Fn(ColumnTally) -> usize, rival: usize| {
             let most = others.iter().map(|&it| count(tallies[it])).max().unwrap_or(0);
             let is_near = |it: &usize| 2 * count(tallies[*it]) > most && 2 * most >= rival;
             (others.iter().copied().filter(is_near).collect::<Vec<_>>(), most)
@@ -200,14 +224,19 @@ impl Columns {
     }
 }
 
-fn tally(rows: &[Vec<impl AsRef<[u8]>>], width: usize, recognizer: &Recognizer<'_>) -> Vec<Tally> {
+fn tally(
+    rows: &[Vec<impl AsRef<[u8]>>],
+    width: usize,
+    recognizer: &Recognizer<'_>,
+) -> Vec<ColumnTally> {
     let recognize =
         |row: &Vec<_>| row.iter().map(|it| recognizer.grid(AsRef::as_ref(it))).collect();
     let grids: Vec<Vec<_>> = rows.iter().map(recognize).collect();
     // A smaller grid beside a larger one is a hash or a date.
     let largest = grids.iter().filter_map(|row| row.iter().flatten().map(|grid| grid.side).max());
     let side = most_common(largest).unwrap_or(recognizer.usual_side());
-    let mut tallies = vec![Tally::default(); rows.iter().map(Vec::len).fold(width, usize::max)];
+    let mut tallies =
+        vec![ColumnTally::default(); rows.iter().map(Vec::len).fold(width, usize::max)];
     for (row, grids) in rows.iter().zip(grids) {
         for ((value, grid), tally) in row.iter().zip(grids).zip(&mut tallies) {
             match grid.filter(|grid| grid.side == side) {

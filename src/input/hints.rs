@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
+use super::Fault;
+use super::columns::MAX_COLUMNS;
 use crate::grid::Shape;
 use crate::grid::text::Alphabet;
 
@@ -17,7 +19,6 @@ pub(crate) struct Hints {
     /// A column whose text the command needs. See `Record::label`.
     pub label_column: Option<Column>,
     /// Whether the text was typed as a puzzle, and so is a record even if it cannot be read.
-    #[allow(dead_code)]
     pub is_argument: bool,
 }
 
@@ -55,10 +56,40 @@ pub(crate) enum DetectError {
     OnlyAnswers(String),
     #[error("no header names a column {0:?}; a column can also be given by its number, from 1")]
     NoColumn(String),
+    #[error("no column holds puzzles; choose one with --column")]
+    NoPuzzleColumn,
     #[error("there is no column {0}")]
     NoSuchNumber(usize),
     #[error("column {0} cannot be both the puzzle and its answer")]
     SameColumn(String),
     #[error("a {0}x{0} grid is too large: the limit is 25x25")]
     TooLarge(usize),
+    #[error("a record has too many columns or keys: the limit is {MAX_COLUMNS}")]
+    TooWide,
+    #[error(
+        "no puzzle can be read in this file, which was taken as {layout}. It starts with `{start}`: \
+         {cause}. If it has puzzles, say where or how with --column, --box or --alphabet, or \
+         convert it to a puzzle a line"
+    )]
+    NoPuzzles { layout: &'static str, start: String, cause: Fault },
+    #[error(
+        "the puzzles are of several sizes: most are {side}x{side}, but `{start}` is {other}x{other}. Put each \
+         size in a file of its own, or choose one with --box {most}",
+        side = .most.side()
+    )]
+    Sizes { most: Shape, other: usize, start: String },
+    #[error(
+        "these puzzles fit {found} boxes better than the usual {usual}; choose with --box {found} or --box {usual}"
+    )]
+    Boxes { usual: Shape, found: Shape },
+    #[error(
+        "`{0}` gives rules that are not applied here, so the grid alone is another puzzle. To solve \
+         it all the same, choose it with --column; for variants, see `ninefold cover`"
+    )]
+    Rules(String),
+    #[error(
+        "the records alternate between a puzzle and its answer; put each pair in one record, or \
+         take every grid as a puzzle by naming its column with --column"
+    )]
+    Alternating,
 }

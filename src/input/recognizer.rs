@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 
+use itertools::Itertools;
+
 use super::hints::{DetectError, Hints};
 use crate::grid::Shape;
-use crate::grid::text::{Alphabet, Marked, Spelling, possible_sides, resembles_grid};
+use crate::grid::text::{Alphabet, Likeness, Marked, Spelling, judge, possible_sides};
 
 /// The smallest side that is detected. Shorter words are too common to be taken for grids.
 const MIN_SIDE: usize = 4;
@@ -35,10 +37,20 @@ pub(crate) struct Recognized {
 impl Recognized {
     /// A 4x4 or 5x5 puzzle is as long as a row of a larger grid, but no row repeats a digit.
     pub fn is_no_row(&self) -> bool {
-        let is_digit = |symbol: &u8| symbol.is_ascii_alphanumeric() && !b"0xX".contains(symbol);
-        let repeats = |(at, symbol)| is_digit(symbol) && self.symbols[..at].contains(symbol);
-        self.side > 5 || self.symbols.iter().enumerate().any(repeats)
+        self.side > 5 || !digits(&self.symbols).all_unique()
     }
+
+    /// Whether this could be a real puzzle, which has nearly all its digits, and none twice in a
+    /// row. A larger grid that was cut short may have the length of one, but hardly that too.
+    pub fn is_plausible(&self) -> bool {
+        digits(&self.symbols).unique().count() + 2 >= self.side.max(5)
+            && self.symbols.chunks(self.side).all(|row| digits(row).all_unique())
+    }
+}
+
+/// The symbols that are no blanks in the usual alphabets.
+fn digits(symbols: &[u8]) -> impl Iterator<Item = &u8> {
+    symbols.iter().filter(|symbol| symbol.is_ascii_alphanumeric() && !b"0xX".contains(symbol))
 }
 
 /// How the puzzles of a file are written.
@@ -78,6 +90,14 @@ impl Recognizer<'_> {
         }
     }
 
+    /// The one of those that has the most symbols of these lines.
+    pub fn likeliest_alphabet(&self, side: usize, lines: &[&[u8]]) -> &Alphabet {
+        let symbols = || lines.iter().copied().flatten();
+        let known =
+            |it: &&Alphabet| symbols().filter(|&&symbol| it.digit(symbol).is_some()).count();
+        self.alphabets(side).iter().rev().max_by_key(known).expect("every side has an alphabet")
+    }
+
     pub fn grid(&self, text: &[u8]) -> Option<Recognized> {
         let is_rule = text.contains(&b'-') && text.iter().all(|byte| b"-+|".contains(byte));
         if text.len() < self.side.unwrap_or(MIN_SIDE).pow(2) || is_rule && text.contains(&b'+') {
@@ -111,9 +131,19 @@ impl Recognizer<'_> {
         })
     }
 
-    /// Whether a value that is no grid is likely a damaged one with this side.
+    /// What a value is, if a grid may have any size and a damaged one has the usual size.
+    pub fn judge(&self, text: &[u8]) -> Likeness {
+        match self.grid(text) {
+            Some(grid) if grid.has_blanks => Likeness::Puzzle,
+            Some(_) => Likeness::Full,
+            None if self.is_damaged(text, self.usual_side()) => Likeness::Damaged,
+            None => Likeness::Other,
+        }
+    }
+
+    /// Whether a value that is no grid is a damaged one with this side, in any alphabet.
     pub fn is_damaged(&self, text: &[u8], side: usize) -> bool {
-        self.alphabets(side).iter().any(|alphabet| resembles_grid(text, alphabet))
+        self.alphabets(side).iter().any(|alphabet| judge(text, alphabet) == Likeness::Damaged)
     }
 
     /// The notation of most of these puzzles. If none can be read, it has the side `otherwise`.

@@ -88,3 +88,27 @@ fn an_element_holds_its_puzzle_as_an_attribute_or_as_text() {
     let levels = format!("<pack><easy>{a}</easy><hard>{b}</hard><hard>{c}</hard></pack>");
     on_file("solve", levels).gives(0, &lines(&SOLUTIONS));
 }
+
+#[test]
+fn references_and_the_declared_encoding_are_honoured() {
+    let rows: Vec<_> = (0..9).map(|row| &PUZZLES[0][9 * row..][..9]).collect();
+    let text = format!("<game data='{}'/>", rows.join("&#10;").replace('.', "&#x2e;"));
+    on_file("solve", text).gives(0, &lines(&SOLUTIONS[..1]));
+    let start = b"<?xml version='1.0' encoding='ISO-8859-1'?><game>";
+    let dots: Vec<_> = PUZZLES[0].bytes().map(|it| if it == b'.' { 0xb7 } else { it }).collect();
+    on_file("solve", [start, &dots[..], b"</game>"].concat()).gives(0, &lines(&SOLUTIONS[..1]));
+}
+
+#[test]
+fn a_record_that_is_not_json_is_malformed() {
+    let record = |tail: &str| format!("{{\"puzzle\": \"{}\"{tail}}}\n", PUZZLES[0]);
+    for tail in [r#" "x": 1"#, ",", r#", "x": 01"#, r#", "x": [1 2]"#, r#", "x": "\q""#, ", x: 1"] {
+        let text = record("") + &record(tail);
+        on_file("check", &text).gives(2, "unique\nmalformed\n").says("not valid JSON");
+        for line in on_file("check --format keep", &text).out.lines() {
+            serde_json::from_str::<serde_json::Value>(line).expect(line);
+        }
+    }
+    let python = record(r#", 'x': [NaN, -Infinity, None, True], "it's": 'a "b" \' c'"#);
+    on_file("check", python).gives(0, "unique\n");
+}

@@ -13,10 +13,11 @@ fn each_sample_gives_its_expected_output() {
         let expected = expected.unwrap_or(lines(&SOLUTIONS));
         let code =
             if expected.contains("malformed") { 2 } else { expected.contains("unsolvable").into() };
-        let text = std::fs::read_to_string(&file).unwrap();
+        let text = std::fs::read(&file).unwrap();
         println!("{}", file.display());
         on_file("solve", &text).gives(code, &expected);
-        pipe("solve", text.replace('\n', "\r\n")).gives(code, &expected);
+        let lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
+        pipe("solve", lines.join(&b"\r\n"[..])).gives(code, &expected);
     }
 }
 
@@ -38,15 +39,15 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
     on_file("check", sample("csv-spreadsheet-numbers.csv")).exits(2).says("spreadsheet");
     let solution = SOLUTIONS[0];
     for puzzle in ["4.02500E+77", &PUZZLES[0][3..], &PUZZLES[0].replace('.', "o")] {
+        on_file("check", format!("puzzle,solution\n{puzzle},{solution}\n")).gives(2, "malformed\n");
         for text in [
-            format!("puzzle,solution\n{puzzle},{solution}\n"),
             format!("a,b\n{solution},{puzzle}\n"),
             format!("{puzzle},{solution}\n"),
             format!("{puzzle} {solution}\n"),
             format!("{{\"output\": \"{solution}\", \"input\": \"{puzzle}\"}}\n"),
             format!("[{{\"output\": \"{solution}\", \"input\": \"{puzzle}\"}}]\n"),
         ] {
-            on_file("check", text).gives(2, "malformed\n");
+            on_file("check", text).gives(2, "").says("no puzzle can be read");
         }
     }
     on_file("check", format!("id,solution\n1,{solution}\n"))
@@ -152,4 +153,101 @@ fn an_argument_is_written_in_any_way_that_a_puzzle_is() {
     for puzzle in [spaced, list, format!("https://example.org/?bd={}", PUZZLES[0])] {
         Folder::new().run(&format!("solve '{puzzle}'")).gives(0, &lines(&SOLUTIONS[..1]));
     }
+}
+
+fn rows(puzzle: &str, within: &str) -> String {
+    cells(puzzle, "0").chunks(9).map(|row| row.join(within) + "\n").collect()
+}
+
+#[test]
+fn any_title_may_stand_above_a_block() {
+    for title in [
+        "800x600:24 JPG",
+        "800x600:24",
+        "20200301",
+        "2020-03-01 12:00:00",
+        "No. 1234567",
+        "ED=11.9/11.9/3.4",
+        "seed 1234567890 run 9876543210 of 123",
+        "9 9",
+        "1234 5678\n11.9/11.9",
+    ] {
+        for (within, below, after) in [("", "", ""), (" ", "", "\n"), (",", "\n", "\n")] {
+            let text = PUZZLES.map(|it| format!("{title}\n{below}{}{after}", rows(it, within)));
+            let run = on_file("solve -q", text.concat());
+            assert_eq!((run.out, run.err), (lines(&SOLUTIONS), String::new()), "{}", text[0]);
+        }
+    }
+    let garbled = PUZZLES.map(|it| rows(it, "")).concat().replacen('4', "", 1);
+    on_file("check", garbled).gives(2, "malformed\nunique\nunique\n");
+}
+
+#[test]
+fn a_date_is_a_heading_and_a_size_may_stand_beside_a_count() {
+    for date in ["2020-03-01", "1.3.2020", "03/01/20:", "[2020-03-01T12:00:00]", "1 March 2020"] {
+        let text = PUZZLES.map(|it| format!("{date}\n{it}\n")).concat();
+        on_file("solve", text).gives(0, &lines(&SOLUTIONS));
+    }
+    let dated = format!("2020-03-01 {}\n2020-03-02\n", PUZZLES[0]);
+    on_file("check", dated).gives(2, "unique\nmalformed\n");
+    for body in [lines(&PUZZLES), PUZZLES.map(|it| rows(it, " ")).concat()] {
+        for first in ["8960 9", "9 8960"] {
+            on_file("solve", format!("{first}\n{body}")).says("says 8960, but there are 3");
+        }
+    }
+}
+
+#[test]
+fn minizinc_data_is_read_at_any_size() {
+    for side in [4, 6, 9, 16] {
+        let full = Folder::new().run(&format!(
+            "solve --format numbers --alphabet {} {}",
+            &"123456789ABCDEFG"[..side],
+            ".".repeat(side * side)
+        ));
+        let rows = full.out.replacen('1', "_", usize::from(side < 10)).trim().replace(' ', ", ");
+        for text in [
+            format!("n = {side};\nx = array2d(1..n, 1..n, [\n{}\n]);\n", rows.replace('\n', ",\n")),
+            format!("% 1 of 20\nx = array2d(1..{side},1..{side},[{}]);", rows.replace('\n', ", ")),
+            format!("start = [|\n{} |];\n", rows.replace('\n', " |\n")),
+        ] {
+            on_file("solve --format numbers", &text).gives(0, &full.out);
+        }
+    }
+}
+
+#[test]
+fn files_may_be_joined_with_their_byte_order_marks() {
+    let frames: [fn(&str) -> String; 6] = [
+        |it| format!("{it}\n"),
+        |it| format!("\"puzzle\",n\r\n{it},1\r\n"),
+        |it| format!("{{\"puzzle\": \"{it}\"}}\n"),
+        |it| format!("[\n\"{it}\"\n]\n"),
+        |it| format!("<?xml version='1.0'?>\n<game data='{it}'/>\n"),
+        |it| rows(it, " "),
+    ];
+    for frame in frames {
+        let text = PUZZLES.map(|it| format!("\u{feff}{}", frame(it))).concat();
+        on_file("solve", text).gives(0, &lines(&SOLUTIONS));
+    }
+}
+
+#[test]
+fn a_full_grid_that_follows_its_puzzle_is_its_answer() {
+    let frames: [fn(&str, &str) -> String; 3] = [
+        |puzzle, answer| lines(&[puzzle, answer]),
+        |puzzle, answer| format!("User: {puzzle}\nAssistant: {answer}\n\n"),
+        |puzzle, answer| format!("{}\n{}\n", rows(puzzle, " "), rows(answer, " ")),
+    ];
+    for frame in frames {
+        let text: String = PUZZLES.iter().zip(SOLUTIONS).map(|(p, s)| frame(p, s)).collect();
+        pipe("solve", &text).gives(0, &lines(&SOLUTIONS)).says("followed by its answer");
+        on_file("verify", &text).gives(0, &"correct\n".repeat(3));
+        for command in ["check --only unique", "shuffle --seed 1"] {
+            pipe("verify", on_file(command, &text).out).gives(0, &"correct\n".repeat(3));
+        }
+    }
+    let ([a, b, c], [x, y, _]) = (PUZZLES, SOLUTIONS);
+    on_file("solve", lines(&[a, x, c, b, y])).gives(0, &lines(&[x, SOLUTIONS[2], y]));
+    on_file("solve", lines(&[a, y, b, x])).gives(0, &lines(&[x, y, y, x]));
 }

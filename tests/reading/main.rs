@@ -7,3 +7,4 @@ mod common;
 mod documents;
 mod forms;
 mod random;
+mod refusals;

@@ -108,9 +108,11 @@ fn or_error(puzzle: Option<String>) -> String {
     puzzle.unwrap_or("#N/A".into())
 }
 
-const OF_WORDS: [Frame; 7] = [
+const OF_WORDS: [Frame; 9] = [
     ("", |_, p, _| or_error(p), "\n", ""),
     ("Easy\n", |n, p, _| format!("{}\nLevel {n}", or_error(p)), "\n", "\n"),
+    ("", |n, p, _| format!("2020-03-1{n}\n{}", or_error(p)), "\n", "\n"),
+    ("", |_, p, s| format!("{}\n{s}", or_error(p)), "\n", "\n"),
     ("# a bank\n", |n, p, _| format!("puzzle no {n}: {} 7.2", or_error(p)), "\r\n", ""),
     ("", |_, p, s| format!("{s} {}", or_error(p)), "\n", "\n"),
     ("", |_, p, s| format!("{},{s}", p.unwrap_or_default()), "\n", "\n"),
@@ -146,7 +148,8 @@ const OF_FIELDS: [Frame; 10] = [
     ("{\"puzzle\": {", |n, p, _| format!("\"{n}\": {}", json!(p)), ",", "}}"),
 ];
 
-const OF_BLOCKS: [Frame; 3] = [
+const OF_BLOCKS: [Frame; 4] = [
+    ("", |_, p, s| format!("User:\n{}\nAssistant:\n{s}", p.unwrap_or("null".into())), "\n", "\n"),
     ("", |_, p, _| p.unwrap_or("null".into()), "\n\n", "\n"),
     ("", |n, p, _| format!("Grid {n}\n{}", p.unwrap_or("null".into())), "\n", ""),
     (
@@ -168,6 +171,11 @@ fn layout() -> impl Strategy<Value = (Frame, Notation)> {
     ]
 }
 
+fn file((first, each, between, last): Frame, notation: Notation, records: &[Record]) -> String {
+    let texts = records.iter().enumerate().map(|(n, it)| each(n, write(it, notation), it.solution));
+    format!("{first}{}{last}", texts.collect::<Vec<_>>().join(between))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 300,
@@ -179,14 +187,13 @@ proptest! {
 
     #[test]
     fn every_record_is_read_rightly_or_is_malformed_in_its_place(
-        ((first, each, between, last), notation) in layout(),
+        (frame, notation) in layout(),
         mut records in prop::collection::vec(record(), 4..8),
     ) {
         // Detection goes by the majority.
         records.iter_mut().skip(1).step_by(2).for_each(|it| it.damage = Damage::None);
         records[2].damage = Damage::None;
-        let texts = records.iter().enumerate().map(|(n, it)| each(n, write(it, notation), it.solution));
-        let text = format!("{first}{}{last}", texts.collect::<Vec<_>>().join(between));
+        let text = file(frame, notation, &records);
         let run = on_file("count --limit 1 --format pair -q", &text);
         let read = |line: &str| match line.split_once(',').unwrap() {
             (_, "malformed") => "malformed".into(),
@@ -197,5 +204,35 @@ proptest! {
         let (found, expected): (Vec<String>, Vec<_>) = (run.out.lines().map(read).collect(), expected.collect());
         prop_assert!(found == expected, "{}\ngave\n{}{}", text, run.out, run.err);
         prop_assert_eq!(run.code, Some(if records.iter().all(|it| is_sound(&it)) { 0 } else { 2 }));
+    }
+
+    #[test]
+    fn a_file_of_damaged_records_is_refused_once_unless_their_column_is_named(
+        frame in select([&OF_WORDS[..2], &OF_WORDS[4..], &OF_FIELDS, &OF_BLOCKS[1..]].concat()),
+        mut records in prop::collection::vec(record(), 2..5),
+        cell in 0..81usize,
+    ) {
+        records.iter_mut().for_each(|it| it.damage = Damage::LostCell(cell));
+        let text = file(frame, (".", "", ["", ""], ""), &records);
+        let run = on_file("check -q", &text);
+        let is_refused = run.out.is_empty() && run.err.matches("ninefold:").count() == 1;
+        let is_named = ["puzzle", "question"].iter().any(|name| text.contains(name));
+        let has_statuses = is_named && run.out == "malformed\n".repeat(records.len());
+        prop_assert!(run.code == Some(2) && (is_refused || has_statuses), "{}\ngave\n{:?}", text, run);
+    }
+
+    #[test]
+    fn a_record_with_rules_is_never_solved_as_a_plain_one(
+        rule in select(&["cages", "regions", "thermoCells", "ARROWS", "anti_knight"][..]),
+        (is_csv, notation) in (any::<bool>(), in_one_line()),
+        mut record in record(),
+    ) {
+        record.damage = Damage::None;
+        let grid = write(&record, notation).unwrap();
+        let text = match is_csv {
+            true => format!("{rule},grid\n1 2,\"{grid}\"\n"),
+            false => json!({rule: [1, 2], "grid": grid}).to_string(),
+        };
+        on_file("count --limit 1 -q", &text).gives(2, "").says(rule);
     }
 }

@@ -17,6 +17,8 @@ pub(crate) enum ParseError {
     Groups,
     #[error("both -1 and 0 stand for cells, so the digits may count from 0; count them from 1")]
     FromZero,
+    #[error("the values run from 1 to {}, with 1 for a blank; subtract 1 from each", .0 + 1)]
+    OneTooHigh(u8),
     #[error("a spreadsheet has turned this puzzle into a number; import its column as text")]
     Spreadsheet,
     #[error("expected 729 pencil marks, found {0}")]

@@ -1,8 +1,9 @@
 //! What each line of a drawn grid is.
 
 use super::Alphabet;
+use super::judge::{digit, has_date, holds_grid};
 use super::unwritten::has_places;
-use super::words::{candidates, cells, number, simplify, symbols, without_code, words};
+use super::words::{candidates, cells, simplify, symbols, without_code, words};
 
 /// Stands for the blank of a grid that leaves its blanks out.
 pub(crate) const UNWRITTEN: u8 = b' ';
@@ -32,61 +33,79 @@ impl Line {
         }
         let line = simplify(line);
         let line = without_code(&line);
-        if matches!(line.trim_ascii_start(), [b'#', ..] | [b'"', b'#', ..] | [b'`', b'`', b'`', ..])
-        {
+        if side == 9 && lists_candidates(line, 9) {
+            return Line::Row(None);
+        } else if is_comment(line) {
             return Line::Gap;
-        }
-        if side != 10 && is_date(line.trim_ascii()) {
-            return Line::Title;
         }
         let found = cells(line, side, side);
         if let Some(kind) = without_digits(line, &found, side) {
             return kind;
         }
-        let digit = |cell: &[u8]| match *cell {
-            [symbol] => alphabet.digit(symbol).or(number(cell, side)),
-            _ => number(cell, side),
-        };
-        let mut foreign: Vec<_> = found.iter().filter(|cell| digit(cell).is_none()).collect();
-        let (width, known) = (found.len(), found.len() - foreign.len());
+        let width = found.len();
+        let mut foreign: Vec<_> = found.iter().filter(|it| digit(it, alphabet).is_none()).collect();
+        let known = width - foreign.len();
         foreign.dedup();
-        let blank = found.iter().find(|cell| digit(cell) == Some(0));
+        let blank = found.iter().find(|cell| digit(cell, alphabet) == Some(0));
         let blank = blank.map(|blank| if let [symbol] = **blank { symbol } else { b'0' });
         let is_sparse = blank.is_none() && width < side && has_places(line, side);
-        match side {
-            9 if lists_candidates(line, 9) => Line::Row(None),
-            _ if is_sparse && foreign.len() <= 2 && known > 0 => Line::Row(Some(UNWRITTEN)),
-            _ if 2 * known > side && 3 * known >= 2 * width => {
-                let separators = line.iter().filter(|byte| b",;\t".contains(byte)).count();
-                let is_long = width > 2 * side || separators + 1 >= side * side && side > 3;
-                let is_numbers =
-                    || words(line).count() <= side + 2 && words(line).count() > side / 2;
-                if is_long && !(side > 9 && is_numbers()) { Line::Whole } else { Line::Row(blank) }
-            }
-            _ if side >= 9 && known >= side * side && 3 * known >= width => Line::Whole,
-            // A row whose blank is not known here has one foreign symbol, and a title has several.
-            _ if width == side && known > 0 && foreign.len() == 1 => Line::Row(blank),
-            _ if foreign.is_empty() => Line::Fragment,
-            _ => Line::Title,
+        let is_mostly_cells = 2 * known > side && 3 * known >= 2 * width;
+        // A row whose blank is not known here has one foreign symbol, and a title has several.
+        let has_other_blank = width == side && known > 0 && foreign.len() == 1;
+        let separators = line.iter().filter(|byte| b",;\t".contains(byte)).count();
+        if is_sparse && foreign.len() <= 2 && known > 0 {
+            Line::Row(Some(UNWRITTEN))
+        } else if is_mostly_cells && side > 3 && separators + 1 >= side * side {
+            Line::Whole
+        } else if width > 2 * side && !is_row_of_numbers(line, side) {
+            if holds_grid(line, alphabet) { Line::Whole } else { Line::Title }
+        } else if width != side && has_date(line) {
+            Line::Title
+        } else if is_mostly_cells || has_other_blank {
+            Line::Row(blank)
+        } else if foreign.is_empty() {
+            Line::Fragment
+        } else {
+            Line::Title
         }
     }
+}
+
+/// How a row is written. A line with many digits could be a title or a damaged row. It is a title
+/// if a whole grid follows it, all of whose rows are written in one other style.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RowStyle {
+    words: usize,
+    cells: usize,
+}
+
+impl RowStyle {
+    /// How many such titles may stand above a grid.
+    pub const MAX_TITLES: usize = 3;
+
+    pub fn of(line: &[u8], side: usize) -> RowStyle {
+        let line = simplify(line);
+        let line = without_code(&line);
+        let words = words(line).count();
+        RowStyle { words, cells: if words == side { side } else { symbols(line).count() } }
+    }
+}
+
+/// The last is MiniZinc's.
+fn is_comment(line: &[u8]) -> bool {
+    let starts: [&[u8]; 4] = [b"#", b"\"#", b"```", b"% "];
+    starts.iter().any(|start| line.trim_ascii_start().starts_with(start))
+}
+
+/// A row of numbers with two figures has more symbols than cells.
+fn is_row_of_numbers(line: &[u8], side: usize) -> bool {
+    side > 9 && (side / 2 + 1..=side + 2).contains(&words(line).count())
 }
 
 /// A shortcut for the commonest row.
 fn is_bare_row(line: &[u8], alphabet: &Alphabet) -> bool {
     let is_plain = |&symbol: &u8| symbol == b'.' || symbol.is_ascii_alphanumeric();
     line.len() == alphabet.side() && line.iter().all(is_plain) && alphabet.spells(line)
-}
-
-/// A date has about as many digits and blanks as a row.
-fn is_date(line: &[u8]) -> bool {
-    let is_like = |form: &[u8; 10]| {
-        let fits = |(&it, &wanted): (&u8, &u8)| {
-            if wanted == b'9' { it.is_ascii_digit() } else { b"-/.".contains(&it) }
-        };
-        line.len() == form.len() && line.iter().zip(form).all(fits)
-    };
-    is_like(b"9999-99-99") || is_like(b"99-99-9999")
 }
 
 /// What a line is, if it has no digit and is more likely drawn than a row of blanks.
@@ -107,7 +126,7 @@ fn without_digits(line: &[u8], cells: &[&[u8]], side: usize) -> Option<Line> {
 }
 
 /// Whether a text lists the candidates of this many cells, and some cell has several.
-pub(super) fn lists_candidates(text: &[u8], cells: usize) -> bool {
+fn lists_candidates(text: &[u8], cells: usize) -> bool {
     let sets = || words(text).map(candidates);
     sets().all(|set| set.is_some())
         && sets().count() == cells

@@ -1,9 +1,7 @@
 //! The one way from a text to a grid.
 
 use super::split::split;
-use super::words::{
-    self, is_decoration, is_minus_one, is_scientific, number, simplify, symbols, words,
-};
+use super::words::{is_decoration, is_minus_one, is_scientific, number, simplify, symbols, words};
 use super::{Alphabet, ParseError, library_line};
 use crate::grid::Shape;
 
@@ -82,9 +80,18 @@ impl Spelling {
         if cells.iter().any(|cell| is_minus_one(cell)) && cells.iter().any(is_zero) {
             return Err(ParseError::FromZero);
         }
-        let symbols = cells.iter().enumerate().map(spell).collect::<Result<_, _>>()?;
+        let symbols = cells.iter().enumerate().map(spell).collect::<Result<_, _>>();
+        let symbols = symbols.map_err(|error| {
+            if are_one_too_high(cells, side) { ParseError::OneTooHigh(side as u8) } else { error }
+        })?;
         Ok(Spelling { symbols, is_numeric })
     }
+}
+
+/// Whether cells are a model's tokens, with 1 for a blank and 2 for the digit 1.
+fn are_one_too_high(cells: &[&[u8]], side: usize) -> bool {
+    let ones = cells.iter().filter(|cell| number(cell, side) == Some(1)).count();
+    ones > side && cells.iter().all(|cell| number(cell, side + 1) > Some(0))
 }
 
 /// The part of a link that is a grid. Of several, it is the first that has blanks.
@@ -118,21 +125,4 @@ pub(crate) fn count_cells(text: &[u8]) -> usize {
     let text = simplify(text);
     let is_cell = |word: &[u8]| word.len() == 1 || number(word, Shape::MAX_SIDE).is_some();
     if words(&text).all(is_cell) { words(&text).count() } else { symbols(&text).count() }
-}
-
-/// Whether a text is likely what is left of a grid: about as many cells, of which few kinds are
-/// foreign, or else a number that a spreadsheet made of one.
-pub(crate) fn resembles_grid(text: &[u8], alphabet: &Alphabet) -> bool {
-    let (side, wanted) = (alphabet.side(), alphabet.side().pow(2));
-    if is_scientific(text) || 4 * text.len() < 3 * wanted {
-        return is_scientific(text);
-    }
-    let text = simplify(text);
-    let cells = words::cells(&text, wanted, side);
-    let is_known =
-        |cell: &[u8]| alphabet.spells(cell) && cell.len() == 1 || number(cell, side).is_some();
-    let mut foreign: Vec<_> = cells.iter().filter(|cell| !is_known(cell)).collect();
-    foreign.sort_unstable();
-    foreign.dedup();
-    4 * cells.len().abs_diff(wanted) <= wanted && foreign.len() <= 2
 }

@@ -1,7 +1,7 @@
 //! Finding the text of each cell.
 
 use super::labels::{are_column_labels, without_labels};
-use super::line::{Line, UNWRITTEN};
+use super::line::{Line, RowStyle, UNWRITTEN};
 use super::words::{self, number, symbols, without_code, words};
 use super::{Alphabet, ParseError, unwritten};
 
@@ -35,7 +35,9 @@ pub(super) fn split<'a>(text: &'a [u8], alphabet: &Alphabet) -> Cells<'a> {
         && blanks().next().is_some();
     let choices = if has_empty_row { vec![&with_empty] } else { vec![&with_empty, &rows] };
     if wholes.is_empty()
-        && let Some(rows) = choices.into_iter().find_map(|it| below_labels(it, side))
+        && let Some(rows) = choices
+            .into_iter()
+            .find_map(|it| below_labels(it, side).or_else(|| below_titles(it, alphabet)))
     {
         return in_rows(rows, alphabet).or_else(|error| {
             without_labels(rows).map_or(Err(error), |rows| in_rows(&rows, alphabet))
@@ -52,7 +54,9 @@ pub(super) fn split<'a>(text: &'a [u8], alphabet: &Alphabet) -> Cells<'a> {
     // The dashes of a rule must not make up for a missing row.
     let rules = of_kind(&|kind| matches!(kind, Line::Rule | Line::Blanks(_)));
     let is_ruled = !text.contains(&b'[') && rules.iter().any(|it| symbols(it).next().is_some());
-    let too_few = ParseError::rows(side, with_empty.len() + wholes.len());
+    let with_short = of_kind(&|kind| matches!(kind, Line::Row(_) | Line::Fragment));
+    let too_few = (with_short.len() == side).then(|| uneven_row(&with_short, side)).flatten();
+    let too_few = too_few.unwrap_or(ParseError::rows(side, with_empty.len() + wholes.len()));
     match in_one_run(text, side) {
         Ok(cells) if !is_ruled => Ok(cells),
         Err(error) if rows.is_empty() => Err(error),
@@ -68,19 +72,49 @@ fn below_labels<'r, 'a>(rows: &'r [&'a [u8]], side: usize) -> Option<&'r [&'a [u
     (below.len() <= 1 && labels.all(|line| are_column_labels(line, side))).then_some(rows)
 }
 
+/// The rows of a grid, without the titles above them that pass for rows. See [`RowStyle`].
+fn below_titles<'r, 'a>(rows: &'r [&'a [u8]], alphabet: &Alphabet) -> Option<&'r [&'a [u8]]> {
+    let side = alphabet.side();
+    let (titles, rows) = rows.split_at(rows.len().checked_sub(side)?);
+    let style = RowStyle::of(rows[0], side);
+    let has_style = |line: &&[u8]| RowStyle::of(line, side) == style;
+    let is_title =
+        |line| !has_style(line) && Line::of(line, alphabet) != Line::Row(Some(UNWRITTEN));
+    (titles.len() <= RowStyle::MAX_TITLES
+        && titles.iter().all(is_title)
+        && rows.iter().all(has_style))
+    .then_some(rows)
+}
+
 fn in_rows<'a>(rows: &[&'a [u8]], alphabet: &Alphabet) -> Cells<'a> {
-    let (side, mut cells) = (alphabet.side(), Vec::with_capacity(rows.len().pow(2)));
+    let side = alphabet.side();
+    let mut cells = Vec::with_capacity(side * side);
     for (index, row) in rows.iter().enumerate() {
         let found = words::cells(row, side, side);
         if found.len() != side {
-            let is_written = |row: &&[u8]| matches!(Line::of(row, alphabet), Line::Row(Some(blank)) if blank != UNWRITTEN);
+            let error = ParseError::row_length(index, side, found.len());
+            let has_written_blank = |row: &&[u8]| matches!(Line::of(row, alphabet), Line::Row(Some(blank)) if blank != UNWRITTEN);
             // Among written blanks, an empty place is a cell that was lost.
-            let placed = unwritten::cells(rows, side).filter(|_| !rows.iter().any(is_written));
-            return placed.ok_or(ParseError::row_length(index, side, found.len()));
+            if rows.iter().any(has_written_blank) {
+                return Err(error);
+            }
+            return unwritten::cells(rows, side)
+                .ok_or_else(|| uneven_row(rows, side).unwrap_or(error));
         }
         cells.extend(found);
     }
     Ok(cells)
+}
+
+/// The first row that has not a place for each cell, counting the places between separators if some
+/// row has the right number of those.
+fn uneven_row(rows: &[&[u8]], side: usize) -> Option<ParseError> {
+    let places = |row: &[u8]| row.split(|byte| unwritten::SEPARATORS.contains(byte)).count();
+    let is_separated = rows.iter().any(|row| places(row) == side);
+    let width =
+        |row: &&[u8]| if is_separated { places(row) } else { words::cells(row, side, side).len() };
+    let (index, found) = rows.iter().map(width).enumerate().find(|&(_, found)| found != side)?;
+    Some(ParseError::row_length(index, side, found))
 }
 
 fn in_one_run(text: &[u8], side: usize) -> Cells<'_> {

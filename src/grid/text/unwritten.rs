@@ -5,7 +5,7 @@ use super::words::{symbols, words};
 /// No grid has more boxes side by side.
 const MAX_STACKS: usize = 6;
 
-const SEPARATORS: [u8; 3] = *b",;\t";
+pub(super) const SEPARATORS: [u8; 3] = *b",;\t";
 
 /// Whether a line has the separators or the bars to place the cells of a row, with or without a
 /// label.

@@ -40,14 +40,18 @@ pub(super) fn simplify(text: &[u8]) -> Cow<'_, [u8]> {
     Cow::Owned(simple.into_bytes())
 }
 
-/// A line without the program around its brackets, as in `board = [[5, 3, 0],  # the top row`.
+/// A line without the program around its brackets, as in `board = [[5, 3, 0],  # the top row` or
+/// `x = array2d(1..9, 1..9, [`.
 pub(super) fn without_code(line: &[u8]) -> &[u8] {
     let is_opening = |byte: &u8| matches!(byte, b'[' | b'{');
-    let opens_list = |at: &usize| {
-        b"=(".contains(&line[*at])
-            && line[at + 1..].trim_ascii_start().first().is_some_and(is_opening)
+    let first = line.iter().position(is_opening).unwrap_or(line.len());
+    let starts_value = |&at: &usize| match line[..at].trim_ascii_end() {
+        [.., b'=' | b'('] => true,
+        [call @ .., b','] => at == first && call.contains(&b'('),
+        _ => false,
     };
-    let line = (0..line.len()).find(opens_list).map_or(line, |at| &line[at + 1..]);
+    let start = (first..line.len()).filter(|&at| is_opening(&line[at])).find(starts_value);
+    let line = &line[start.unwrap_or(0)..];
     match line.iter().rposition(|byte| matches!(byte, b']' | b'}')) {
         Some(end) if line[end..].iter().any(|byte| b"=#/".contains(byte)) => &line[..=end],
         _ => line,
@@ -145,13 +149,15 @@ pub(super) fn cells(text: &[u8], wanted: usize, side: usize) -> Vec<&[u8]> {
 /// The digits of a cell that lists its candidates, as a set. Forums flag cells with marks and
 /// letters, and .sdx puts a `u` before a digit that the player placed.
 pub(super) fn candidates(word: &[u8]) -> Option<u32> {
-    let is_flag = |byte: &&u8| byte.is_ascii_alphabetic() || b"*#^@&%".contains(byte);
+    let is_flag = |byte: &&u8| byte.is_ascii_alphabetic() || b"*#^@&%-+~$=<>".contains(byte);
     let add = |set: u32, &byte: &u8| {
         let digit = 1 << b"123456789".iter().position(|&it| it == byte)?;
         (set & digit == 0).then_some(set | digit)
     };
-    let set = word.iter().filter(|byte| !is_flag(byte)).try_fold(0, add)?;
-    // Nine digits in another order are a row of a full grid.
-    let is_row = set.count_ones() == 9 && !word.windows(9).any(|digits| digits.is_sorted());
-    (set != 0 && !is_row && word.iter().filter(is_flag).count() <= 2).then_some(set)
+    let digits = || word.iter().filter(|byte| !is_flag(byte));
+    let set = digits().try_fold(0, add)?;
+    // Nine symbols out of order are a row of a grid, whose blanks may look like flags.
+    let is_row = word.len() >= 9 && !digits().is_sorted();
+    let flags = word.len() - set.count_ones() as usize;
+    (set != 0 && flags <= 2 && !is_row && !is_minus_one(word)).then_some(set)
 }

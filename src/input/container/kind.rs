@@ -23,25 +23,31 @@ pub(super) enum Kind {
     Npy,
 }
 
-/// Formats that are not read: the bytes at an offset that mark each, its name, and a way out.
-#[rustfmt::skip]
-const FOREIGN: [(usize, &[u8], &str, &str); 15] = [
-    (0, b"version https://git-lfs", "a Git LFS pointer, not the data", "git lfs pull"),
-    (257, b"ustar", "a tar archive", "tar -xf FILE"),
-    (0, b"\xfd7zXZ\0", "compressed with xz", "xz -dk FILE"),
-    (4, b"1AY&SY", "compressed with bzip2", "bzip2 -dk FILE"),
-    (0, b"\x04\x22\x4d\x18", "compressed with LZ4", "lz4 -d FILE"),
-    (0, b"7z\xbc\xaf\x27\x1c", "a 7z archive", "7z x FILE"),
-    (0, b"Rar!\x1a\x07", "a RAR archive", "unrar x FILE"),
-    (0, b"ARROW1", "an Arrow or Feather file", "python -c \"import polars; polars.read_ipc('FILE').write_parquet('out.parquet')\""),
-    (0, b"\xff\xff\xff\xff", "an Arrow stream", "python -c \"import polars; polars.read_ipc_stream('FILE').write_parquet('out.parquet')\""),
-    (0, b"Obj\x01", "an Avro file", "python -c \"import polars; polars.read_avro('FILE').write_parquet('out.parquet')\""),
-    (0, b"\x89HDF\r\n", "an HDF5 file", "python -c \"import h5py, numpy; numpy.save('out.npy', h5py.File('FILE')['NAME'])\""),
-    (0, b"SQLite format 3\0", "an SQLite database", "sqlite3 -csv -header FILE 'select * from TABLE' > out.csv"),
-    (0, b"\xd0\xcf\x11\xe0", "an Excel workbook or another Office file", "soffice --convert-to csv FILE"),
-    (0, b"%PDF-", "a PDF document", "pdftotext -layout FILE"),
-    (0, b"\x80\x04\x95", "a Python pickle", "python -c \"import pandas; pandas.read_pickle('FILE').to_parquet('out.parquet')\""),
+/// Formats that are not read, by the extension that `infer` gives: each one's name, and a way out.
+const CONVERTIBLE: [(&str, &str, &str); 9] = [
+    ("tar", "a tar archive", "tar -xf FILE"),
+    ("xz", "compressed with xz", "xz -dk FILE"),
+    ("bz2", "compressed with bzip2", "bzip2 -dk FILE"),
+    ("lz4", "compressed with LZ4", "lz4 -d FILE"),
+    ("7z", "a 7z archive", "7z x FILE"),
+    ("rar", "a RAR archive", "unrar x FILE"),
+    ("sqlite", "an SQLite database", "sqlite3 -csv -header FILE 'select * from TABLE' > out.csv"),
+    ("doc", "an Excel workbook or another Office file", "soffice --convert-to csv FILE"),
+    ("pdf", "a PDF document", "pdftotext -layout FILE"),
 ];
+
+/// The same for formats that `infer` does not know, by their first bytes.
+#[rustfmt::skip]
+const MARKED: [(&[u8], &str, &str); 6] = [
+    (b"version https://git-lfs", "a Git LFS pointer, not the data", "git lfs pull"),
+    (b"ARROW1", "an Arrow or Feather file", "python -c \"import polars; polars.read_ipc('FILE').write_parquet('out.parquet')\""),
+    (b"\xff\xff\xff\xff", "an Arrow stream", "python -c \"import polars; polars.read_ipc_stream('FILE').write_parquet('out.parquet')\""),
+    (b"Obj\x01", "an Avro file", "python -c \"import polars; polars.read_avro('FILE').write_parquet('out.parquet')\""),
+    (b"\x89HDF\r\n", "an HDF5 file", "python -c \"import h5py, numpy; numpy.save('out.npy', h5py.File('FILE')['NAME'])\""),
+    (PICKLE, "a Python pickle", "python -c \"import pandas; pandas.read_pickle('FILE').to_parquet('out.parquet')\""),
+];
+
+const PICKLE: &[u8] = b"\x80\x04\x95";
 
 impl Kind {
     /// Fails for a format that is not read.
@@ -77,25 +83,21 @@ fn declared_encoding(xml: &[u8]) -> Option<&'static Encoding> {
 
 fn foreign(start: &[u8]) -> Option<io::Error> {
     // Each protocol of pickle has a number of its own.
-    let start = if matches!(start, [0x80, 2..=5, ..]) { b"\x80\x04\x95" } else { start };
-    let is_binary =
-        start.contains(&0) || str::from_utf8(start).is_err_and(|it| it.error_len().is_some());
-    // Text may have a mark's letters by chance, but hardly at its very start.
-    let has = |at: usize, mark| {
-        (at == 0 || is_binary) && start.get(at..).is_some_and(|it| it.starts_with(mark))
-    };
-    match FOREIGN.iter().find(|&&(at, mark, ..)| has(at, mark)) {
-        Some(&(.., name, command)) => Some(not_read(name, command)),
-        None if is_binary => {
-            infer::get(start).filter(|it| it.matcher_type() != infer::MatcherType::Text).map(|it| {
-                io::Error::other(format!(
-                    "this is a binary file ({}), not text with puzzles",
-                    it.mime_type()
-                ))
-            })
-        }
-        None => None,
+    let start = if matches!(start, [0x80, 2..=5, ..]) { PICKLE } else { start };
+    if let Some((_, name, command)) = MARKED.iter().find(|(mark, ..)| start.starts_with(mark)) {
+        return Some(not_read(name, command));
     }
+    let found = infer::get(start).filter(|it| it.matcher_type() != infer::MatcherType::Text)?;
+    let is_text =
+        !start.contains(&0) && !str::from_utf8(start).is_err_and(|it| it.error_len().is_some());
+    // Text may start with a format's mark by chance, as with the `BM` of a bitmap.
+    if is_text && found.extension() != "pdf" {
+        return None;
+    }
+    Some(match CONVERTIBLE.iter().find(|(extension, ..)| *extension == found.extension()) {
+        Some((_, name, command)) => not_read(name, command),
+        None => io::Error::other(format!("this is a binary file ({found}), not text with puzzles")),
+    })
 }
 
 pub(super) fn not_read(name: &str, command: &str) -> io::Error {

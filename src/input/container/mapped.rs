@@ -29,9 +29,9 @@ impl Mapped {
     pub fn block_at(&self, offset: u64) -> io::Result<(Span, bool)> {
         self.check_size()?;
         let length = BLOCK.min(self.size - offset);
-        // SAFETY: Another process can change the file under any mapping. The bytes are only ever
-        // read through checked slices, and cells are validated after they are copied out, so a
-        // change gives malformed records at worst. Truncation raises SIGBUS, which is handled.
+        // SAFETY: This is sound for as long as no other process changes the file, which nothing
+        // can enforce. A file that changes under its mapping is an accepted risk, as in every
+        // program that maps its input. Truncation raises SIGBUS, which is reported.
         let map =
             unsafe { MmapOptions::new().offset(offset).len(length as usize).map(&self.file) }?;
         Ok((Span::whole(map), offset + length == self.size))

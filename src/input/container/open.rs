@@ -30,7 +30,7 @@ impl Contents {
     pub fn open(input: &Input, hints: &Hints) -> io::Result<Contents> {
         match input {
             Input::Memory { text, .. } => {
-                Ok(Contents::Text(TextStream::whole(Span::whole(text.clone()))))
+                Ok(Contents::Text(TextStream::argument(Span::whole(text.clone()))))
             }
             Input::Stdin => match redirected_stdin() {
                 Some(file) => Contents::of_file(file, hints),

@@ -4,16 +4,21 @@
 //! keeps only a few blocks in memory.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use super::Span;
 use super::decode::Piece;
 use super::mapped::Mapped;
 use crate::input::read_ahead::ReadAhead;
+use crate::input::text::line::BOM;
 use crate::parallel::{Next, Task};
 
 const MIN_BLOCK: usize = 256 << 10;
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
+/// How long the first bytes of a pipe wait for `ENOUGH` to follow. A program that prints a puzzle
+/// and then its answer is so judged by both, and one that waits for a reply still gets it.
+const PATIENCE: Duration = Duration::from_millis(50);
+const ENOUGH: usize = 4 << 10;
 
 pub(crate) struct TextStream {
     /// What is left of the current block.
@@ -25,6 +30,8 @@ pub(crate) struct TextStream {
     supply: Supply,
     /// What a file was decoded from.
     pub wrapping: Option<&'static str>,
+    /// Whether the text was typed on the command line.
+    pub is_argument: bool,
 }
 
 enum Supply {
@@ -39,6 +46,10 @@ impl TextStream {
         TextStream::new(text, Supply::Nothing).without_bom()
     }
 
+    pub(super) fn argument(text: Span) -> TextStream {
+        TextStream { is_argument: true, ..TextStream::whole(text) }
+    }
+
     pub(super) fn mapped(mapped: Mapped) -> io::Result<TextStream> {
         let (first, ended) = mapped.block_at(0)?;
         Ok(TextStream { ended, ..TextStream::new(first, Supply::Mapped(mapped)) }.without_bom())
@@ -50,7 +61,7 @@ impl TextStream {
 
     fn new(rest: Span, supply: Supply) -> TextStream {
         let ended = matches!(supply, Supply::Nothing);
-        TextStream { rest, offset: 0, ended, supply, wrapping: None }
+        TextStream { rest, offset: 0, ended, supply, wrapping: None, is_argument: false }
     }
 
     fn without_bom(mut self) -> TextStream {
@@ -103,12 +114,18 @@ impl TextStream {
                     return Ok(Some(pieces.work_or_wait()));
                 };
                 let mut block = [&self.rest, &first[..]].concat();
+                let is_start = self.offset == 0 && self.rest.is_empty();
+                let deadline = Instant::now() + if is_start { PATIENCE } else { Duration::ZERO };
                 // A pipe's pieces may be tiny, and a layout is best judged on all that has come.
-                while block.len() < MIN_BLOCK
-                    && let Some((more, is_last)) = pieces.take(false)?
-                {
-                    block.extend(more);
-                    ended = is_last;
+                while block.len() < MIN_BLOCK && !ended {
+                    if let Some((more, is_last)) = pieces.take(false)? {
+                        block.extend(more);
+                        ended = is_last;
+                    } else if block.len() < ENOUGH && Instant::now() < deadline {
+                        std::thread::sleep(Duration::from_micros(100));
+                    } else {
+                        break;
+                    }
                 }
                 (Span::whole(block), ended)
             }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 
 use super::cursor::{Attempt, Cursor, Cutter};
-use crate::input::File;
 use crate::input::chunk::Content;
 use crate::input::container::TextStream;
 use crate::input::text::{Cut, Dialect, Limits, MAX_RECORD, Nesting, detect};
+use crate::input::{File, Hints};
 use crate::parallel::Next;
 
 pub(super) struct TextCutter {
@@ -50,7 +50,8 @@ impl TextCutter {
         if ended && text.is_empty() {
             return Ok(Some(Attempt::Close));
         }
-        let Some(detected) = detect(text, ended, &inputs.hints)? else { return Ok(None) };
+        let hints = Hints { is_argument: self.stream.is_argument, ..inputs.hints.clone() };
+        let Some(detected) = detect(text, ended, &hints)? else { return Ok(None) };
         let (dialect, (preamble, records)) = (&detected.dialect, text.split_at(detected.start));
         ensure!(
             inputs.shard.is_none() || !starts_multiline(dialect, records, ended),

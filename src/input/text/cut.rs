@@ -3,7 +3,7 @@
 use memchr::{memchr, memrchr};
 
 use super::dialect::Dialect;
-use super::layout::{Layout, Nesting, Piece, numbers};
+use super::layout::{Nesting, Piece};
 use super::line::line_length;
 use crate::grid::Shape;
 
@@ -73,11 +73,7 @@ impl Dialect {
             && limits.records.is_none_or(|most| cut.records < most)
             && let Some(piece) = self.piece(&text[cut.bytes..], ended, nesting)
         {
-            if matches!(self.layout, Layout::Numbers)
-                && let Some(own) = text[cut.bytes..]
-                    .split(|&it| it == self.newline)
-                    .next()
-                    .and_then(numbers::shape)
+            if let Some(own) = self.own_shape(&text[cut.bytes..])
                 && *shape.get_or_insert(own) != own
             {
                 break;

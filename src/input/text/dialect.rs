@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::Fault;
-use super::layout::{Entry, Layout, Nesting, Piece, csv, json, numbers};
+use super::layout::{Entry, Layout, Nesting, Piece, csv, json, numbers, xml};
 use super::line::{is_filler, line_length, trim};
 use super::passed_over::PassedOver;
 use super::plain::{self, Cursor};
-use super::prose::is_heading;
 use crate::engine::Batch;
 use crate::grid::Shape;
 use crate::grid::text::{self, Alphabet, MARKS, Marked, decimal};
 use crate::input::columns::{Columns, Role};
+use crate::input::recognizer::Notation;
 
 /// Everything that is decided once for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +29,21 @@ pub(crate) struct Dialect {
     pub header: Option<Vec<u8>>,
     /// Which columns or keys are used, in a layout that has them.
     pub columns: Option<Columns>,
+    /// Whether each puzzle is followed by its answer, in lines or blocks. The two are one record.
+    pub alternates: bool,
 }
 
 impl Dialect {
+    pub(super) fn new(layout: Layout, columns: Option<Columns>, notation: Notation) -> Dialect {
+        let Notation { shape, alphabet, marks } = notation;
+        let (newline, header, alternates) = (b'\n', None, false);
+        Dialect { layout, shape, alphabet, marks, newline, header, columns, alternates }
+    }
+
     /// Whether the puzzles are drawn or marked up, so that a record has no fields to add to.
     pub fn is_multiline(&self) -> bool {
-        matches!(self.layout, Layout::Blocks(_) | Layout::Numbers | Layout::Xml(_))
+        self.alternates
+            || matches!(self.layout, Layout::Blocks(_) | Layout::Numbers | Layout::Xml(_))
     }
 
     /// Whether a line does not show by itself where a record starts.
@@ -51,8 +60,23 @@ impl Dialect {
     pub fn may_store_answers(&self) -> bool {
         match &self.layout {
             Layout::Csv(csv) => csv.spans[Role::Stored as usize].is_some(),
-            _ => !self.is_multiline(),
+            _ => self.alternates || !self.is_multiline(),
         }
+    }
+
+    /// Whether the puzzles' column has a name that says so, which makes a record of each row.
+    pub(super) fn has_puzzle_name(&self) -> bool {
+        let name = match &self.layout {
+            Layout::Xml(xml) => Some(&xml.name),
+            _ => self.columns.as_ref().and_then(|it| it.names.get(it.puzzle)),
+        };
+        name.is_some_and(|name| Role::Puzzle.has_name(name))
+    }
+
+    /// The shape that a record declares for itself.
+    pub(super) fn own_shape(&self, record: &[u8]) -> Option<Shape> {
+        let Layout::Numbers = self.layout else { return None };
+        numbers::shape(record.split(|&byte| byte == self.newline).next()?)
     }
 
     /// The columns of a table that hold such a grid: one, or one for each cell.
@@ -70,23 +94,35 @@ impl Dialect {
 
     #[inline]
     pub(super) fn piece(&self, text: &[u8], ended: bool, nesting: &mut Nesting) -> Option<Piece> {
+        let piece = self.layout_piece(text, ended, nesting)?;
+        if self.alternates && piece.record.is_some() {
+            return self.with_answer(piece, text, ended);
+        }
+        Some(piece)
+    }
+
+    /// The next piece as the layout sees it, for which an answer is a record like any other.
+    #[inline]
+    pub(super) fn layout_piece(
+        &self,
+        text: &[u8],
+        ended: bool,
+        nesting: &mut Nesting,
+    ) -> Option<Piece> {
         match &self.layout {
-            Layout::Lines(lines) => {
-                let line = &text[..line_length(text, self.newline, ended)?];
-                let is_heading = || is_heading(line, self.length(), lines.has_title);
-                Some(Piece::line(line.len(), !is_filler(line) && !is_heading()))
-            }
+            Layout::Lines(lines) => lines.piece(text, self.newline, ended, &self.alphabet),
             Layout::JsonLines(_) => line_length(text, self.newline, ended)
                 .map(|bytes| Piece::line(bytes, !is_filler(&text[..bytes]))),
             Layout::Csv(csv) => {
-                let piece = csv.piece(text, self.newline, ended, self.length())?;
-                // Files that were joined repeat their header.
-                let is_header = self.header.as_deref() == Some(&text[..piece.bytes]);
+                let piece = csv.piece(text, self.newline, ended, &self.alphabet)?;
+                // Files that were joined repeat their header, perhaps with a byte-order mark.
+                let is_header =
+                    self.header.as_deref().map(trim) == Some(trim(&text[..piece.bytes]));
                 Some(Piece { record: piece.record.filter(|_| !is_header), ..piece })
             }
             Layout::Json(keys) => {
-                let judge = json::Judge { keys, alphabet: &self.alphabet };
-                json::piece(text, self.newline, ended, judge, nesting)
+                let finder = json::Finder { keys, alphabet: &self.alphabet };
+                json::piece(text, self.newline, ended, finder, nesting)
             }
             Layout::Xml(xml) => xml.piece(text, self.newline, ended, nesting),
             Layout::Blocks(blocks) => blocks.piece(text, self.newline, ended, &self.alphabet),
@@ -106,7 +142,7 @@ impl Dialect {
         let (mut cursor, mut passed_over) = (Cursor::default(), PassedOver::default());
         let (mut pieces, nesting) = (pieces.iter().copied(), &mut Nesting::default());
         loop {
-            if !self.marks && self.alphabet.is_decimal() {
+            if !self.marks && !self.alternates && self.alphabet.is_decimal() {
                 cursor = plain::read((&self.layout, self.newline), text, cursor, entries, batch);
             }
             let Cursor { at, line } = cursor;
@@ -139,16 +175,23 @@ impl Dialect {
         batch: &mut Batch,
     ) -> Result<(), Fault> {
         match &self.layout {
-            Layout::Numbers => numbers::decode(record, self.newline, batch.vacancies(1))?,
-            Layout::Csv(csv) if is_last && csv.is_open(record) => return Err(Fault::OpenQuote),
-            _ => {
-                let text = self.text(record, Role::Puzzle)?;
-                if self.marks {
-                    return self.read_marked(&text, batch);
-                }
-                text::read(&text, &self.alphabet, batch.vacancies(1))?;
+            Layout::Numbers => {
+                numbers::decode(record, self.newline, batch.vacancies(1))?;
+                batch.admit(1);
+                Ok(())
             }
+            Layout::Csv(csv) if is_last && csv.is_open(record) => Err(Fault::OpenQuote),
+            _ => self.read_puzzle(&self.text(record, Role::Puzzle)?, batch),
         }
+    }
+
+    /// Adds the puzzle that is written as `text` to `batch`.
+    #[inline]
+    pub fn read_puzzle(&self, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        if self.marks {
+            return self.read_marked(text, batch);
+        }
+        text::read(text, &self.alphabet, batch.vacancies(1))?;
         batch.admit(1);
         Ok(())
     }
@@ -184,6 +227,15 @@ impl Dialect {
     /// A field as it stands in its record. The only field of a block is its rows.
     #[inline]
     pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        if self.alternates {
+            self.field_of_pair(record, role)
+        } else {
+            self.layout_field(record, role)
+        }
+    }
+
+    #[inline]
+    pub(super) fn layout_field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
         match &self.layout {
             Layout::Lines(lines) => lines.field(record, role, self.length(), &self.alphabet),
             Layout::Csv(csv) => csv.field(record, role),
@@ -206,6 +258,7 @@ impl Dialect {
                 Cow::Owned(text) => trim(&text).to_vec().into(),
                 text => text,
             },
+            Layout::Xml(_) => xml::unescape(field),
             _ => field.into(),
         })
     }
@@ -214,23 +267,18 @@ impl Dialect {
 /// What was decided, for the summary.
 impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.layout {
-            Layout::Lines(_) => write!(f, "a puzzle a line")?,
-            Layout::Csv(csv) => {
-                let name = if csv.delimiter == b'\t' { "TSV" } else { "CSV" };
-                let header = if self.header.is_some() { "a" } else { "no" };
-                let span = csv.spans[Role::Puzzle as usize].clone().unwrap_or_default();
-                write!(f, "{name} with {header} header, puzzles in ")?;
-                match span.len() {
-                    1 => write!(f, "column {}", span.end)?,
-                    _ => write!(f, "columns {} to {}", span.start + 1, span.end)?,
-                }
+        f.write_str(self.layout.name())?;
+        if let Layout::Numbers = self.layout {
+            return Ok(());
+        } else if let Some(span) = self.columns(Role::Puzzle) {
+            let header = if self.header.is_some() { "a" } else { "no" };
+            write!(f, " with {header} header, puzzles in ")?;
+            match span.len() {
+                1 => write!(f, "column {}", span.end)?,
+                _ => write!(f, "columns {} to {}", span.start + 1, span.end)?,
             }
-            Layout::JsonLines(_) => write!(f, "JSON Lines")?,
-            Layout::Json(_) => write!(f, "a JSON document")?,
-            Layout::Xml(_) => write!(f, "XML")?,
-            Layout::Blocks(_) => write!(f, "blocks")?,
-            Layout::Numbers => return write!(f, "N R C and integers"),
+        } else if self.alternates {
+            write!(f, ", each followed by its answer")?;
         }
         write!(f, ", {0}x{0}", self.shape.side())?;
         if self.marks {

@@ -6,6 +6,8 @@ use std::path::Path;
 /// The most bytes that one record may take.
 pub(crate) const MAX_RECORD: usize = 1 << 20;
 
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
+
 /// The length of the first line of `text` with its line break, if the line is complete.
 #[inline]
 pub(crate) fn line_length(text: &[u8], newline: u8, ended: bool) -> Option<usize> {
@@ -95,7 +97,7 @@ pub(crate) fn printable_path(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
 }
 
-/// Users' text with its control characters escaped, so that it cannot drive a terminal.
+/// Users' text with its control and direction characters escaped, so that it cannot drive a terminal.
 pub(crate) fn printable(text: &[u8]) -> String {
     let mut shown = String::new();
     for symbol in String::from_utf8_lossy(text).chars() {
@@ -105,4 +107,15 @@ pub(crate) fn printable(text: &[u8]) -> String {
         }
     }
     shown
+}
+
+/// The start of the first line that has any text, safe to print in a message.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    const SHOWN: usize = 100;
+    let line = trim(text).split(|byte| matches!(byte, b'\r' | b'\n')).next().unwrap_or_default();
+    let shown = printable(&line[..line.len().min(4 * SHOWN)]);
+    match shown.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &shown[..end]),
+        None => shown,
+    }
 }

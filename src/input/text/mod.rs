@@ -3,6 +3,7 @@
 //! [`detect`] looks at the start of a file and gives its [`Dialect`]. The dialect cuts text between
 //! records, and reads it into an engine's batch.
 
+mod alternation;
 mod cut;
 mod detect;
 mod dialect;
@@ -13,11 +14,14 @@ pub(crate) mod line;
 mod passed_over;
 mod plain;
 mod prose;
+mod review;
+mod sample;
 
 pub(crate) use cut::{Cut, Limits};
-pub(crate) use detect::{Detected, detect, is_puzzle};
+pub(crate) use detect::{detect, detect_table, is_puzzle};
 pub(crate) use dialect::Dialect;
 pub(crate) use fault::Fault;
 pub(crate) use layout::{Entry, Nesting, Piece};
-pub(crate) use line::{MAX_RECORD, printable, printable_path};
+pub(crate) use line::{MAX_RECORD, excerpt, printable, printable_path};
 pub(crate) use passed_over::PassedOver;
+pub(crate) use sample::{Detected, SAMPLE};

@@ -1,7 +1,7 @@
-//! Telling a title or a heading from a record that is damaged or missing.
+//! Telling a title, a count or a heading from a record that is damaged or missing.
 
 use super::line::{integer, is_spreadsheet_error, trim};
-use crate::grid::text::is_scientific;
+use crate::grid::text::{Alphabet, has_date, holds_grid};
 
 /// What programs write in place of a puzzle. The last are this program's own statuses.
 const MISSING: &str = "null none nan na n/a nil undefined error - ? \
@@ -15,45 +15,42 @@ pub(super) fn is_missing_value(line: &[u8]) -> bool {
         || MISSING.split(' ').any(|it| it.as_bytes().eq_ignore_ascii_case(word))
 }
 
-/// The number of digits and blanks in some text.
-pub(super) fn cells_in(text: &[u8]) -> usize {
-    text.iter().filter(|symbol| symbol.is_ascii_digit() || b".-_*?+xX".contains(symbol)).count()
-}
-
-/// Whether a line is meant to hold a puzzle of this length, and so is no title.
-pub(super) fn is_meant_as_record(line: &[u8], length: usize) -> bool {
-    let line = trim(line);
-    let (cells, letters) =
-        (cells_in(line), line.iter().filter(|it| it.is_ascii_alphabetic()).count());
-    let is_near = |word: &[u8]| word.len() > 12 && word.len().abs_diff(length) <= length / 8;
-    let is_count =
-        integer(line).is_some() && line.len() <= 12 && (line[0] != b'0' || line.len() == 1);
-    let is_decorated = letters > 2 && !line.iter().any(u8::is_ascii_digit);
+/// Whether a line has a puzzle or stands in for one, and so is no title.
+pub(super) fn is_meant_as_record(line: &[u8], alphabet: &Alphabet) -> bool {
     let parts = |separators: &'static [u8]| line.split(move |byte| separators.contains(byte));
-    cells > 12 && 2 * cells > line.len() && !is_decorated
-        || cells == line.len() && cells > 3 && !is_count
-        || parts(b" \t,;:|#\"'").any(|word| is_near(word) || is_scientific(word))
+    holds_grid(line, alphabet)
         || parts(b" \t,;").any(is_spreadsheet_error)
-        || parts(b" \t;\"").any(is_scientific)
         || parts(b"\t,;").next().is_some_and(is_missing_value)
 }
 
-/// Whether a line among puzzles is a heading. Bare words are one only in a file that opens with a
-/// title: in any other they are more likely what is left of a record.
-pub(super) fn is_heading(line: &[u8], length: usize, after_title: bool) -> bool {
+/// The number of records that a line states, alone or beside the `side` of their grids.
+pub(super) fn stated_count(line: &[u8], side: usize) -> Option<u64> {
+    let words = trim(line).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let is_side = |number: u64| number == side as u64;
+    match words.map(integer).collect::<Option<Vec<_>>>()?[..] {
+        [count] => Some(count),
+        // Twice the side is a grid's height and width.
+        [count, size] | [size, count] if is_side(size) && !is_side(count) => Some(count),
+        _ => None,
+    }
+}
+
+/// Whether a line among puzzles is a heading. Bare words or a date are one only in a file that opens
+/// with a title: in any other they are more likely what is left of a record.
+pub(super) fn is_heading(line: &[u8], alphabet: &Alphabet, after_title: bool) -> bool {
     let line = trim(line);
     if line.len() > 80 {
         return false;
     }
-    let has_word =
-        line.windows(2).any(|pair| pair.iter().all(|it| it.is_ascii_alphabetic() || *it >= 0x80));
     let is_set_off = line.ends_with(b":")
         || matches!(line, [b'[', .., b']'])
         || [b"==", b"--", b"**"].iter().any(|mark| line.starts_with(*mark));
     let is_rule = after_title
-        && (3..length * 3 / 4).contains(&line.len())
+        && (3..alphabet.side().pow(2) * 3 / 4).contains(&line.len())
         && line.iter().all(|&it| it == b'-');
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let has_text = || line.windows(2).any(|pair| pair.iter().all(is_letter)) || has_date(line);
     line.iter().all(|byte| b"=~[](){};,".contains(byte))
         || is_rule
-        || has_word && (after_title || is_set_off) && !is_meant_as_record(line, length)
+        || (after_title || is_set_off) && has_text() && !is_meant_as_record(line, alphabet)
 }

@@ -1,4 +1,6 @@
-//! The ways in which files arrange their puzzles, a file each.
+//! The ways in which files arrange their puzzles, a file or a folder each.
+//!
+//! Each layout recognises its files, finds where their records end, and finds a record's fields.
 
 pub(crate) mod blocks;
 pub(crate) mod csv;
@@ -23,4 +25,19 @@ pub(crate) enum Layout {
     Blocks(blocks::Blocks),
     /// `N R C`, then N x N integers.
     Numbers,
+}
+
+impl Layout {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Layout::Lines(_) => "a puzzle a line",
+            Layout::Csv(csv) if csv.delimiter == b'\t' => "TSV",
+            Layout::Csv(_) => "CSV",
+            Layout::JsonLines(_) => "JSON Lines",
+            Layout::Json(_) => "a JSON document",
+            Layout::Xml(_) => "XML",
+            Layout::Blocks(_) => "blocks",
+            Layout::Numbers => "N R C and integers",
+        }
+    }
 }

@@ -1,17 +1,32 @@
 //! `N R C`, then N x N integers with 0 for a blank. Each record has a shape of its own.
 
-use super::Piece;
+use super::{Layout, Piece};
 use crate::grid::Shape;
-use crate::grid::text::{self, ParseError};
+use crate::grid::text::{self, Alphabet, ParseError};
 use crate::input::text::Fault;
 use crate::input::text::line::{self, integer, is_filler};
+use crate::input::text::sample::{Finding, TextSample};
+
+/// `N R C` is the first line, or follows a title or a count.
+pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
+    let declares = |line: &&[u8]| {
+        dimensions(line).is_some_and(|[side, height, width]| {
+            side == height * width || side <= Shape::MAX_SIDE && height.max(width) <= side
+        })
+    };
+    let Some(first) = sample.lines.iter().take(2).position(declares) else { return Ok(None) };
+    let (preamble, side) = (sample.lines[..first].last().copied(), sample.recognizer.usual_side());
+    let mut found = sample.conclude((Layout::Numbers, None), preamble, [], side)?;
+    found.dialect.alphabet = Alphabet::standard(Shape::MAX_SIDE);
+    Ok(Some(found))
+}
 
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line::trim(line).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// `N R C`, from a line that holds nothing else, or else a whole grid too.
-pub(crate) fn dimensions(line: &[u8]) -> Option<[usize; 3]> {
+fn dimensions(line: &[u8]) -> Option<[usize; 3]> {
     let mut words = words(line);
     // A leading zero marks a row of a block, such as `003 020 600`.
     let mut next = || words.next().filter(|word| word[0] != b'0').and_then(integer);

@@ -6,32 +6,76 @@ use memchr::memchr;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Piece;
 use super::nesting::{Nesting, Open};
-use crate::input::columns::Role;
+use super::{Layout, Piece};
+use crate::input::columns::{Columns, Role};
 use crate::input::text::fault::Fault;
 use crate::input::text::line::{position, trim};
+use crate::input::text::sample::{Finding, TextSample, Undecided, as_table};
+
+/// How many elements vote. Many that describe a pack may come before its first puzzle.
+const ELEMENTS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Xml {
     /// The puzzle's field, which is named `game.data` for an attribute and `game` for the text.
     pub name: String,
     /// The length of a puzzle, if its field was chosen by content. Other elements may then hold more.
-    pub length: Option<usize>,
+    length: Option<usize>,
+}
+
+/// Whether a text starts with a tag or a declaration.
+pub(in crate::input::text) fn opens(text: &[u8]) -> bool {
+    matches!(text, [b'<', next, ..] if next.is_ascii_alphabetic() || b"?!".contains(next))
+}
+
+/// Chooses among the attributes and the texts of the first elements, as among columns.
+pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
+    let (mut rest, recognizer) = (sample.content(), &sample.recognizer);
+    if !opens(rest) {
+        return Ok(None);
+    } else if !sample.complete {
+        return Err(Undecided::Wait);
+    }
+    let nodes = std::iter::from_fn(|| {
+        rest = &rest[memchr(b'<', rest)?..];
+        XmlNode::read(rest).inspect(|node| rest = &rest[node.bytes..])
+    });
+    let owned = |node: XmlNode<'_>| -> Vec<_> {
+        node.fields().into_iter().map(|(name, it)| (name, unescape(it).into_owned())).collect()
+    };
+    let (names, rows) =
+        as_table(nodes.map(owned).filter(|fields| !fields.is_empty()).take(ELEMENTS))?;
+    let Some(columns) = Columns::choose(names, &rows, recognizer)? else { return Ok(None) };
+    let Some(name) = columns.names.get(columns.puzzle).cloned() else { return Ok(None) };
+    let puzzles = rows.iter().filter_map(|row| row.get(columns.puzzle).map(Vec::as_slice));
+    let is_named = Role::Puzzle.has_name(&name) || recognizer.hints.column.is_some();
+    let grid = puzzles.clone().find_map(|text| recognizer.grid(text));
+    let length = grid.filter(|_| !is_named).map(|grid| grid.side.pow(2));
+    let layout = Layout::Xml(Xml { name, length });
+    sample.conclude((layout, None), None, puzzles, recognizer.usual_side()).map(Some)
+}
+
+/// A value with its references replaced. In CDATA an `&` is no reference, and stays.
+pub(crate) fn unescape(value: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(value).map(quick_xml::escape::unescape) {
+        Ok(Ok(Cow::Owned(text))) => trim(text.as_bytes()).to_vec().into(),
+        _ => value.into(),
+    }
 }
 
 /// A tag, a comment or a declaration, with the text that follows it.
-pub(crate) struct Node<'a> {
+struct XmlNode<'a> {
     event: Event<'a>,
     text: &'a [u8],
     /// Whether its element has more after this node.
     is_left_open: bool,
-    pub bytes: usize,
+    bytes: usize,
 }
 
-impl<'a> Node<'a> {
+impl<'a> XmlNode<'a> {
     /// The node with which `text` starts, unless it is cut short.
-    pub fn read(text: &'a [u8]) -> Option<Node<'a>> {
+    fn read(text: &'a [u8]) -> Option<XmlNode<'a>> {
         let (event, mut bytes) = next_event(text)?;
         let (mut content, mut is_left_open) = (&text[..0], matches!(event, Event::Start(_)));
         while is_left_open {
@@ -46,7 +90,7 @@ impl<'a> Node<'a> {
                 Event::End(_) => is_left_open = false,
                 _ if content.is_empty() => break,
                 _ => {
-                    return Some(Node {
+                    return Some(XmlNode {
                         event,
                         text: content,
                         is_left_open,
@@ -56,7 +100,7 @@ impl<'a> Node<'a> {
             }
             bytes += before + length;
         }
-        Some(Node { event, text: content, is_left_open, bytes })
+        Some(XmlNode { event, text: content, is_left_open, bytes })
     }
 
     fn tag(&self) -> Option<&BytesStart<'a>> {
@@ -64,7 +108,7 @@ impl<'a> Node<'a> {
     }
 
     /// The name and the value of each attribute, and of the text if there is any.
-    pub fn fields(&self) -> Vec<(String, &[u8])> {
+    fn fields(&self) -> Vec<(String, &[u8])> {
         let Some(tag) = self.tag() else { return vec![] };
         let element = tag.name().into_inner();
         let attributes = tag
@@ -107,7 +151,9 @@ impl Xml {
         } else if *text.first()? != b'<' {
             return memchr(b'<', text).or(ended.then_some(text.len())).map(piece);
         }
-        let Some(node) = Node::read(text) else { return ended.then(|| piece(text.len()).record()) };
+        let Some(node) = XmlNode::read(text) else {
+            return ended.then(|| piece(text.len()).record());
+        };
         match node.event {
             Event::End(_) => drop(nesting.open.pop()),
             _ if node.is_left_open && nesting.open.len() < 1000 => {
@@ -139,7 +185,7 @@ impl Xml {
     pub fn puzzle<'a>(&self, record: &'a [u8]) -> Result<&'a [u8], Fault> {
         // A record whose element goes on has no end tag, and a node needs to see one.
         let closed = [record, b"</>"].concat();
-        let node = Node::read(&closed).ok_or(Fault::NoField)?;
+        let node = XmlNode::read(&closed).ok_or(Fault::NoField)?;
         let fields = node.fields();
         let found = fields.iter().find(|(name, _)| *name == self.name);
         let &(_, value) = found

@@ -1,21 +1,15 @@
 //! What a JSON value holds: one record, several, or none.
 
-use super::record::{Keys, fields, text_of};
-use super::syntax::children;
-use crate::grid::text::{self, Alphabet, Marked, is_scientific, resembles_grid};
+use super::record::{Keys, fields};
+use super::syntax::{children, content, unescape};
+use crate::grid::text::{Alphabet, Likeness, judge};
 use crate::input::columns::{Role, is_called};
+use crate::input::rules::gives_rules;
 use crate::input::text::layout::nesting::MAX_DEPTH;
-
-/// The kinds of grid, of which the later is more surely a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Full,
-    /// With blanks, or damaged.
-    Puzzle,
-}
+use crate::input::text::line::trim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
+pub(super) enum Holding {
     Record,
     Records,
     Nothing,
@@ -23,25 +17,26 @@ pub(crate) enum Content {
 
 /// Where a value stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing<'a> {
+pub(super) enum Standing<'a> {
     Alone,
     InList,
     Under(&'a [u8]),
 }
 
+/// Finds the records of a document by the grids that they hold.
 #[derive(Clone, Copy)]
-pub(crate) struct Judge<'a> {
+pub(crate) struct Finder<'a> {
     pub keys: &'a Keys,
     pub alphabet: &'a Alphabet,
 }
 
-impl Judge<'_> {
+impl Finder<'_> {
     /// An element of a list is a record even if it holds no grid, so that it keeps its place. The
     /// value of a key is one only if it holds a grid, or the key is a number or a puzzle's name.
-    pub fn content(self, value: &[u8], standing: Standing<'_>) -> Content {
+    pub(super) fn content(self, value: &[u8], standing: Standing<'_>) -> Holding {
         let is_expected = match standing {
             Standing::Under(key) if Role::Stored.has_name(&String::from_utf8_lossy(key)) => {
-                return Content::Nothing;
+                return Holding::Nothing;
             }
             Standing::Under(key) => self.names_puzzle(key) || key.iter().all(u8::is_ascii_digit),
             _ => true,
@@ -52,10 +47,10 @@ impl Judge<'_> {
             _ => false,
         };
         match has_several {
-            true => Content::Records,
-            false if is_expected || self.best(value, Kind::Full).is_some() => Content::Record,
-            false if value.starts_with(b"{") && self.has_named_puzzle(value) => Content::Record,
-            false => Content::Nothing,
+            true => Holding::Records,
+            false if is_expected || self.has_grid(value) => Holding::Record,
+            false if value.starts_with(b"{") && self.has_named_puzzle(value) => Holding::Record,
+            false => Holding::Nothing,
         }
     }
 
@@ -69,9 +64,9 @@ impl Judge<'_> {
     }
 
     /// Whether a list is a row of a table, with a puzzle among its fields.
-    pub fn is_row(self, list: &[u8]) -> bool {
+    pub(super) fn is_row(self, list: &[u8]) -> bool {
         let fields: Vec<_> = children(list).flatten().map(|(_, field)| field).collect();
-        let puzzles = fields.iter().filter(|it| self.kind(it) == Some(Kind::Puzzle)).count();
+        let puzzles = fields.iter().filter(|it| self.likeness(it) >= Likeness::Damaged).count();
         fields.len() > 1
             && (puzzles == 1 || self.keys.in_lists)
             && !fields.iter().any(|field| self.is_collection(field))
@@ -82,11 +77,18 @@ impl Judge<'_> {
             return false;
         }
         let mut fields = fields(object);
+        // The rules must stay with their grid, so that the record is refused.
+        if self.keys.refuses_rules()
+            && fields.iter().any(|(name, it)| gives_rules(name.as_bytes(), content(it)))
+        {
+            return false;
+        }
         fields.retain(|(name, _)| !name.split('.').any(|part| Role::Stored.has_name(part)));
         let (collections, others): (Vec<_>, Vec<_>) =
             fields.iter().partition(|it| self.is_collection(it.1));
-        let grids: Vec<_> = others.iter().filter_map(|(_, value)| self.kind(value)).collect();
-        let puzzles = grids.iter().filter(|&&kind| kind == Kind::Puzzle).count();
+        let grids = others.iter().map(|(_, value)| self.likeness(value));
+        let grids: Vec<_> = grids.filter(|&it| it != Likeness::Other).collect();
+        let puzzles = grids.iter().filter(|&&it| it >= Likeness::Damaged).count();
         let named = others.iter().filter(|(name, _)| self.names_puzzle(name.as_bytes())).count();
         match standing {
             Standing::InList => !collections.is_empty() && puzzles == 0,
@@ -122,43 +124,38 @@ impl Judge<'_> {
     }
 
     /// Whether a value has grids inside it, as opposed to being one.
-    pub fn is_collection(self, value: &[u8]) -> bool {
-        children(value).flatten().any(|(_, child)| self.best(child, Kind::Full).is_some())
+    pub(super) fn is_collection(self, value: &[u8]) -> bool {
+        children(value).flatten().any(|(_, child)| self.has_grid(child))
     }
 
-    /// The surest kind of grid that a value is or holds. The search ends at one that is `enough`.
-    pub(super) fn best(self, value: &[u8], enough: Kind) -> Option<Kind> {
-        self.best_within(value, enough, MAX_DEPTH)
+    pub(super) fn has_grid(self, value: &[u8]) -> bool {
+        self.best(value, Likeness::Full, MAX_DEPTH) != Likeness::Other
     }
 
-    fn best_within(self, value: &[u8], enough: Kind, depth: usize) -> Option<Kind> {
-        let mut best = None;
+    /// Whether a value is or holds a grid that has blanks or is damaged.
+    pub(super) fn has_puzzle(self, value: &[u8]) -> bool {
+        self.best(value, Likeness::Damaged, MAX_DEPTH) >= Likeness::Damaged
+    }
+
+    /// The surest grid that a value is or holds. The search ends at one that is `enough`.
+    fn best(self, value: &[u8], enough: Likeness, depth: usize) -> Likeness {
+        let mut best = Likeness::Other;
         if 4 * value.len() >= 3 * self.alphabet.side().pow(2) || value.starts_with(b"{") {
             for (_, child) in children(value).flatten().take_while(|_| depth > 0) {
-                best = best.max(self.best_within(child, enough, depth - 1));
-                if best >= Some(enough) {
+                best = best.max(self.best(child, enough, depth - 1));
+                if best >= enough {
                     break;
                 }
             }
         }
-        best.or_else(|| self.kind(value))
+        if best == Likeness::Other { self.likeness(value) } else { best }
     }
 
-    /// The kind of grid that a value is, if it is one.
-    fn kind(self, value: &[u8]) -> Option<Kind> {
-        let cells = self.alphabet.side().pow(2);
-        if value.starts_with(b"{") || value.len() > 100 * cells.max(81) {
-            return None;
-        } else if 4 * value.len() < 3 * cells {
-            return is_scientific(super::syntax::content(value)).then_some(Kind::Puzzle);
+    fn likeness(self, value: &[u8]) -> Likeness {
+        // No grid takes so many bytes for a cell, however deeply it is indented.
+        if value.starts_with(b"{") || value.len() > 100 * self.alphabet.side().max(9).pow(2) {
+            return Likeness::Other;
         }
-        let (text, mut cells) = (text_of(value), vec![0; cells]);
-        if text::read(&text, self.alphabet, &mut cells).is_ok() {
-            return Some(if cells.contains(&0) { Kind::Puzzle } else { Kind::Full });
-        }
-        let is_marked = || {
-            self.alphabet.is_decimal() && matches!(Marked::read(&text, self.alphabet), Some(Ok(_)))
-        };
-        (resembles_grid(&text, self.alphabet) || is_marked()).then_some(Kind::Puzzle)
+        judge(trim(&unescape(content(value))), self.alphabet)
     }
 }

@@ -1,17 +1,17 @@
 //! Finding the records of a JSON document, which may be far larger than the text at hand.
 
-use super::content::{Content, Judge, Kind, Standing};
+use super::content::{Finder, Holding, Standing};
 use super::syntax::{assignment_length, is_between_values, key, value_length};
 use crate::input::text::layout::Piece;
 use crate::input::text::layout::nesting::{MAX_DEPTH, Nesting, Open};
-use crate::input::text::line::{MAX_RECORD, is_comment, line_length};
+use crate::input::text::line::{BOM, MAX_RECORD, is_comment, line_length};
 
 /// The next record, the next value that is passed over, or the syntax before either.
 pub(crate) fn piece(
     text: &[u8],
     newline: u8,
     ended: bool,
-    judge: Judge<'_>,
+    finder: Finder<'_>,
     nesting: &mut Nesting,
 ) -> Option<Piece> {
     let piece = |bytes: usize| Piece::of(&text[..bytes], newline);
@@ -19,6 +19,8 @@ pub(crate) fn piece(
     let gap = text.iter().take_while(|&byte| is_between_values(byte) || *byte == b';').count();
     if gap > 0 {
         return Some(piece(gap).syntax());
+    } else if text.starts_with(BOM) {
+        return Some(piece(BOM.len()).syntax());
     } else if parent.is_some() && matches!(text.first()?, b']' | b'}') {
         nesting.open.pop();
         return Some(piece(1).syntax());
@@ -52,31 +54,31 @@ pub(crate) fn piece(
     let is_entered = length.is_none() && is_nested;
     let has_only_answers = || {
         parent.is_some_and(|it| it.has_puzzles)
-            && judge.best(value, Kind::Puzzle) == Some(Kind::Full)
+            && finder.has_grid(value)
+            && !finder.has_puzzle(value)
     };
     let content = match std::mem::take(&mut nesting.is_record_next) {
-        true => Content::Record,
-        false if parent.is_some_and(|it| it.is_passed_over) => Content::Nothing,
-        false => match judge.content(value, standing) {
-            Content::Records if has_only_answers() => Content::Nothing,
-            Content::Records if !is_nested => Content::Record,
-            Content::Record if is_entered && is_full => Content::Records,
+        true => Holding::Record,
+        false if parent.is_some_and(|it| it.is_passed_over) => Holding::Nothing,
+        false => match finder.content(value, standing) {
+            Holding::Records if has_only_answers() => Holding::Nothing,
+            Holding::Records if !is_nested => Holding::Record,
+            Holding::Record if is_entered && is_full => Holding::Records,
             content => content,
         },
     };
-    if content == Content::Records || content == Content::Nothing && is_entered {
-        let (is_object, is_passed_over) = (value.starts_with(b"{"), content == Content::Nothing);
-        let has_puzzles =
-            is_object && !is_passed_over && judge.best(value, Kind::Puzzle) == Some(Kind::Puzzle);
+    if content == Holding::Records || content == Holding::Nothing && is_entered {
+        let (is_object, is_passed_over) = (value.starts_with(b"{"), content == Holding::Nothing);
+        let has_puzzles = is_object && !is_passed_over && finder.has_puzzle(value);
         nesting.open.push(Open { is_object, is_passed_over, has_puzzles });
         return Some(if is_passed_over { piece(start + 1) } else { piece(start + 1).syntax() });
     }
     Some(match content {
-        Content::Record if start > 0 && !value.is_empty() => {
+        Holding::Record if start > 0 && !value.is_empty() => {
             nesting.is_record_next = true;
             piece(start).syntax()
         }
-        Content::Record => piece(start + value.len()).record(),
+        Holding::Record => piece(start + value.len()).record(),
         _ if parent.is_some_and(|it| it.is_passed_over) => piece(start + value.len()).syntax(),
         _ => piece(start + value.len()),
     })

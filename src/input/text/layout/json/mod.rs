@@ -1,11 +1,14 @@
 //! JSON, with a record a line or as one document.
 
 mod content;
+mod detect;
 mod document;
 mod record;
+mod strict;
 mod syntax;
 
-pub(crate) use content::{Content, Judge, Standing};
+pub(crate) use content::Finder;
+pub(in crate::input::text) use detect::find;
 pub(crate) use document::piece;
-pub(crate) use record::{Keys, fields, keys, members, text_of};
-pub(crate) use syntax::{assignment_length, children, unescape, value_length};
+pub(crate) use record::{Keys, keys, members};
+pub(crate) use syntax::unescape;

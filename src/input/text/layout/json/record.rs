@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::strict::{self, fold_members};
 use super::syntax::{children, content, unescape};
-use crate::input::columns::{Role, is_called};
+use crate::input::columns::{MAX_COLUMNS, Role, is_called};
+use crate::input::rules::gives_rules;
 use crate::input::text::fault::Fault;
 use crate::input::text::line::trim;
 
@@ -20,29 +22,49 @@ pub(crate) struct Keys {
     pub in_lists: bool,
 }
 
+/// What one pass over an object's members shows.
+#[derive(Default)]
+struct ObjectScan<'a> {
+    found: Option<&'a [u8]>,
+    has_rules: bool,
+    width: usize,
+}
+
 impl Keys {
     /// The text of a value, without the quotes of a string.
     #[inline]
     pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
         let (record, name) = (trim(record), self.names[role as usize].as_deref());
-        if !(record.starts_with(b"{") || self.in_lists && record.starts_with(b"[")) {
-            return match (role, record) {
-                (Role::Puzzle, [b'"' | b'\'' | b'[' | b'.' | b'0'..=b'9', ..]) => {
-                    Ok(trim(content(record)))
+        match record {
+            [b'{', ..] => {}
+            [b'[', ..] if self.in_lists => {
+                return strict::check(record).and_then(|()| self.search(record, role));
+            }
+            _ if role != Role::Puzzle => return Err(Fault::NoField),
+            [b'"' | b'\'' | b'[' | b'.' | b'0'..=b'9', ..] => return Ok(trim(content(record))),
+            _ => return Err(Fault::Json),
+        }
+        let refuses_rules = role == Role::Puzzle && self.refuses_rules();
+        let ObjectScan { found, has_rules, width } =
+            fold_members(record, |it: &mut ObjectScan<'a>, key, value| {
+                it.width += 1;
+                if Some(key) == name.map(str::as_bytes) {
+                    it.found = Some(value);
+                } else if refuses_rules {
+                    it.has_rules |= gives_rules(key, content(value));
                 }
-                (Role::Puzzle, _) => Err(Fault::Json),
-                _ => Err(Fault::NoField),
-            };
-        }
-        let mut found = None;
-        for member in children(record) {
-            let (key, value) = member?;
-            found = if Some(key) == name.map(str::as_bytes) { Some(value) } else { found };
-        }
+            })?;
         match found {
+            _ if has_rules => Err(Fault::Rules),
+            _ if width > MAX_COLUMNS => Err(Fault::TooWide),
             Some(value) if !value.starts_with(b"{") => Ok(trim(content(value))),
             _ => self.search(record, role),
         }
+    }
+
+    /// Whether a record that gives a variant's rules is refused, as it is unless its grid was chosen.
+    pub(super) fn refuses_rules(&self) -> bool {
+        !self.are_chosen[Role::Puzzle as usize]
     }
 
     /// Finds a field that is nested, or is named in another way than in the first records.
@@ -59,7 +81,7 @@ impl Keys {
 }
 
 /// The name and the value of each field. Those of a nested object have names such as `game.puzzle`.
-pub(crate) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
+pub(super) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
     fn add<'a>(prefix: &str, value: &'a [u8], depth: usize, fields: &mut Vec<(String, &'a [u8])>) {
         for (number, (key, child)) in (1..).zip(children(value).flatten()) {
             let name = match value[0] {
@@ -85,17 +107,18 @@ pub(crate) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
 
 /// The keys of a record, if it is a sound object.
 pub(crate) fn keys(record: &[u8]) -> Option<Vec<&[u8]>> {
-    let record = Some(trim(record)).filter(|record| record.starts_with(b"{"))?;
-    children(record).map(|member| Some(member.ok()?.0)).collect()
+    fold_members(trim(record), |keys: &mut Vec<_>, key, _| keys.push(key)).ok()
 }
 
 /// The values of a record by their keys. There are none unless it is a sound object.
 pub(crate) fn members(record: &[u8]) -> BTreeMap<String, &[u8]> {
-    let members = keys(record).into_iter().flat_map(|_| children(trim(record)).flatten());
-    members.map(|(key, value)| (String::from_utf8_lossy(&unescape(key)).into(), value)).collect()
+    let add = |members: &mut BTreeMap<_, _>, key, value| {
+        members.insert(String::from_utf8_lossy(&unescape(key)).into(), value);
+    };
+    fold_members(trim(record), add).unwrap_or_default()
 }
 
 /// A value as the text that it stands for.
-pub(crate) fn text_of(value: &[u8]) -> Vec<u8> {
+pub(super) fn text_of(value: &[u8]) -> Vec<u8> {
     trim(&unescape(content(value))).to_vec()
 }

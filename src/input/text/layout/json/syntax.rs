@@ -1,7 +1,7 @@
 //! Finding JSON values in place.
 //!
-//! Python writes `NaN` and single quotes, and NumPy leaves the commas out of its lists. serde_json
-//! refuses all three and cannot look into a value that is cut short, so it only undoes escapes.
+//! This only finds where values end, also in Python's spelling, in NumPy's lists without commas and
+//! in a document that is cut short, into none of which serde_json can look.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ pub(super) fn is_between_values(byte: &u8) -> bool {
 
 /// The length of the value with which `text` starts, unless it runs on to the end.
 #[inline]
-pub(crate) fn value_length(text: &[u8]) -> Option<usize> {
+pub(super) fn value_length(text: &[u8]) -> Option<usize> {
     match *text.first()? {
         b'"' | b'\'' => string_length(text),
         b'[' | b'{' => nested_length(text),
@@ -64,7 +64,7 @@ pub(super) fn key(text: &[u8]) -> Option<(&[u8], usize)> {
 /// The members of an object, or the elements of a list with empty keys. If `value` is cut short, so
 /// is the last of them. Where the syntax breaks, there is one error and no more.
 #[inline]
-pub(crate) fn children(value: &[u8]) -> impl Iterator<Item = Result<(&[u8], &[u8]), Fault>> {
+pub(super) fn children(value: &[u8]) -> impl Iterator<Item = Result<(&[u8], &[u8]), Fault>> {
     let is_object = value.starts_with(b"{");
     let mut rest = value.get(1..).filter(|_| is_object || value.starts_with(b"["));
     std::iter::from_fn(move || {
@@ -104,7 +104,7 @@ pub(crate) fn unescape(content: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The length of the `const puzzles =` with which a program's source may start a value.
-pub(crate) fn assignment_length(text: &[u8]) -> Option<usize> {
+pub(super) fn assignment_length(text: &[u8]) -> Option<usize> {
     let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b" _.$".contains(byte);
     let length = text.iter().take(100).take_while(is_name).count();
     let value = text[length..].strip_prefix(b"=").filter(|_| text[0].is_ascii_alphabetic())?;

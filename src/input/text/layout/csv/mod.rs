@@ -3,18 +3,24 @@
 //! A quote is special only at the start of a field. Fields are found in place, and those that are
 //! not read are copied as they are.
 
-use std::ops::Range;
+mod cell_columns;
+mod detect;
+mod table;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use memchr::{memchr, memchr2};
 
+pub(in crate::input::text) use self::detect::{by_content, with_known_names, with_rows_in_fields};
+pub(in crate::input::text) use self::table::TableSample;
 use super::Piece;
+use crate::grid::text::{Alphabet, Likeness, judge};
 use crate::input::columns::Role;
 use crate::input::text::fault::Fault;
 use crate::input::text::line::{is_comment, is_empty, line_length, position, split_ending, trim};
 
-pub(crate) const DELIMITERS: [u8; 4] = *b",\t;|";
+const DELIMITERS: [u8; 4] = *b",\t;|";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Csv {
@@ -26,16 +32,22 @@ pub(crate) struct Csv {
 }
 
 impl Csv {
-    /// The next record or filler. `length` is that of a puzzle.
+    /// The next record or filler.
     #[inline]
-    pub fn piece(&self, text: &[u8], newline: u8, ended: bool, length: usize) -> Option<Piece> {
+    pub fn piece(
+        &self,
+        text: &[u8],
+        newline: u8,
+        ended: bool,
+        alphabet: &Alphabet,
+    ) -> Option<Piece> {
         let first = memchr2(newline, b'"', text);
         let quoted = first.is_some_and(|at| text[at] == b'"');
         let line = match first {
             Some(end) if !quoted => &text[..=end],
             _ => &text[..line_length(text, newline, ended)?],
         };
-        if self.is_filler(line, length) {
+        if self.is_filler(line, alphabet) {
             Some(Piece::line(line.len(), false))
         } else if quoted {
             let bytes = self.quoted_length(text, newline).or(ended.then_some(text.len()))?;
@@ -46,9 +58,9 @@ impl Csv {
     }
 
     #[inline]
-    fn is_filler(&self, line: &[u8], length: usize) -> bool {
+    fn is_filler(&self, line: &[u8], alphabet: &Alphabet) -> bool {
         if is_comment(line) {
-            !self.is_row(line, length)
+            !self.is_row(line, alphabet)
         } else if self.delimiter == b'|' && line.iter().all(|byte| b"|-+: \r\n".contains(byte)) {
             // Markdown and databases draw a rule under the header.
             self.width != 1 && line.iter().any(|byte| b"-\r\n".contains(byte))
@@ -59,8 +71,9 @@ impl Csv {
     }
 
     /// Whether a line that starts with `#` is a row all the same, as when rows are numbered `#1`.
-    fn is_row(&self, line: &[u8], length: usize) -> bool {
-        let is_puzzle = |field: &[u8]| field.is_empty() || field.len() >= length / 2;
+    fn is_row(&self, line: &[u8], alphabet: &Alphabet) -> bool {
+        let is_puzzle =
+            |field: &[u8]| field.is_empty() || judge(field, alphabet) != Likeness::Other;
         self.column(Role::Puzzle) != Some(0) && self.field(line, Role::Puzzle).is_ok_and(is_puzzle)
             || self.width > 1
                 && !line.contains(&b' ')

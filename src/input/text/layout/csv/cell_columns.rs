@@ -1,9 +1,9 @@
 //! Tables that have a column for each cell.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::grid::Shape;
-use crate::input::text::layout::csv;
 
 /// The stretches of a header that make one column each: a grid's worth of cells, or else one field.
 ///
@@ -22,10 +22,24 @@ pub(super) fn by_names(names: &[String]) -> Option<Vec<Range<usize>>> {
 }
 
 /// The same for a row with no header, whose fields are the cells of a puzzle and of its answer.
-pub(super) fn by_values(row: &[u8], delimiter: u8) -> Option<Vec<Range<usize>>> {
-    let spans: Vec<_> = split(0, csv::fields(row, delimiter).count()).collect();
-    let are_cells = csv::fields(row, delimiter).all(|field| field.len() < 5);
+pub(super) fn by_values(row: &[Cow<'_, [u8]>]) -> Option<Vec<Range<usize>>> {
+    let spans: Vec<_> = split(0, row.len()).collect();
+    let are_cells = row.iter().all(|field| field.len() < 5);
     (are_cells && spans.len() == 2 && spans[0].len() > 1).then_some(spans)
+}
+
+/// The value of each column in a row, for as far as the row goes.
+pub(super) fn join<'a>(
+    row: &[Cow<'a, [u8]>],
+    spans: &[Range<usize>],
+    delimiter: u8,
+) -> Vec<Cow<'a, [u8]>> {
+    let value = |span: &Range<usize>| match row.get(span.start..span.end.min(row.len()))? {
+        [] => None,
+        [field] => Some(field.clone()),
+        cells => Some(cells.join(&delimiter).into()),
+    };
+    spans.iter().map_while(value).collect()
 }
 
 /// Splits `count` fields into one or two grids if they make that, and otherwise into single fields.

@@ -1,19 +1,21 @@
 //! Recognising blocks.
 
-use super::sample::{Finding, SAMPLE, Sample, Undecided};
+use super::Blocks;
 use crate::grid::Shape;
 use crate::grid::text::{Alphabet, Line, Spelling, UNWRITTEN, are_column_labels, count_cells};
 use crate::input::hints::DetectError;
 use crate::input::recognizer::{Recognized, most_common};
+use crate::input::rules::is_rule_name;
 use crate::input::text::layout::Layout;
-use crate::input::text::layout::blocks::Blocks;
-use crate::input::text::line::{self, integer, trim};
+use crate::input::text::line::{self, excerpt, integer, trim};
+use crate::input::text::prose::stated_count;
+use crate::input::text::sample::{Finding, SAMPLE, TextSample, Undecided};
 
 /// A longer line is no row, and no grid of the usual sizes.
 const MAX_LINE: usize = 20_000;
 
 /// One way to take the sample as blocks.
-struct Reading<'a> {
+struct BlockReading<'a> {
     blocks: Blocks,
     alphabet: &'a Alphabet,
     preamble: Option<&'a [u8]>,
@@ -21,7 +23,7 @@ struct Reading<'a> {
 }
 
 /// Blocks, unless the lines look more like puzzles than like rows.
-pub(super) fn find(sample: &Sample<'_>) -> Finding {
+pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
     let recognizer = &sample.recognizer;
     let is_puzzle = |(line, side): &(&&[u8], &Option<usize>)| {
         **side > Some(5) || side.is_some() && sample.grid_in(line).is_some_and(|it| it.is_no_row())
@@ -50,7 +52,7 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     let others = (1..=Shape::MAX_SIDE).filter(|&side| side <= sample.lines.len() + 2);
     let sides =
         [9].into_iter().chain(in_one_line).chain(others).filter(|&side| recognizer.allows(side));
-    let has_grid = |reading: &Reading<'_>| {
+    let has_grid = |reading: &BlockReading<'_>| {
         let is_sound = |text: &&[u8]| {
             let is_drawn = text.contains(&sample.newline);
             recognizer.grid(text).is_some_and(|it| {
@@ -63,16 +65,31 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
         };
         reading.grids.iter().filter(fits).any(is_sound)
     };
-    let sound = sides.map(|side| Reading::new(sample, side)).find(has_grid);
-    let damaged =
-        || width.filter(|&side| 2 * all_rows > side).map(|side| Reading::new(sample, side));
-    let Some(Reading { blocks, alphabet, preamble, grids }) = sound.or_else(damaged) else {
+    let sound = sides.map(|side| BlockReading::new(sample, side)).find(has_grid);
+    let damaged = || {
+        let usual = &recognizer.alphabets(recognizer.usual_side())[0];
+        let is_row = |line: &&&[u8]| matches!(Line::of(line, usual), Line::Row(_));
+        let are_rows = || {
+            2 * sample.lines.iter().filter(is_row).count() > sample.lines.len().max(usual.side())
+        };
+        let side = width.filter(|&side| 2 * all_rows > side);
+        Some(BlockReading::new(
+            sample,
+            side.or_else(|| (sample.complete && are_rows()).then_some(usual.side()))?,
+        ))
+    };
+    let Some(BlockReading { blocks, alphabet, preamble, grids }) = sound.or_else(damaged) else {
         return Ok(None);
     };
     if !sample.complete
         && sample.lines.iter().take(3).any(|it| are_column_labels(it, alphabet.side()))
     {
         return Err(Undecided::Wait);
+    }
+    if let Some(name) = sample.lines.iter().find_map(|line| defined_rules(line))
+        && recognizer.hints.column.is_none()
+    {
+        return Err(DetectError::Rules(excerpt(name)).into());
     }
     let is_sound =
         |text: &&[u8]| recognizer.grid(text).is_some_and(|it| it.side == alphabet.side());
@@ -83,12 +100,24 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     if !is_any_sound {
         found.dialect.alphabet = alphabet.clone();
     }
-    found.count = found.count.filter(|count| count.to_string().len() + 1 < alphabet.side());
+    found.count = preamble.and_then(|line| count(line, alphabet.side()));
     Ok(Some(found))
 }
 
+/// The number of grids that a line states. A number that is about as long as a row is none.
+fn count(line: &[u8], side: usize) -> Option<u64> {
+    stated_count(line, side)
+        .filter(|_| integer(trim(line)).is_none() || trim(line).len() + 1 < side)
+}
+
+/// The name in a line such as `regions = [` or `Cages:`, below which a variant's rules are given.
+fn defined_rules(line: &[u8]) -> Option<&[u8]> {
+    let name = trim(&line[..line.iter().position(|byte| b"=:".contains(byte))?]);
+    (!name.contains(&b' ') && is_rule_name(name)).then_some(name)
+}
+
 /// The side of the grid of which a line could be a row, with all its cells written.
-fn row_width(sample: &Sample<'_>, line: &[u8]) -> Option<usize> {
+fn row_width(sample: &TextSample<'_>, line: &[u8]) -> Option<usize> {
     let side = Some(count_cells(line)).filter(|&side| sample.recognizer.allows(side))?;
     let is_row =
         |alphabet| matches!(Line::of(line, alphabet), Line::Row(blank) if blank != Some(UNWRITTEN));
@@ -99,8 +128,8 @@ fn row_width(sample: &Sample<'_>, line: &[u8]) -> Option<usize> {
     .then_some(side)
 }
 
-impl<'a> Reading<'a> {
-    fn new(sample: &'a Sample<'a>, side: usize) -> Reading<'a> {
+impl<'a> BlockReading<'a> {
+    fn new(sample: &'a TextSample<'a>, side: usize) -> BlockReading<'a> {
         let is_all = sample.lines.len() < SAMPLE;
         let text = sample
             .lines
@@ -109,14 +138,8 @@ impl<'a> Reading<'a> {
             .map_or(sample.text, |it| &sample.text[..sample.end_of(it)]);
         let lines = line::lines(text, sample.newline, sample.ended).map(|line| &text[line]);
         let lines: Vec<_> = lines.take(8 * SAMPLE).collect();
-        let kinds = |alphabet| sample.lines.iter().map(move |line| Line::of(line, alphabet));
-        let known = |alphabet: &Alphabet| {
-            let symbols = sample.lines.iter().copied().flatten();
-            symbols.filter(|&&symbol| alphabet.digit(symbol).is_some()).count()
-        };
-        let alphabets = sample.recognizer.alphabets(side);
-        let alphabet = alphabets.iter().rev().max_by_key(|it| known(it)).unwrap_or(&alphabets[0]);
-        let mut blanks: Vec<_> = kinds(alphabet)
+        let alphabet = sample.recognizer.likeliest_alphabet(side, &sample.lines);
+        let mut blanks: Vec<_> = (sample.lines.iter().map(|line| Line::of(line, alphabet)))
             .filter_map(|it| if let Line::Row(blank) = it { blank } else { None })
             .collect();
         blanks.sort_unstable();
@@ -127,9 +150,7 @@ impl<'a> Reading<'a> {
         let mut blocks = Blocks { blanks, ..Blocks::default() };
         let mut runs = runs(&lines, &blocks, alphabet);
         let is_cut = !(is_all && sample.ended);
-        let first = sample.lines.first().copied();
-        let mut preamble =
-            first.filter(|line| integer(trim(line)).is_some() && trim(line).len() + 1 < side);
+        let mut preamble = sample.lines.first().copied().filter(|line| count(line, side).is_some());
         if let Some(labels) = lone_column_labels(&runs, side, is_cut) {
             preamble = Some(labels);
             runs[0].remove(0);
@@ -146,7 +167,7 @@ impl<'a> Reading<'a> {
             Some(piece.record.map(|_| blocks.grid(record, sample.newline, alphabet)))
         });
         let grids = pieces.flatten().collect();
-        Reading { blocks, alphabet, preamble, grids }
+        BlockReading { blocks, alphabet, preamble, grids }
     }
 }
 

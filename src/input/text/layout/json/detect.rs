@@ -1,16 +1,19 @@
 //! Recognising JSON, and choosing among its keys.
 
-use super::sample::{Finding, SAMPLE, Sample, Undecided, as_table};
+use super::content::{Finder, Holding, Standing};
+use super::document::piece;
+use super::record::{Keys, fields, text_of};
+use super::syntax::{assignment_length, children, value_length};
 use crate::grid::text::Alphabet;
 use crate::input::columns::{Columns, Role};
 use crate::input::hints::{Column, Hints};
 use crate::input::recognizer::Recognizer;
-use crate::input::text::layout::json::{self, Content, Judge, Keys, Standing};
 use crate::input::text::layout::{Layout, Nesting};
 use crate::input::text::line::{MAX_RECORD, trim};
 use crate::input::text::prose::is_meant_as_record;
+use crate::input::text::sample::{Finding, SAMPLE, TextSample, Undecided, as_table};
 
-pub(super) fn find(sample: &Sample<'_>) -> Finding {
+pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
     let mut text = sample.content();
     let title = match sample.lines[..] {
         [title, next, ..] if matches!(trim(next), b"[" | b"{") && !opens_value(title) => {
@@ -20,12 +23,15 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     };
     let start = title.map_or(0, |title| sample.end_of(title));
     text = if title.is_some() { sample.text[start..].trim_ascii_start() } else { text };
-    let text = text[json::assignment_length(text).unwrap_or(0)..].trim_ascii_start();
-    let is_object = |line: &&[u8]| json::keys(line).is_some_and(|keys| !keys.is_empty());
+    let text = text[assignment_length(text).unwrap_or(0)..].trim_ascii_start();
+    let is_object = |line: &&[u8]| {
+        let line = trim(line);
+        line.starts_with(b"{") && line.len() > 2 && children(line).all(|member| member.is_ok())
+    };
     if !starts_as_json(text) && !sample.lines.iter().take(2).any(is_object) {
         return Ok(None);
     }
-    let length = json::value_length(text);
+    let length = value_length(text);
     let opens_more = sample.lines.first().is_none_or(|it| matches!(trim(it), [.., b'[' | b'{']));
     let follows_damage =
         sample.lines.get(1).is_some_and(is_object) && !opens_more && !text.starts_with(b"[");
@@ -41,10 +47,10 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
     };
     let are_chosen = Role::ALL.map(|role| role.chosen(&hints).is_some());
     let keys = &Keys { names: Role::ALL.map(name), are_chosen, in_lists: false };
-    let judge = Judge { keys, alphabet };
+    let finder = Finder { keys, alphabet };
     let is_line = sample.lines.first().is_some_and(|line| trim(line) == first);
-    let is_one = |standing| judge.content(first, standing) == Content::Record;
-    let is_row = first.starts_with(b"{") || judge.is_row(first);
+    let is_one = |standing| finder.content(first, standing) == Holding::Record;
+    let is_row = first.starts_with(b"{") || finder.is_row(first);
     if is_line && is_row && sample.lines.len() == 1 && !sample.complete && !is_one(Standing::Alone)
     {
         return Err(Undecided::Wait);
@@ -62,18 +68,18 @@ pub(super) fn find(sample: &Sample<'_>) -> Finding {
         false => first_records(
             sample,
             start,
-            Judge { keys: &Keys { in_lists, ..keys.clone() }, alphabet },
+            Finder { keys: &Keys { in_lists, ..keys.clone() }, alphabet },
         ),
     };
     let lists: Vec<_> = records(false).into_iter().filter(|it| it.starts_with(b"[")).collect();
-    let in_lists = 2 * lists.iter().filter(|list| judge.is_row(list)).count() > lists.len();
+    let in_lists = 2 * lists.iter().filter(|list| finder.is_row(list)).count() > lists.len();
     let (layout, records) =
         (if has_lines { Layout::JsonLines } else { Layout::Json }, records(in_lists));
     let columns = choose(sample, &records, in_lists, &hints)?;
     let name = |role| columns.as_ref().and_then(|it| it.names.get(it.of(role)?).cloned());
     let keys = Keys { names: Role::ALL.map(name), are_chosen, in_lists };
     let puzzles = records.iter().filter_map(|record| keys.field(record, Role::Puzzle).ok());
-    let puzzles: Vec<_> = puzzles.map(json::text_of).collect();
+    let puzzles: Vec<_> = puzzles.map(text_of).collect();
     sample
         .conclude(
             (layout(keys), columns),
@@ -100,29 +106,29 @@ fn starts_as_json(text: &[u8]) -> bool {
 
 /// Whether a first line is part of the JSON, or holds a puzzle of its own, and so is no title.
 fn opens_value(line: &[u8]) -> bool {
-    line.iter().any(|byte| b"[{".contains(byte)) || is_meant_as_record(line, 81)
+    line.iter().any(|byte| b"[{".contains(byte)) || is_meant_as_record(line, &Alphabet::standard(9))
 }
 
 /// Whether the lines after an opening bracket are whole rows, and not single cells.
-fn is_drawn(sample: &Sample<'_>) -> bool {
+fn is_drawn(sample: &TextSample<'_>) -> bool {
     sample.lines.get(1).is_some_and(|line| trim(line).len() > 7)
 }
 
 /// The alphabet of the first grids in a value, by which its records are found.
-fn alphabet_of(sample: &Sample<'_>, value: &[u8]) -> Alphabet {
+fn alphabet_of(sample: &TextSample<'_>, value: &[u8]) -> Alphabet {
     fn gather(value: &[u8], depth: usize, recognizer: &Recognizer<'_>, grids: &mut Vec<Vec<u8>>) {
-        let children = || json::children(value).flatten().map(|(_, child)| child).take(SAMPLE);
+        let members = || children(value).flatten().map(|(_, child)| child).take(SAMPLE);
         let grid = |value: &[u8]| {
             let text =
-                (value.len() < 20_000 && !value.starts_with(b"{")).then(|| json::text_of(value))?;
+                (value.len() < 20_000 && !value.starts_with(b"{")).then(|| text_of(value))?;
             Some((recognizer.grid(&text)?, text))
         };
         match grid(value) {
-            Some((_, text)) if !children().filter_map(grid).any(|(it, _)| it.is_no_row()) => {
+            Some((_, text)) if !members().filter_map(grid).any(|(it, _)| it.is_no_row()) => {
                 grids.push(text)
             }
             _ if depth == 0 => {}
-            _ => children().for_each(|child| {
+            _ => members().for_each(|child| {
                 if grids.len() < 8 {
                     gather(child, depth - 1, recognizer, grids)
                 }
@@ -139,11 +145,11 @@ fn alphabet_of(sample: &Sample<'_>, value: &[u8]) -> Alphabet {
 }
 
 /// The first records of a document.
-fn first_records<'a>(sample: &Sample<'a>, start: usize, judge: Judge<'_>) -> Vec<&'a [u8]> {
+fn first_records<'a>(sample: &TextSample<'a>, start: usize, finder: Finder<'_>) -> Vec<&'a [u8]> {
     let (mut rest, mut nesting) = (&sample.text[start..], Nesting::default());
     // The sample may end within a value, which is then judged by what there is of it.
     let pieces = std::iter::from_fn(|| {
-        let piece = json::piece(rest, sample.newline, true, judge, &mut nesting)?;
+        let piece = piece(rest, sample.newline, true, finder, &mut nesting)?;
         let text = rest.split_off(..piece.bytes)?;
         Some(piece.record.map(|_| text))
     });
@@ -161,17 +167,16 @@ fn with_keys(hints: &Hints) -> Hints {
 
 /// Chooses among the keys of the records that have any.
 fn choose(
-    sample: &Sample<'_>,
+    sample: &TextSample<'_>,
     records: &[&[u8]],
     in_lists: bool,
     hints: &Hints,
 ) -> Result<Option<Columns>, Undecided> {
     let has_fields =
         |record: &&&[u8]| record.starts_with(b"{") || in_lists && record.starts_with(b"[");
-    let fields = |record: &&[u8]| {
-        json::fields(record).into_iter().map(|(name, it)| (name, json::text_of(it))).collect()
-    };
-    let (names, rows) = as_table(records.iter().filter(has_fields).map(fields));
+    let texts =
+        |record: &&[u8]| fields(record).into_iter().map(|(name, it)| (name, text_of(it))).collect();
+    let (names, rows) = as_table(records.iter().filter(has_fields).map(texts))?;
     // In a document of bare grids, the key of their list may have been given as the column.
     let column = hints.column.clone().filter(|_| !rows.is_empty());
     let hints = Hints { column, ..hints.clone() };

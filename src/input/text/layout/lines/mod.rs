@@ -1,9 +1,16 @@
 //! A puzzle a line, perhaps among other words.
 
-use crate::grid::text::{self, Alphabet, MARKS, is_scientific, library_line};
+mod detect;
+
+pub(in crate::input::text) use self::detect::{find, preamble};
+use super::Piece;
+use crate::grid::text::{
+    self, Alphabet, Likeness, MARKS, holds_grid, is_scientific, judge, library_line,
+};
 use crate::input::columns::Role;
 use crate::input::text::fault::Fault;
-use crate::input::text::line::trim;
+use crate::input::text::line::{is_filler, line_length, trim};
+use crate::input::text::prose::is_heading;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lines {
@@ -25,12 +32,27 @@ pub(crate) struct Lines {
 pub(crate) enum Place {
     /// The word with this index.
     Word(usize),
-    /// Among the words that are about as long as a grid, the one with this index. A name before
+    /// Among the words that are grids, sound or not, the one with this index. A name before
     /// the puzzle may have any number of words.
     Grid(usize),
 }
 
 impl Lines {
+    #[inline]
+    pub fn piece(
+        &self,
+        text: &[u8],
+        newline: u8,
+        ended: bool,
+        alphabet: &Alphabet,
+    ) -> Option<Piece> {
+        let line = &text[..line_length(text, newline, ended)?];
+        Some(Piece::line(
+            line.len(),
+            !is_filler(line) && !is_heading(line, alphabet, self.has_title),
+        ))
+    }
+
     /// A field of a line whose puzzle should be `length` long.
     #[inline]
     pub fn field<'a>(
@@ -47,7 +69,7 @@ impl Lines {
             (Role::Stored, Some(index)) => words.nth(index),
             (Role::Stored, None) => self.puzzle(line, length, alphabet).and_then(|puzzle| {
                 let is_other = |word: &[u8]| !puzzle.as_ptr_range().contains(&word.as_ptr());
-                words.find(|word| is_other(word) && is_near(word, alphabet.side().pow(2)))
+                words.find(|word| is_other(word) && is_grid(word, alphabet.side().pow(2), alphabet))
             }),
             (Role::Solution, _) => {
                 let taken =
@@ -55,7 +77,8 @@ impl Lines {
                 let is_taken = |word: &[u8]| {
                     taken.iter().flatten().any(|it| it.as_ptr_range().contains(&word.as_ptr()))
                 };
-                words.find(|word| !is_taken(word) && is_near(word, alphabet.side().pow(2)))
+                words
+                    .find(|word| !is_taken(word) && is_grid(word, alphabet.side().pow(2), alphabet))
             }
         };
         found.ok_or(Fault::NoField)
@@ -63,7 +86,7 @@ impl Lines {
 
     #[inline]
     fn puzzle<'a>(&self, line: &'a [u8], length: usize, alphabet: &Alphabet) -> Option<&'a [u8]> {
-        let grids = || grid_words(line, self.has_links, length);
+        let grids = || grid_words(line, self.has_links, length, alphabet);
         let is_answer = |word: &&[u8]| {
             self.is_paired
                 && word.iter().all(|&it| alphabet.digit(it) > Some(0))
@@ -95,11 +118,12 @@ impl Lines {
         length: usize,
         alphabet: &Alphabet,
     ) -> Option<&'a [u8]> {
-        let is_grid = || text::read(line, alphabet, &mut vec![0; alphabet.side().pow(2)]).is_ok();
+        let is_whole = || text::read(line, alphabet, &mut vec![0; alphabet.side().pow(2)]).is_ok();
         // Among pencil marks, the words beside a plain grid may be what is left of its marks.
-        let is_marked = || length == MARKS && grid_words(line, self.has_links, MARKS).count() == 0;
+        let is_marked =
+            || length == MARKS && grid_words(line, self.has_links, MARKS, alphabet).count() == 0;
         let has_words = || words(line, self.has_links).nth(1).is_some();
-        if has_words() && (is_marked() || is_grid()) {
+        if has_words() && (is_marked() || is_whole()) {
             return Some(line);
         }
         let number =
@@ -115,20 +139,25 @@ pub(crate) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'#' | b'"' | b'\'')
 }
 
+/// Whether a word is a grid, sound or not, in a file whose puzzles are `length` long.
 #[inline]
-fn is_near(word: &[u8], length: usize) -> bool {
-    word.len().abs_diff(length) <= length / 8
-        || word.len() < 30 && word.contains(&b'+') && is_scientific(word)
+fn is_grid(word: &[u8], length: usize, alphabet: &Alphabet) -> bool {
+    let is_marked = alphabet.side() == 9 && word.len() > MARKS / 2;
+    word.len() == length
+        || match length {
+            MARKS => is_marked && holds_grid(word, alphabet),
+            _ => !is_marked && judge(word, alphabet) != Likeness::Other,
+        }
 }
 
-/// The words of a line that stand for grids of this length, sound or not.
 #[inline]
-pub(crate) fn grid_words(
-    line: &[u8],
+fn grid_words<'a>(
+    line: &'a [u8],
     in_links: bool,
     length: usize,
-) -> impl Iterator<Item = &[u8]> {
-    words(line, in_links).filter(move |word| is_near(word, length))
+    alphabet: &Alphabet,
+) -> impl Iterator<Item = &'a [u8]> {
+    words(line, in_links).filter(move |word| is_grid(word, length, alphabet))
 }
 
 #[inline]

@@ -1,21 +1,24 @@
 //! The evidence on which a file is judged.
 
+use std::collections::HashMap;
+
 use memchr::memchr2;
 
+use super::dialect::Dialect;
+use super::layout::{Layout, csv, lines};
+use super::line::{self, MAX_RECORD, is_filler, position, trim};
+use super::passed_over::PassedOver;
+use super::prose::stated_count;
 use crate::grid::text::library_line;
-use crate::input::columns::Columns;
+use crate::input::columns::{Columns, MAX_COLUMNS, check_width};
 use crate::input::hints::{DetectError, Hints};
-use crate::input::recognizer::{Notation, Recognized, Recognizer};
-use crate::input::text::dialect::Dialect;
-use crate::input::text::layout::{Layout, csv, lines};
-use crate::input::text::line::{self, MAX_RECORD, integer, is_filler, position, trim};
-use crate::input::text::passed_over::PassedOver;
+use crate::input::recognizer::{Recognized, Recognizer};
 
 /// How many lines or records vote, at most.
-pub(super) const SAMPLE: usize = 64;
+pub(crate) const SAMPLE: usize = 64;
 
 /// The start of a file.
-pub(super) struct Sample<'a> {
+pub(super) struct TextSample<'a> {
     pub text: &'a [u8],
     /// Whether the file ends with `text`.
     pub ended: bool,
@@ -40,6 +43,12 @@ pub(crate) struct Detected {
     pub passed_over: PassedOver,
 }
 
+impl Detected {
+    pub(super) fn new(dialect: Dialect) -> Detected {
+        Detected { dialect, start: 0, count: None, passed_over: PassedOver::default() }
+    }
+}
+
 /// Why nothing is decided.
 pub(super) enum Undecided {
     /// More text may settle it.
@@ -56,8 +65,8 @@ impl From<DetectError> for Undecided {
 /// A file of one layout, or `None` for a file of another.
 pub(super) type Finding = Result<Option<Detected>, Undecided>;
 
-impl<'a> Sample<'a> {
-    pub fn new(text: &'a [u8], ended: bool, hints: &'a Hints) -> Result<Sample<'a>, Undecided> {
+impl<'a> TextSample<'a> {
+    pub fn new(text: &'a [u8], ended: bool, hints: &'a Hints) -> Result<TextSample<'a>, Undecided> {
         let is_long = text.len() > MAX_RECORD;
         let (text, ended) = (&text[..text.len().min(MAX_RECORD + 1)], ended && !is_long);
         let newline = match memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
@@ -70,10 +79,15 @@ impl<'a> Sample<'a> {
         let complete = ended || is_long || lines.len() == SAMPLE;
         let recognizer = Recognizer::new(hints)?;
         let mut sample =
-            Sample { text, ended, lines, sides: vec![], newline, complete, recognizer };
+            TextSample { text, ended, lines, sides: vec![], newline, complete, recognizer };
         sample.sides =
             sample.lines.iter().map(|it| sample.grid_in(it).map(|grid| grid.side)).collect();
         Ok(sample)
+    }
+
+    /// Whether the sample has all the text that it can ever have.
+    pub fn is_all(&self) -> bool {
+        self.ended || self.text.len() > MAX_RECORD
     }
 
     /// The largest grid among the words and the fields of a line.
@@ -114,35 +128,41 @@ impl<'a> Sample<'a> {
         side: usize,
     ) -> Result<Detected, Undecided> {
         let notation = self.recognizer.notation(puzzles, side).map_err(|it| self.wait_or(it))?;
-        let Notation { shape, alphabet, marks } = notation;
-        let newline = self.newline;
-        Ok(Detected {
-            dialect: Dialect { layout, shape, alphabet, marks, newline, header: None, columns },
+        Ok(self.after(preamble, Dialect::new(layout, columns, notation)))
+    }
+
+    /// A file in this `dialect`, whose records follow the line `preamble`.
+    pub fn after(&self, preamble: Option<&[u8]>, dialect: Dialect) -> Detected {
+        Detected {
             start: preamble.map_or(0, |line| self.end_of(line)),
-            count: preamble.and_then(|line| integer(trim(line))),
-            passed_over: PassedOver::default(),
-        })
+            count: preamble.and_then(|line| stated_count(line, dialect.shape.side())),
+            ..Detected::new(Dialect { newline: self.newline, ..dialect })
+        }
     }
 }
+
+/// The text of each field in a row.
+type Row = Vec<Vec<u8>>;
 
 /// The names and the rows of the table that has a column for each name in `records`.
 pub(super) fn as_table(
     records: impl Iterator<Item = Vec<(String, Vec<u8>)>>,
-) -> (Vec<String>, Vec<Vec<Vec<u8>>>) {
-    const MAX_COLUMNS: usize = 500;
-    let (mut names, mut rows) = (Vec::<String>::new(), Vec::new());
+) -> Result<(Vec<String>, Vec<Row>), DetectError> {
+    let (mut names, mut rows) = (Vec::new(), Vec::new());
+    let mut columns = HashMap::new();
     for record in records {
+        check_width(record.len())?;
         let mut row = Vec::new();
-        for (name, value) in record.into_iter().take(MAX_COLUMNS) {
-            let known = names.iter().position(|it| it.eq_ignore_ascii_case(&name));
-            let Some(column) = known.or((names.len() < MAX_COLUMNS).then_some(names.len())) else {
-                continue;
-            };
-            names.extend(known.is_none().then_some(name));
-            row.resize(row.len().max(column + 1), Vec::new());
-            row[column] = value;
+        for (name, value) in record {
+            let column = *columns.entry(name.to_ascii_lowercase()).or_insert(names.len());
+            // Records that each bring new names do not make the table ever wider.
+            if column < MAX_COLUMNS {
+                names.extend((column == names.len()).then_some(name));
+                row.resize(row.len().max(column + 1), Vec::new());
+                row[column] = value;
+            }
         }
         rows.push(row);
     }
-    (names, rows)
+    Ok((names, rows))
 }
