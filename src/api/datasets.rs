@@ -111,10 +111,12 @@ impl Solver {
                 let mut solutions = solutions.row(it.slot).chunks_exact_mut(size);
                 for place in puzzles.row(it.slot).chunks_exact_mut(size) {
                     let copy = it.result.as_mut().ok().and_then(Copies::next);
-                    let (puzzle, solution) = copy.unwrap_or_else(|| originals.get(it.index));
-                    place.copy_from_slice(puzzle.givens);
-                    if let Some((place, solution)) = solutions.next().zip(solution) {
-                        place.copy_from_slice(solution);
+                    let (puzzle, solution) = originals.get(it.index);
+                    place.copy_from_slice(copy.as_ref().map_or(puzzle, |copy| copy.0).givens);
+                    match (solutions.next().zip(solution), copy) {
+                        (Some((place, solution)), Some((_, transform))) => transform.cells(solution, place),
+                        (Some((place, solution)), None) => place.copy_from_slice(solution),
+                        (None, _) => {}
                     }
                 }
             },

@@ -10,6 +10,7 @@ use crate::grid::{Grid, Shape};
 use crate::logic::Technique;
 use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry};
 use crate::ops::rate::Level;
+use crate::parallel::Monitor;
 
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
@@ -97,7 +98,8 @@ impl Generator {
         let pair = |it: &Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
         let (convert, mut pairs) = (|run: Vec<_>| run.iter().map(pair).collect(), Vec::new());
         let append = |run: Result<Vec<_>, _>| run.map(|run| pairs.extend(run));
-        let generate = Generate { recipe, effort: Effort::usual(shape), engine, cancel };
+        let monitor = &Monitor::new(cancel);
+        let generate = Generate { recipe, effort: Effort::usual(shape), engine, monitor };
         generate.run(places, convert, append).map_err(Error::of_unmet)?;
         if cancel.is_set() { Err(Error::Cancelled) } else { Ok(pairs) }
     }

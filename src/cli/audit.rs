@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use crate::engine::Batch;
 use crate::grid::Shape;
+use crate::grid::symmetry::{Random, Transform};
+use crate::input::text::rewrite::Moved;
 use crate::input::text::line::split_ending;
 use crate::input::text::{Detected, Limits, Nesting, detect};
 use crate::input::{Chunk, Column, File, Hints, Record, Records};
 use crate::ops::{Details, Verdict};
-use crate::output::{Answer, Format, Printer, Value};
+use crate::output::{Answer, Draft, Format, Printer, Schema, Value, ValueType};
 
 /// Reads `text` with the hints that `choice` picks, and prints it in every format.
 ///
@@ -92,23 +94,24 @@ fn describe(record: Record<'_>) -> String {
         Ok(_) => Answer::new(Verdict::Solved, Value::Grid(record.puzzle().givens)),
         Err(_) => Verdict::Malformed.into(),
     };
-    let mut out = format!("{} {:?} ", record.position(), record.slot().err()).into_bytes();
-    let print = |format, out: &mut Vec<u8>| {
-        Printer { format, name: "answer", ..Printer::default() }.print(record, answer, out)
-    };
+    let mut draft = Draft::default();
+    draft.bytes = format!("{} {:?} ", record.position(), record.slot().err()).into_bytes();
+    let printer = |format| Printer::new(Schema::new("answer", ValueType::Grid), Some(format), "".as_ref()).unwrap();
     for format in
         [Format::Line, Format::Pair, Format::Csv, Format::Jsonl, Format::Grid, Format::Numbers]
     {
-        print(format, &mut out);
+        printer(format).print(record, answer, &mut draft);
     }
-    assert!(out.iter().all(|&byte| byte == b'\n' || !byte.is_ascii_control()));
-    print(if record.dialect().is_multiline() { Format::Records } else { Format::Keep }, &mut out);
+    assert!(draft.bytes.iter().all(|&byte| byte == b'\n' || !byte.is_ascii_control()));
+    let source = printer(if record.dialect().is_multiline() { Format::Records } else { Format::Keep });
+    source.print(record, answer, &mut draft);
     if record.slot().is_ok() {
-        let mut stored = record.puzzle().givens.to_vec();
-        let stored = record.read_answer(&mut stored).is_ok().then_some(&stored[..]);
-        Printer::default().rewrite(record, record.puzzle(), stored, &mut out);
+        let puzzle = record.puzzle();
+        let _ = record.read_answer(&mut puzzle.givens.to_vec());
+        let transform = &Transform::random(puzzle.shape, &mut Random::new(0, 0));
+        source.print_moved(record, Moved { puzzle, transform, image: puzzle }, &mut draft);
     }
-    out.escape_ascii().to_string()
+    draft.bytes.escape_ascii().to_string()
 }
 
 #[cfg(test)]

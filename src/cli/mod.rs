@@ -40,7 +40,7 @@ Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a ma
 )]
 struct Cli {
     #[command(subcommand)]
-    command: command::Command,
+    command: command::Subcommand,
 }
 
 /// Runs the command that the process's arguments name.

@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 
+use super::run::announce_typing;
 use super::run::output_file::Output;
 use super::run::output_path::{STDOUT, name, refuse_overlap};
 use crate::grid::Shape;
-use crate::input::{Alphabet, Column, Hints, Input, Inputs, Shard};
+use crate::input::{Alphabet, Column, Hints, Inputs, Shard};
 use crate::output::{Encoding, Format};
 
 // What to read. These structs have no doc comments, which clap would take for a command's help.
@@ -34,26 +35,31 @@ pub(crate) struct InputArgs {
 }
 
 impl InputArgs {
-    /// Fails if a file is missing, so that a mistyped name is reported before any work is done.
     pub fn inputs(&self) -> anyhow::Result<Inputs> {
-        let list = match &self.files[..] {
-            [] => vec![Input::Stdin],
-            files => Input::from_arguments(files)?,
-        };
+        match &self.files[..] {
+            [] => self.inputs_named(&["-".into()]),
+            files => self.inputs_named(files),
+        }
+    }
+
+    /// Some files, which are read as these options say.
+    pub fn inputs_named(&self, files: &[OsString]) -> anyhow::Result<Inputs> {
         let hints = Hints {
             shape: self.shape,
             alphabet: self.alphabet.clone(),
             column: self.column.clone(),
             ..Hints::default()
         };
-        Ok(Inputs { list, hints, ..Inputs::default() })
+        let inputs = Inputs::new(files, hints)?;
+        inputs.list.iter().for_each(announce_typing);
+        Ok(inputs)
     }
 }
 
 // Where results go, and how the work runs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RunArgs {
-    /// Write to FILE, which may end in .gz, .zst, .npy or .parquet; until complete it is FILE.partial
+    /// Write to FILE, which may end in .csv, .jsonl, .gz, .zst, .npy or .parquet
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -142,7 +148,7 @@ pub(crate) struct PartArgs {
     #[arg(long, requires = "output", conflicts_with = "skip")]
     pub resume: bool,
 
-    /// Skip the first N records; with -o, continue a FILE.partial that has their results
+    /// Skip the first N records; with -o, as --resume, if FILE.partial has just their results
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub skip: u64,
 
@@ -154,7 +160,7 @@ pub(crate) struct PartArgs {
 // A command that takes this must take `BatchArgs` too, since `--format` names its `--only`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatArgs {
-    /// How to write each result
-    #[arg(long, value_enum, default_value_t, conflicts_with = "only")]
-    pub format: Format,
+    /// How to write each result [default: line, or what the name given to -o asks for]
+    #[arg(long, value_enum, conflicts_with = "only")]
+    pub format: Option<Format>,
 }

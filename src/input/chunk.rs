@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::AnswerFile;
+use super::{AnswerFile, Role};
 use super::container::Span;
-use super::line_index::{LineIndex, Origin};
+use super::line_index::{LineIndex, ChunkOrigin};
 use super::table::RowRange;
 use super::text::{Detected, Dialect, PassedOver, Piece};
 use crate::grid::Shape;
-use crate::parallel::Monitor;
 
 /// What the chunks of one file share.
 pub(crate) struct File {
@@ -54,14 +53,18 @@ impl File {
         self.found.fetch_add(records, Relaxed);
     }
 
-    /// Warns if a file that was read to its end has not the records that it states.
-    pub fn check_count(&self, monitor: &Monitor) {
-        let (name, found) = (&self.name, self.found.load(Relaxed));
-        if let Some(stated) = self.stated.filter(|&stated| stated != found) {
-            monitor.warn(format!(
-                "{name}: warning: the count line says {stated}, but there are {found} records"
-            ));
-        }
+    /// For a file that was read to its end: the number of records that it states, and the number that
+    /// it has, if those differ.
+    pub fn miscount(&self) -> Option<(u64, u64)> {
+        Some((self.stated?, self.found.load(Relaxed))).filter(|(stated, found)| stated != found)
+    }
+
+    /// What decides how the records are read and headed, besides their own text.
+    pub(super) fn reading(&self) -> Vec<u8> {
+        let Dialect { header, shape, alphabet, .. } = &self.dialect;
+        let column = self.dialect.columns(Role::Puzzle).unwrap_or_default().start;
+        let rest = format!("{shape} {alphabet} {column}");
+        [header.as_deref().unwrap_or_default(), rest.as_bytes()].concat()
     }
 }
 
@@ -69,7 +72,7 @@ impl File {
 pub(crate) struct Chunk {
     pub file: Arc<File>,
     pub shape: Shape,
-    /// If this run is to print the header of the file that starts here: the file before, if any.
+    /// If a file starts here, and not before the shard: the file before it, if any.
     pub follows: Option<Option<Arc<File>>>,
     /// Whether it ends its file.
     pub is_last: bool,
@@ -80,7 +83,7 @@ pub(crate) struct Chunk {
     pub(super) number: u64,
     pub(super) index: Arc<LineIndex>,
     /// For the first chunk of a file: what was passed over before it.
-    pub(super) opening: Option<Origin>,
+    pub(super) opening: Option<ChunkOrigin>,
 }
 
 impl Chunk {

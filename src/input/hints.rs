@@ -16,7 +16,7 @@ pub(crate) struct Hints {
     /// The column of the puzzles.
     pub column: Option<Column>,
     pub answer_column: Option<Column>,
-    /// A column whose text the command needs. See `Record::label`.
+    /// A column whose text the command needs. It has the role `Label`.
     pub label_column: Option<Column>,
     /// Whether the text was typed as a puzzle, and so is a record even if it cannot be read.
     pub is_argument: bool,

@@ -1,61 +1,58 @@
 //! The inputs of a run, and the part of them that it covers.
 
+use std::ffi::OsString;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::table::Needed;
-use super::{AnswerFile, Hints, Input};
+use super::table::{Dataset, Needed};
+use super::{AnswerFile, Hints, Input, LeftOut};
 
 #[derive(Clone, Default)]
 pub(crate) struct Inputs {
     pub list: Vec<Input>,
+    /// The folders that the user named, whose files are in the list.
+    pub folders: Vec<PathBuf>,
+    /// The other files of those folders, and of the archives that have been opened.
+    pub left_out: Arc<Mutex<LeftOut>>,
     pub hints: Hints,
     pub shard: Option<Shard>,
-    pub skip: Skip,
+    /// The records to pass over, counted from the start of the shard. They are still read, in chunks
+    /// of their own.
+    pub skip: u64,
     pub needed: Needed,
     /// Answers to take in place of those that are stored beside the puzzles.
     pub answers: Option<Arc<AnswerFile>>,
 }
 
 impl Inputs {
+    /// Fails if a file is missing, so that a mistyped name is reported before any work is done.
+    pub fn new(arguments: &[OsString], hints: Hints) -> anyhow::Result<Inputs> {
+        let (list, left_out) = Input::list(arguments)?;
+        let folders = arguments.iter().map(PathBuf::from).filter(|path| path.is_dir()).collect();
+        let left_out = Arc::new(Mutex::new(left_out));
+        Ok(Inputs { list, folders, left_out, hints, ..Inputs::default() })
+    }
+
+    pub fn dataset(&self) -> Dataset {
+        let files: Vec<_> = self.list.iter().filter_map(Input::path).collect();
+        Dataset::new(&files, &self.folders.iter().map(PathBuf::as_path).collect::<Vec<_>>())
+    }
+
     /// The size in bytes, unless there is a pipe among them.
     pub fn size(&self) -> Option<u64> {
         self.list.iter().map(Input::size).sum()
     }
 
-    /// The paths by which the inputs can be told from an output.
+    /// The files and folders that an output must keep out of.
     pub fn paths(&self) -> Vec<&Path> {
-        self.list.iter().filter_map(Input::path).collect()
+        let files = self.list.iter().filter_map(Input::path);
+        files.chain(self.folders.iter().map(PathBuf::as_path)).collect()
     }
 
     pub fn has_stdin(&self) -> bool {
         self.list.iter().any(|input| matches!(input, Input::Stdin))
-    }
-}
-
-/// The records to pass over, counted from the start of the shard. They are still read, in chunks of
-/// their own.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Skip {
-    pub records: u64,
-    /// A chunk also ends after this many of them, where their checksum is compared.
-    pub checkpoint: u64,
-}
-
-impl Skip {
-    pub fn new(records: u64) -> Skip {
-        Skip { records, checkpoint: records }
-    }
-
-    /// How many records the next skipped chunk may have, when `done` are passed over.
-    pub(super) fn room(self, done: u64) -> u64 {
-        if done < self.checkpoint {
-            self.checkpoint.min(self.records) - done
-        } else {
-            self.records - done
-        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 /// What comes before a chunk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Origin {
+pub(super) struct ChunkOrigin {
     /// The lines before it in its file.
     pub lines: u64,
     /// The records before it in all files.
@@ -16,34 +16,34 @@ pub(super) struct Origin {
 }
 
 #[derive(Default)]
-pub(super) struct LineIndex(Mutex<Sums>);
+pub(super) struct LineIndex(Mutex<RunningSums>);
 
 #[derive(Default)]
-struct Sums {
+struct RunningSums {
     /// The first chunk that is not yet summed, and its origin.
     next: u64,
-    sum: Origin,
-    early: BTreeMap<u64, (Counts, Arc<OnceLock<Origin>>)>,
+    sum: ChunkOrigin,
+    early: BTreeMap<u64, (ChunkCounts, Arc<OnceLock<ChunkOrigin>>)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Counts {
+pub(super) struct ChunkCounts {
     /// For the first chunk of a file: the file's lines before it, and the records that were passed
     /// over since the chunk before.
-    pub opening: Option<Origin>,
+    pub opening: Option<ChunkOrigin>,
     pub lines: u64,
     pub records: u64,
 }
 
 impl LineIndex {
     /// Enters a chunk. Its origin is set as soon as all earlier chunks are entered.
-    pub fn enter(&self, number: u64, counts: Counts) -> Arc<OnceLock<Origin>> {
-        let origin = Arc::<OnceLock<Origin>>::default();
+    pub fn enter(&self, number: u64, counts: ChunkCounts) -> Arc<OnceLock<ChunkOrigin>> {
+        let origin = Arc::<OnceLock<ChunkOrigin>>::default();
         let sums = &mut *self.0.lock().unwrap();
         sums.early.insert(number, (counts, origin.clone()));
         while let Some((counts, origin)) = sums.early.remove(&sums.next) {
-            if let Some(Origin { lines, records }) = counts.opening {
-                sums.sum = Origin { lines, records: sums.sum.records + records };
+            if let Some(ChunkOrigin { lines, records }) = counts.opening {
+                sums.sum = ChunkOrigin { lines, records: sums.sum.records + records };
             }
             origin.get_or_init(|| sums.sum);
             sums.sum.lines += counts.lines;

@@ -5,14 +5,14 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::answers::Lines;
-use super::line_index::{Counts, Origin};
-use super::table::Rows;
+use super::answers::AnswerLines;
+use super::line_index::{ChunkCounts, ChunkOrigin};
+use super::text::line::trim;
 use super::text::layout::json;
 use super::text::{Dialect, Entry, PassedOver};
 use super::{Chunk, Content, Fault, Role};
 use crate::engine::{Batch, Outcome};
-use crate::grid::{Puzzle, Shape, text};
+use crate::grid::{Puzzle, Shape, read_answer, text};
 use crate::ops::{Details, NoAnswer};
 
 /// Consecutive records of one file, whose puzzles have one shape.
@@ -22,8 +22,8 @@ pub(crate) struct Records {
     /// Its lines count from 0 at the start of the chunk.
     passed_over: PassedOver,
     /// Set once all earlier chunks have been read, perhaps by another thread.
-    origin: Arc<OnceLock<Origin>>,
-    answers: OnceCell<Lines>,
+    origin: Arc<OnceLock<ChunkOrigin>>,
+    answers: OnceCell<AnswerLines>,
 }
 
 impl Records {
@@ -44,7 +44,7 @@ impl Records {
             }
         };
         let counts =
-            Counts { opening: chunk.opening, lines: lines.into(), records: entries.len() as u64 };
+            ChunkCounts { opening: chunk.opening, lines: lines.into(), records: entries.len() as u64 };
         chunk.file.count(counts.records);
         let origin = chunk.index.enter(chunk.number, counts);
         Records { chunk, entries, passed_over, origin, answers: OnceCell::new() }
@@ -66,11 +66,24 @@ impl Records {
         all
     }
 
-    /// Adds the text of some of the records to `crc`, without whatever lies between them.
+    /// The checksum of what comes before these records: how their file is read and headed, if they are
+    /// its first, unless that is as in the file before.
+    pub fn header_checksum(&self) -> crc32fast::Hasher {
+        let mut crc = crc32fast::Hasher::new();
+        if self.chunk.opening.is_some() {
+            let reading = self.chunk.file.reading();
+            if !matches!(&self.chunk.follows, Some(Some(before)) if before.reading() == reading) {
+                crc.update(&reading);
+            }
+        }
+        crc
+    }
+
+    /// Adds some of the records to `crc`, without whatever lies between them.
     pub fn checksum(&self, records: Range<usize>, crc: &mut crc32fast::Hasher) {
         let text = match &self.chunk.content {
             Content::Text(text, _) => text,
-            Content::Rows(rows) => return crc.update(rows.lines(records)),
+            Content::Rows(rows) => return rows.checksum(records, crc),
         };
         for run in self.entries[records].chunk_by(|a, b| a.end == b.start) {
             crc.update(&text[run[0].start as usize..run[run.len() - 1].end as usize]);
@@ -148,15 +161,20 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// The decoded rows that a record of a table is one of, and which one.
-    pub fn row(self) -> Option<(&'a dyn Rows, usize)> {
-        let Content::Rows(rows) = &self.all.chunk.content else { return None };
-        Some((&*rows.rows, rows.range.start + self.offset))
+    /// The text of a field, or nothing if there is none.
+    #[inline]
+    pub fn field_text(self, role: Role) -> Cow<'a, [u8]> {
+        if let Content::Rows(rows) = &self.all.chunk.content
+            && let Some(text) = rows.string(self.dialect(), role, self.offset)
+        {
+            return trim(text).into();
+        }
+        self.dialect().text(self.text(), role).unwrap_or_default()
     }
 
-    /// The text in the column that `Hints::label_column` names. It is empty if there is none.
-    pub fn label(self) -> Cow<'a, [u8]> {
-        self.dialect().text(self.text(), Role::Label).unwrap_or_default()
+    /// Its place among the records of its chunk.
+    pub fn offset(self) -> usize {
+        self.offset
     }
 
     /// Reads the answer to a record that is not malformed into `cells`, one for each cell of the
@@ -178,7 +196,18 @@ impl<'a> Record<'a> {
         let line = &json::unescape(
             line.strip_prefix(b"\"").and_then(|it| it.strip_suffix(b"\"")).unwrap_or(line),
         );
-        Ok(text::read(line, &self.dialect().alphabet, cells)?)
+        Ok(read_answer(line, &self.dialect().alphabet, cells)?)
+    }
+
+    /// Whether a line that has no columns holds a third grid, besides its puzzle and its answer.
+    #[inline]
+    pub fn has_second_answer(self) -> bool {
+        let dialect = self.dialect();
+        dialect.columns.is_none()
+            && self.text().len() > 3 * self.shape().cells()
+            && dialect.text(self.text(), Role::Solution).is_ok_and(|other| {
+                text::read(&other, &dialect.alphabet, &mut vec![0; self.shape().cells()]).is_ok()
+            })
     }
 }
 

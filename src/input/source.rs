@@ -22,11 +22,7 @@ pub(crate) enum Input {
 
 impl Input {
     /// Each is `-`, a file or a folder that exists, or else a puzzle.
-    pub fn from_arguments(arguments: &[OsString]) -> anyhow::Result<Vec<Input>> {
-        Ok(Input::list(arguments)?.0)
-    }
-
-    /// As `from_arguments`, with the files of folders that hold no data.
+    /// It also gives the files of folders that hold no data.
     pub fn list(arguments: &[OsString]) -> anyhow::Result<(Vec<Input>, LeftOut)> {
         let mut inputs = Vec::new();
         let mut left_out = LeftOut::default();

@@ -28,11 +28,13 @@ impl Inputs {
             let (records, batch) = part?;
             records.iter(&batch).try_for_each(&mut visit)?;
             monitor.advance(records.len() as u64, records.chunk.bytes() as u64);
-            if records.chunk.is_last {
-                records.chunk.file.check_count(monitor);
+            let file = &records.chunk.file;
+            if let Some((stated, found)) = file.miscount().filter(|_| records.chunk.is_last) {
+                let name = &file.name;
+                anyhow::bail!("{name}: the count line says {stated}, but there are {found} records");
             }
             Ok(())
         };
-        parallel::run(Feed::new(self, monitor), || Reader, &monitor.cancel, sink)
+        parallel::run(Feed::new(self, monitor), || Reader, monitor, sink)
     }
 }

@@ -3,13 +3,20 @@
 use std::fmt;
 
 use super::{SecondEngine, Unsupported};
-use crate::engine::{Batch, Cancel, End, Outcome, Question, ResolvedEngine, Stream};
+use crate::engine::{Batch, Cancel, End, Engine, Outcome, Question, ResolvedEngine, Stream};
 use crate::grid::{Grid, Puzzle};
+
+/// The guesses that the backtracker may spend on a puzzle. Some puzzles would take billions.
+const BACKTRACK_BUDGET: u64 = 2_000_000;
+
+/// The same, if another engine is asked after it.
+const FIRST_BUDGET: u64 = 1 << 16;
 
 /// How two engines' answers to one puzzle compare.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
-    Agreed,
+    /// With the name of the second engine.
+    Agreed(&'static str),
     /// An engine ran out of budget, so nothing was confirmed.
     GaveUp,
     Disagreed(Box<[Opinion; 2]>),
@@ -23,29 +30,44 @@ pub(crate) struct Opinion {
     solution: Option<Grid>,
 }
 
-/// A second engine, on one thread.
+/// The engines that check the first, on one thread.
 pub(super) struct CrossCheck {
-    engines: [&'static str; 2],
-    stream: Box<dyn Stream>,
+    first: &'static str,
+    /// Each is asked about the puzzles that those before it gave up on.
+    others: Vec<(&'static str, Box<dyn Stream>)>,
     every: u64,
     sample: Batch,
 }
 
 impl CrossCheck {
-    /// Checks the answers of `first` to `question`, which must keep the solutions.
+    /// Checks the answers of `first` to `question`, which must keep the solutions. `Engine::Auto` asks
+    /// the backtracker, which shares the least with the others, and then a fast engine.
     pub fn new(
         first: ResolvedEngine,
         SecondEngine { engine, max_guesses, every }: SecondEngine,
         question: Question,
         cancel: &Cancel,
     ) -> Result<CrossCheck, Unsupported> {
-        let second = ResolvedEngine::new(engine, first.shape)?;
-        if second.name() == first.name() {
+        let mut engines = Vec::new();
+        if engine == Engine::Auto {
+            let resolve = |it| ResolvedEngine::new(it, first.shape).ok().filter(|_| it != first.engine());
+            engines.extend(resolve(Engine::Backtrack));
+            engines.extend(resolve(Engine::Lanes).or_else(|| resolve(Engine::Dlx)));
+        } else if engine == first.engine() {
             return Err(Unsupported::SameEngine(first.name()));
+        } else {
+            engines.push(ResolvedEngine::new(engine, first.shape)?);
         }
-        let stream = second.start(Question { max_guesses, ..question }, cancel);
-        let (engines, sample) = ([first.name(), second.name()], Batch::new(first.shape));
-        Ok(CrossCheck { engines, stream, every: every.get(), sample })
+        let start = |second: &ResolvedEngine| {
+            let max_guesses = match (second.engine(), engines.len()) {
+                (Engine::Backtrack, 1) => BACKTRACK_BUDGET,
+                (Engine::Backtrack, _) => FIRST_BUDGET,
+                _ => max_guesses,
+            };
+            (second.name(), second.start(Question { max_guesses, ..question }, cancel))
+        };
+        let others = engines.iter().map(start).collect();
+        Ok(CrossCheck { first: first.name(), others, every: every.get(), sample: Batch::new(first.shape) })
     }
 
     /// Searches its share of a batch's `puzzles` again, and compares each in turn. They are given
@@ -56,27 +78,49 @@ impl CrossCheck {
         puzzles: impl Iterator<Item = (usize, u64)>,
     ) -> Vec<(usize, Comparison)> {
         let due = puzzles.filter(|(_, position)| position.is_multiple_of(self.every));
-        let slots: Vec<_> = due.map(|(slot, _)| slot).collect();
-        self.sample.reset(answered.shape());
-        // Sound engines never disagree, so in a debug build a test can make the second one wrong.
-        let is_faulty = cfg!(debug_assertions) && std::env::var_os("NINEFOLD_TEST_FAULT").is_some();
-        for puzzle in slots.iter().map(|&slot| answered.puzzle(slot)) {
-            let wrong = is_faulty.then(|| [&[0], &puzzle.givens[1..]].concat());
-            self.sample
-                .push(Puzzle { givens: wrong.as_deref().unwrap_or(puzzle.givens), ..puzzle });
+        let mut comparisons: Vec<_> = due.map(|(slot, _)| (slot, Comparison::GaveUp)).collect();
+        for (name, stream) in &mut self.others {
+            let is_open = |it: &&mut (usize, Comparison)| it.1 == Comparison::GaveUp;
+            let open: Vec<_> = comparisons.iter_mut().filter(is_open).collect();
+            self.sample.reset(answered.shape());
+            for (slot, _) in &open {
+                let puzzle = answered.puzzle(*slot);
+                #[cfg(test)]
+                let puzzle = fault::misread(puzzle);
+                self.sample.push(puzzle);
+            }
+            stream.run(&mut self.sample);
+            for (index, (slot, comparison)) in open.into_iter().enumerate() {
+                let answers = [answer(answered, *slot), answer(&self.sample, index)];
+                *comparison = compare(answered.puzzle(*slot), [self.first, name], answers);
+            }
         }
-        self.stream.run(&mut self.sample);
-        let compare = |(second, &first)| {
-            let answers = [answer(answered, first), answer(&self.sample, second)];
-            (first, compare(answered.puzzle(first), self.engines, answers))
-        };
-        slots.iter().enumerate().map(compare).collect()
+        comparisons
     }
 }
 
-type Answer<'a> = (Outcome, Option<&'a [u8]>);
+/// Sound engines never disagree, so in unit tests the second one misreads two puzzles.
+#[cfg(test)]
+pub(crate) mod fault {
+    use crate::grid::Puzzle;
 
-fn answer(batch: &Batch, index: usize) -> Answer<'_> {
+    /// The first is unique, but not without its first given. The second has many solutions.
+    pub(crate) const MISREAD: [&str; 2] = ["2.....1..3.....4", "4..............."];
+
+    pub(super) fn misread(puzzle: Puzzle<'_>) -> Puzzle<'_> {
+        let givens: &[u8] = match puzzle.givens {
+            [2, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4] => &[0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4],
+            [4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0] => &[0; 16],
+            givens => givens,
+        };
+        Puzzle { givens, ..puzzle }
+    }
+}
+
+/// What a search came to, with its solution if it has one to show.
+type EngineAnswer<'a> = (Outcome, Option<&'a [u8]>);
+
+fn answer(batch: &Batch, index: usize) -> EngineAnswer<'_> {
     let outcome = batch.outcomes()[index];
     (outcome, (outcome.solutions > 0 && is_final(outcome)).then(|| batch.solution(index)))
 }
@@ -86,7 +130,7 @@ fn is_final(outcome: Outcome) -> bool {
 }
 
 /// Solutions are judged by the rules, not against each other: a puzzle may have several.
-fn compare(puzzle: Puzzle<'_>, engines: [&'static str; 2], answers: [Answer<'_>; 2]) -> Comparison {
+fn compare(puzzle: Puzzle<'_>, engines: [&'static str; 2], answers: [EngineAnswer<'_>; 2]) -> Comparison {
     let [(first, _), (second, _)] = answers;
     let overtakes = |a: Outcome, b: Outcome| is_final(b) && a.solutions > b.solutions;
     let lawful = answers.iter().flat_map(|answer| answer.1).all(|grid| puzzle.is_solved_by(grid));
@@ -97,7 +141,7 @@ fn compare(puzzle: Puzzle<'_>, engines: [&'static str; 2], answers: [Answer<'_>;
             solution: answers[side].1.and_then(|cells| Grid::new(puzzle.shape, cells).ok()),
         })))
     } else if is_final(first) && is_final(second) {
-        Comparison::Agreed
+        Comparison::Agreed(engines[1])
     } else {
         Comparison::GaveUp
     }

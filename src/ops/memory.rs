@@ -8,7 +8,7 @@ use super::{Client, Details, Failure, NoAnswer, Operation, OperationWorker, Resu
 use super::{Search, Unsupported};
 use crate::engine::{Batch, Cancel, Engine, Outcome, ResolvedEngine, answer_briefly};
 use crate::grid::{Puzzle, Shape};
-use crate::parallel::{self, Indices, Outlet};
+use crate::parallel::{self, Indices, Monitor, Outlet};
 
 /// Up to this many 9x9 puzzles are answered sooner one by one than by filling lanes or waking threads.
 const FEW: usize = 400;
@@ -110,7 +110,7 @@ impl<O: Operation> InMemory<'_, O> {
         let all = 0..(puzzles.len() * passes) as u64;
         let source = Indices::new(all, puzzles.shape.cells(), 8, cut);
         let worker = || OperationWorker::new(operation, Filler { puzzles, fill: &fill }, cancel);
-        parallel::run(source, worker, cancel, |part| part.map(&mut sink))
+        parallel::run(source, worker, &Monitor::new(cancel), |part| part.map(&mut sink))
     }
 
     fn is_few(&self) -> bool {

@@ -10,13 +10,11 @@ pub(crate) struct Shuffle {
     pub copies: u32,
 }
 
-/// The stored answer, and the images of it and of the puzzle, with their source of randomness.
+/// The image of a puzzle, and the source of the transforms.
 #[derive(Default)]
-pub(crate) struct Grids {
-    answer: Vec<u8>,
-    new_answer: Vec<u8>,
-    new_givens: Vec<u8>,
-    new_marks: Vec<u32>,
+pub(crate) struct ShuffleState {
+    givens: Vec<u8>,
+    marks: Vec<u32>,
     /// It is kept here since it is slow to move.
     random: Option<Random>,
 }
@@ -24,42 +22,34 @@ pub(crate) struct Grids {
 /// The copies of one puzzle, made one at a time.
 pub(crate) struct Copies<'a> {
     puzzle: Puzzle<'a>,
-    has_answer: bool,
-    grids: &'a mut Grids,
+    state: &'a mut ShuffleState,
     left: u32,
 }
 
 impl Operation for Shuffle {
-    type State = Grids;
+    type State = ShuffleState;
     type Output<'a> = Copies<'a>;
 
     #[inline]
-    fn apply<'a>(&self, grids: &'a mut Grids, item: Item<'a>) -> Result<Copies<'a>, Failure> {
+    fn apply<'a>(&self, state: &'a mut ShuffleState, item: Item<'a>) -> Result<Copies<'a>, Failure> {
         let puzzle = item.valid_puzzle()?;
-        for cells in [&mut grids.answer, &mut grids.new_answer, &mut grids.new_givens] {
-            cells.resize(puzzle.shape.cells(), 0);
-        }
-        grids.new_marks.resize(puzzle.shape.cells(), 0);
-        let has_answer = item.details.stored_answer(&mut grids.answer).is_ok();
-        grids.random = Some(Random::new(self.seed, item.details.position()));
-        Ok(Copies { puzzle, has_answer, grids, left: self.copies })
+        state.givens.resize(puzzle.shape.cells(), 0);
+        state.marks.resize(puzzle.shape.cells(), 0);
+        state.random = Some(Random::new(self.seed, item.details.position()));
+        Ok(Copies { puzzle, state, left: self.copies })
     }
 }
 
 impl Copies<'_> {
-    /// The next copy, and the stored answer under the same transform if that could be read.
+    /// The next copy, and its transform, with which the caller can move the puzzle's other grids.
     #[inline]
-    pub fn next(&mut self) -> Option<(Puzzle<'_>, Option<&[u8]>)> {
+    pub fn next(&mut self) -> Option<(Puzzle<'_>, Transform)> {
         self.left = self.left.checked_sub(1)?;
         let Puzzle { shape, givens, marks } = self.puzzle;
-        let Grids { answer, new_answer, new_givens, new_marks, random } = &mut *self.grids;
-        let transform = Transform::random(shape, random.as_mut()?);
-        transform.cells(givens, new_givens);
-        marks.inspect(|marks| transform.marks(marks, new_marks));
-        if self.has_answer {
-            transform.cells(answer, new_answer);
-        }
-        let puzzle = Puzzle { shape, givens: new_givens, marks: marks.and(Some(new_marks)) };
-        Some((puzzle, self.has_answer.then_some(new_answer)))
+        let state = &mut *self.state;
+        let transform = Transform::random(shape, state.random.as_mut()?);
+        transform.cells(givens, &mut state.givens);
+        marks.inspect(|marks| transform.marks(marks, &mut state.marks));
+        Some((Puzzle { shape, givens: &state.givens, marks: marks.and(Some(&state.marks)) }, transform))
     }
 }

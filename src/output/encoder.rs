@@ -1,110 +1,106 @@
 //! The serial end of writing: from what the workers have printed to the bytes of a file.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::Arc;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use std::time::Duration;
 
 use super::npy::NpyWriter;
-use super::{Encoding, Printer};
-use crate::grid::Shape;
-use crate::input::{self, table::Rows};
+#[cfg(feature = "parquet")]
+use super::parquet::ParquetWriter;
+use super::{Encoding, Printed, Printer, TextWriter};
+use crate::input::Inputs;
+use crate::parallel::{Backlog, Stopwatch};
 
-/// Where some results come from.
-#[derive(Clone)]
-pub(crate) struct Origin {
-    pub shape: Shape,
-    pub file: Option<Arc<input::File>>,
-    pub rows: Option<Arc<dyn Rows>>,
+pub(crate) struct Encoder {
+    writer: FileWriter,
+    write_time: Arc<Stopwatch>,
 }
 
-pub(crate) enum Encoder {
+enum FileWriter {
     Text(TextWriter),
     Npy(NpyWriter),
     #[cfg(feature = "parquet")]
-    Parquet(Box<super::parquet::ParquetWriter>),
+    Parquet(Box<ParquetWriter>),
 }
 
 impl Encoder {
-    pub fn new(file: File, printer: Printer<'_>) -> anyhow::Result<Encoder> {
-        Ok(match printer.encoding {
-            Encoding::Npy => Encoder::Npy(NpyWriter::new(file)),
+    /// For what `printer` makes of the records of `inputs`.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn new(
+        file: Arc<File>,
+        printer: &Printer,
+        inputs: &Inputs,
+        backlog: Arc<Backlog>,
+    ) -> anyhow::Result<Encoder> {
+        let file = TimedFile::new(file);
+        let write_time = file.time.clone();
+        let writer = match printer.encoding {
+            Encoding::Npy => FileWriter::Npy(NpyWriter::new(file)),
             #[cfg(feature = "parquet")]
             Encoding::Parquet => {
-                Encoder::Parquet(super::parquet::ParquetWriter::new(file, printer)?.into())
+                FileWriter::Parquet(ParquetWriter::new(file, printer, inputs, backlog)?.into())
             }
-            text => Encoder::Text(TextWriter::new(file, text)?),
-        })
+            text => FileWriter::Text(TextWriter::sharing(file, text, backlog)),
+        };
+        Ok(Encoder { writer, write_time })
     }
 
-    /// `printed` is whole results, from the printer that this was made for.
-    pub fn write(&mut self, printed: &[u8], origin: Option<&Origin>) -> anyhow::Result<()> {
-        match (self, origin) {
-            (Encoder::Text(text), _) => Ok(text.write_all(printed)?),
-            (_, None) => Ok(()),
-            (Encoder::Npy(array), Some(origin)) => array.write(printed, origin.shape),
-            #[cfg(feature = "parquet")]
-            (Encoder::Parquet(table), Some(origin)) => {
-                table.write(printed, origin.file.as_deref(), origin.rows.as_deref())
+    /// Gives back memory that a worker can print into again.
+    pub fn write(&mut self, printed: Printed) -> anyhow::Result<Vec<u8>> {
+        match (&mut self.writer, printed) {
+            (FileWriter::Text(writer), Printed::Text(text)) => Ok(writer.write_owned(text)?),
+            (FileWriter::Npy(writer), Printed::Grids(shape, cells)) => {
+                writer.write(&cells, shape).map(|()| cells)
             }
+            #[cfg(feature = "parquet")]
+            (FileWriter::Parquet(writer), Printed::Batch(batch)) => {
+                writer.write(batch).map(|()| Vec::new())
+            }
+            _ => unreachable!("the printer and the encoder have the same encoding"),
         }
+    }
+
+    /// The time spent in the system's write calls so far.
+    pub fn write_time(&self) -> Duration {
+        self.write_time.elapsed()
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        match self {
-            Encoder::Text(text) => Ok(text.finish()?),
-            Encoder::Npy(array) => Ok(array.finish()?),
+        match self.writer {
+            FileWriter::Text(writer) => Ok(writer.finish()?),
+            FileWriter::Npy(writer) => Ok(writer.finish()?),
             #[cfg(feature = "parquet")]
-            Encoder::Parquet(table) => table.finish(),
+            FileWriter::Parquet(writer) => writer.finish(),
         }
     }
 }
 
-/// One thread compresses for all, so the levels are low.
-pub(crate) enum TextWriter {
-    Plain(File),
-    Gzip(GzEncoder<File>),
-    Zstd(zstd::Encoder<'static, File>),
+/// A file that adds up the time of its write calls.
+#[derive(Clone)]
+pub(super) struct TimedFile {
+    file: Arc<File>,
+    time: Arc<Stopwatch>,
 }
 
-impl TextWriter {
-    pub fn new(file: File, encoding: Encoding) -> io::Result<TextWriter> {
-        Ok(match encoding {
-            Encoding::Gzip => TextWriter::Gzip(GzEncoder::new(file, Compression::new(2))),
-            Encoding::Zstd => {
-                let mut encoder = zstd::Encoder::new(file, 1)?;
-                encoder.include_checksum(true)?;
-                TextWriter::Zstd(encoder)
-            }
-            _ => TextWriter::Plain(file),
-        })
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            TextWriter::Plain(_) => Ok(()),
-            TextWriter::Gzip(encoder) => encoder.finish().map(drop),
-            TextWriter::Zstd(encoder) => encoder.finish().map(drop),
-        }
-    }
-
-    fn inner(&mut self) -> &mut dyn Write {
-        match self {
-            TextWriter::Plain(file) => file,
-            TextWriter::Gzip(encoder) => encoder,
-            TextWriter::Zstd(encoder) => encoder,
-        }
+impl TimedFile {
+    pub fn new(file: Arc<File>) -> TimedFile {
+        TimedFile { file, time: Arc::default() }
     }
 }
 
-impl Write for TextWriter {
+impl Write for TimedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.inner().write(bytes)
+        self.time.time(|| self.file.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.inner().flush()
+        Ok(())
+    }
+}
+
+impl Seek for TimedFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
     }
 }

@@ -1,78 +1,83 @@
 //! The formats that draw a grid over several lines.
 
-use super::answer::{Answer, Value, write_answer, write_number};
-use crate::grid::Puzzle;
-use crate::input::{Alphabet, Record};
+use super::{Answer, Value, text};
+use crate::grid::{Puzzle, Shape};
+use crate::input::Alphabet;
 
 const GAP: &[u8] = b"    ";
 
-/// The puzzle, and beside it the answer.
-pub(super) fn side_by_side(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-    if record.slot().is_err() {
-        write_answer(record, answer, out);
-        return out.extend_from_slice(b"\n\n");
-    }
-    let (puzzle, alphabet) = (record.puzzle(), &record.dialect().alphabet);
-    let right = match answer.value {
-        Value::Grid(cells) => draw(Puzzle::new(puzzle.shape, cells), alphabet),
-        _ => {
-            let mut words = Vec::new();
-            write_answer(record, answer, &mut words);
-            vec![words]
-        }
-    };
-    for (index, left) in draw(puzzle, alphabet).iter().enumerate() {
-        out.extend_from_slice(left);
-        if let Some(right) = right.get(index) {
-            out.extend_from_slice(GAP);
-            out.extend_from_slice(right);
-        }
-        out.push(b'\n');
-    }
-    out.push(b'\n');
+/// A drawing of one or two empty grids, side by side. To draw a grid, its symbols are written into
+/// a copy.
+pub(super) struct Frame {
+    shape: Shape,
+    grids: usize,
+    text: Vec<u8>,
+    /// Where each cell of the left grid stands.
+    places: Vec<u16>,
+    /// The width of one grid.
+    width: usize,
 }
 
-/// The lines of a framed grid.
-fn draw(grid: Puzzle<'_>, alphabet: &Alphabet) -> Vec<Vec<u8>> {
-    let (height, width) = (grid.shape.box_height(), grid.shape.box_width());
-    let rule = format!("+{}", "-".repeat(2 * width + 1)).repeat(height) + "+";
-    let mut lines = vec![rule.clone().into_bytes()];
-    for band in grid.givens.chunks(height * grid.shape.side()) {
-        for row in band.chunks(grid.shape.side()) {
-            let mut line = vec![b'|'];
-            for digits in row.chunks(width) {
-                line.extend(digits.iter().flat_map(|&digit| [b' ', alphabet.symbol(digit)]));
-                line.extend_from_slice(b" |");
+impl Frame {
+    fn new(shape: Shape, grids: usize) -> Frame {
+        let (height, width) = (shape.box_height(), shape.box_width());
+        let rule = format!("+{}", "-".repeat(2 * width + 1)).repeat(height) + "+";
+        let row = format!("|{} ", " .".repeat(width)).repeat(height) + "|";
+        let line = |line: &str| [vec![line.as_bytes(); grids].join(GAP), vec![b'\n']].concat();
+        let mut text = line(&rule);
+        let mut places = Vec::new();
+        for number in 1..=shape.side() {
+            places.extend(row.match_indices('.').map(|(place, _)| (text.len() + place) as u16));
+            text.extend(line(&row));
+            if number % height == 0 {
+                text.extend(line(&rule));
             }
-            lines.push(line);
         }
-        lines.push(rule.clone().into_bytes());
+        text.push(b'\n');
+        Frame { shape, grids, text, places, width: rule.len() }
     }
-    lines
-}
 
-/// An answer that is a grid as N rows of N integers, and any other on one line.
-pub(super) fn numbers(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-    match answer.value {
-        Value::Grid(cells) => integers(Puzzle::new(record.puzzle().shape, cells), out),
-        _ => {
-            write_answer(record, answer, out);
-            out.push(b'\n');
+    /// The frame for so many grids of a shape. `kept` saves making it again for each record.
+    fn of(shape: Shape, grids: usize, kept: &mut Vec<Frame>) -> &Frame {
+        let found = kept.iter().position(|it| (it.shape, it.grids) == (shape, grids));
+        let index = found.unwrap_or_else(|| {
+            kept.push(Frame::new(shape, grids));
+            kept.len() - 1
+        });
+        &kept[index]
+    }
+
+    fn draw(&self, grids: &[&[u8]], alphabet: &Alphabet, out: &mut Vec<u8>) {
+        let start = out.len();
+        out.extend_from_slice(&self.text);
+        for (index, cells) in grids.iter().enumerate() {
+            let drawing = &mut out[start + index * (self.width + GAP.len())..];
+            for (&place, &digit) in self.places.iter().zip(*cells) {
+                drawing[usize::from(place)] = alphabet.symbol(digit);
+            }
         }
     }
 }
 
-pub(super) fn integers(grid: Puzzle<'_>, out: &mut Vec<u8>) {
-    for (count, &digit) in (1..).zip(grid.givens) {
-        write_number(digit.into(), out);
-        out.push(if count % grid.shape.side() == 0 { b'\n' } else { b' ' });
+/// The puzzle and, beside it, the answer if there is one to show.
+pub(super) fn drawn(
+    Puzzle { shape, givens, .. }: Puzzle<'_>,
+    answer: Option<Answer<'_>>,
+    alphabet: &Alphabet,
+    frames: &mut Vec<Frame>,
+    out: &mut Vec<u8>,
+) {
+    if let Some(Answer { value: Value::Grid(cells), .. }) = answer {
+        return Frame::of(shape, 2, frames).draw(&[givens, cells], alphabet, out);
     }
-}
-
-pub(super) fn block(grid: Puzzle<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
-    for row in grid.givens.chunks(grid.shape.side()) {
-        alphabet.encode(row, out);
-        out.push(b'\n');
+    let (frame, start) = (Frame::of(shape, 1, frames), out.len());
+    frame.draw(&[givens], alphabet, out);
+    if let Some(answer) = answer {
+        // The words go at the end of the first line.
+        let end = out.len();
+        out.extend_from_slice(GAP);
+        text::answer(answer, alphabet, out);
+        let added = out.len() - end;
+        out[start + frame.width..].rotate_right(added);
     }
-    out.push(b'\n');
 }

@@ -1,28 +1,31 @@
-//! Writing: typed results and source records, as text, Parquet or .npy.
+//! Writing: results and source records, as text, Parquet or .npy.
 //!
-//! On every thread, a [`Printer`] turns the [`Answer`] to a record into bytes. One [`Encoder`] takes
-//! those in order, and makes the file that the output's name asks for.
+//! ```text
+//! Answer --Printer--> Draft --> Printed --Encoder--> the file
+//! \_________ every worker __________/    \_ in order _/
+//! ```
+//!
+//! A command's [`Schema`] names its columns, and each [`Answer`] fills them with [`Value`]s. The
+//! [`Encoder`] only gathers and writes: it hands compression and Parquet encoding back to the workers.
 
-// Typed rows have no reader without Parquet.
-#![cfg_attr(not(feature = "parquet"), allow(dead_code))]
-
-mod answer;
+mod compress;
 mod encoder;
 mod encoding;
 mod grid;
+mod keep;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod printed;
 mod printer;
-mod row;
-mod source;
-mod table;
-mod typed;
-mod typed_source;
+mod puzzle;
+mod schema;
+mod text;
 
-pub(crate) use answer::{Answer, Value};
-pub(crate) use encoder::{Encoder, Origin, TextWriter};
+pub(crate) use compress::TextWriter;
+pub(crate) use encoder::Encoder;
 pub(crate) use encoding::Encoding;
+pub(crate) use printed::{Draft, Printed};
 pub(crate) use printer::{Format, Printer};
-pub(crate) use row::{Cell, Column, ColumnType, RowWriter};
-pub(crate) use table::puzzle_as_typed;
+pub(crate) use puzzle::puzzle_as_typed;
+pub(crate) use schema::{Answer, ResultColumn, Schema, Value, ValueType};

@@ -1,25 +1,25 @@
 //! Grids as a NumPy array of uint8, with the shape (n, N, N).
 
-use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
+use super::encoder::TimedFile;
 use crate::grid::Shape;
 
 /// The header has room for any n, and is filled in at the end.
 const HEADER: usize = 128;
 
-pub(crate) struct NpyWriter {
-    file: File,
+pub(super) struct NpyWriter {
+    file: TimedFile,
     side: Option<usize>,
     cells: u64,
 }
 
 impl NpyWriter {
-    pub(super) fn new(file: File) -> NpyWriter {
+    pub fn new(file: TimedFile) -> NpyWriter {
         NpyWriter { file, side: None, cells: 0 }
     }
 
-    pub(super) fn write(&mut self, cells: &[u8], shape: Shape) -> anyhow::Result<()> {
+    pub fn write(&mut self, cells: &[u8], shape: Shape) -> anyhow::Result<()> {
         let side = shape.side();
         if self.cells == 0 {
             self.side = Some(side);
@@ -34,7 +34,7 @@ impl NpyWriter {
         Ok(self.file.write_all(cells)?)
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<()> {
         let side = self.side.unwrap_or(Shape::CLASSIC.side());
         let shape = (self.cells / side.pow(2) as u64, side, side);
         let dictionary =

@@ -1,25 +1,28 @@
 //! The formats, and the choice among them.
 
-use anyhow::bail;
+use std::path::Path;
 
-use super::answer::{Answer, Value, write_answer};
-use super::row::{Column, ColumnType};
-use super::{Encoding, grid, source, table, typed, typed_source};
-use crate::grid::Puzzle;
-use crate::input::Record;
+use anyhow::{bail, ensure};
+
+#[cfg(feature = "parquet")]
+use super::parquet::BatchBuilder;
+use super::puzzle::TypedPuzzle;
+use super::{Answer, Draft, Encoding, ResultColumn, Schema, Value, ValueType, grid, keep, text};
+use crate::grid::{Puzzle, Shape};
 use crate::input::text::Dialect;
+use crate::input::text::rewrite::{FieldSyntax, Moved, write_integers};
+use crate::input::{Alphabet, Chunk, Record};
 
 /// How results are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// The answer alone, in the input's alphabet
-    #[default]
     Line,
     /// The puzzle on one line, a comma, and the answer
     Pair,
-    /// The source record, with the answer as one more field
+    /// The source record, with the answer added
     Keep,
-    /// Columns: line, puzzle, status, answer, guesses
+    /// Columns: line, puzzle, status, answer, guesses, and any of the command's own
     Csv,
     /// A JSON object a line, with the same keys as csv
     Jsonl,
@@ -30,91 +33,73 @@ pub(crate) enum Format {
     /// The header and the source records, for the commands that filter or rewrite them.
     #[value(skip)]
     Records,
-    /// Any number of lines for a record, which the command writes itself.
+    /// Any text for a record, which the command writes itself.
     #[value(skip)]
-    Prose,
+    Custom,
 }
 
-/// Writes one command's results.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Printer<'a> {
+/// Writes one command's results in one format.
+pub(crate) struct Printer {
     pub format: Format,
     pub encoding: Encoding,
-    /// The name of the field that `keep` adds.
-    pub name: &'a str,
-    pub answer_type: ColumnType,
-    pub extras: &'a [Column],
-    /// Whether the results answer no records, so that the extra columns are all that they have.
-    pub is_sourceless: bool,
+    /// The format that the output's name asks for, if any.
+    named: Option<Format>,
+    schema: Schema,
+    /// The columns that follow those of the source, or that stand alone if it is not printed.
+    pub(super) columns: Vec<ResultColumn>,
 }
 
-impl Printer<'_> {
+impl Printer {
+    /// For an output with this name, which decides the format if none is given. It fails if the
+    /// results cannot take the form that the name asks for.
+    pub fn new(schema: Schema, format: Option<Format>, path: &Path) -> anyhow::Result<Printer> {
+        let encoding = Encoding::of(path)?;
+        let named = Format::named_by(path);
+        let (format, named) = match format {
+            Some(format) => (format, named.unwrap_or(None)),
+            None => named.map(|named| (named.unwrap_or(Format::Line), named))?,
+        };
+        ensure!(
+            encoding != Encoding::Npy
+                || format == Format::Records
+                || schema.answer.value_type == ValueType::Grid,
+            "an array holds grids, and these answers are none; write .parquet or text"
+        );
+        let columns = match format {
+            Format::Records => Vec::new(),
+            Format::Keep => schema.kept_columns(true),
+            _ => schema.result_columns(!encoding.is_text()),
+        };
+        Ok(Printer { format, encoding, named, schema, columns })
+    }
+
+    /// For rows that answer no records, and so have just these columns. The first is a puzzle, and
+    /// the second its solution. See [`Printer::print_row`].
+    pub fn of_rows(
+        columns: Vec<ResultColumn>,
+        format: Option<Format>,
+        path: &Path,
+    ) -> anyhow::Result<Printer> {
+        let schema = Schema::new(columns[0].name, ValueType::Grid);
+        Ok(Printer { columns, ..Printer::new(schema, format, path)? })
+    }
+
     /// Fails if the records of a file in `dialect` cannot be written in this way.
     pub fn accept(&self, dialect: &Dialect) -> anyhow::Result<()> {
-        match (self.format, self.encoding) {
-            (Format::Keep, _) if dialect.is_multiline() => {
+        match (self.format, self.named, dialect.syntax()) {
+            (Format::Keep, _, FieldSyntax::None) => {
                 bail!("--format keep needs a record a line, not rows of cells; try --format pair")
             }
-            (Format::Records, Encoding::Npy) if dialect.marks => {
+            (Format::Records, ..) if self.encoding == Encoding::Npy && dialect.marks => {
                 bail!("an array cannot hold pencil marks")
             }
+            (Format::Records, Some(Format::Jsonl), FieldSyntax::Json) => Ok(()),
+            (Format::Records, Some(Format::Jsonl), _)
+            | (Format::Records, Some(Format::Csv), FieldSyntax::Json | FieldSyntax::None) => bail!(
+                "these records are printed as they are, which is not what the output's name says; \
+                 end it in .txt or .parquet"
+            ),
             _ => Ok(()),
-        }
-    }
-
-    /// Appends the result for one record.
-    #[inline(always)]
-    pub fn print(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-        if self.format == Format::Line && self.encoding.is_text() {
-            // Inlined, the usual format never has to put its arguments in memory.
-            line(record, answer, out);
-        } else {
-            self.print_any(record, answer, out);
-        }
-    }
-
-    fn print_any(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-        match self.format {
-            _ if !self.encoding.is_text() => self.print_typed(record, answer, out),
-            Format::Line | Format::Prose => line(record, answer, out),
-            Format::Pair => table::pair(record, answer, out),
-            Format::Keep => source::keep(record, self.name, answer, out),
-            Format::Csv => table::csv(record, answer, self.extras, out),
-            Format::Jsonl => table::jsonl(record, answer, self.extras, out),
-            Format::Grid => grid::side_by_side(record, answer, out),
-            Format::Numbers => grid::numbers(record, answer, out),
-            Format::Records => source::copy(record, out),
-        }
-    }
-
-    fn print_typed(&self, record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-        let is_array = self.encoding == Encoding::Npy;
-        match (self.format, answer.value) {
-            (Format::Records, _) if is_array => {
-                typed::array_item(record.slot().ok().map(|_| record.puzzle().givens), record, out)
-            }
-            (_, Value::Grid(cells)) if is_array => typed::array_item(Some(cells), record, out),
-            _ if is_array => typed::array_item(None, record, out),
-            (Format::Records, _) => typed_source::write(record, None, None, out),
-            (Format::Keep, _) => {
-                typed_source::write(record, None, Some((self.name, self.answer_type, answer)), out)
-            }
-            _ => typed::result(record, answer, self.answer_type, self.extras, out),
-        }
-    }
-
-    /// Appends the record with another puzzle and, if given, another stored answer.
-    pub fn rewrite(
-        &self,
-        record: Record<'_>,
-        puzzle: Puzzle<'_>,
-        stored: Option<&[u8]>,
-        out: &mut Vec<u8>,
-    ) {
-        match self.encoding {
-            Encoding::Npy => typed::array_item(Some(puzzle.givens), record, out),
-            Encoding::Parquet => typed_source::write(record, Some((puzzle, stored)), None, out),
-            _ => source::rewrite(record, puzzle, stored, out),
         }
     }
 
@@ -123,41 +108,169 @@ impl Printer<'_> {
         matches!(self.format, Format::Keep | Format::Records) && self.encoding != Encoding::Npy
     }
 
-    /// Whether the output has the command's extra columns.
+    /// Whether the output has all of the schema's extra columns.
     pub fn prints_extras(&self) -> bool {
         match self.encoding {
             Encoding::Npy => false,
-            Encoding::Parquet => !self.prints_source(),
-            _ => matches!(self.format, Format::Csv | Format::Jsonl),
+            text if text.is_text() => matches!(self.format, Format::Csv | Format::Jsonl),
+            _ => !self.prints_source(),
         }
     }
 
-    /// The columns of a Parquet file that has not the source records.
-    pub(super) fn columns(&self) -> Vec<Column> {
-        match self.is_sourceless {
-            true => self.extras.to_vec(),
-            false => typed::result_columns(self.answer_type, self.extras),
-        }
+    /// Whether each record gives exactly one line, after any header.
+    pub fn has_a_line_for_each_record(&self) -> bool {
+        use Format::{Csv, Jsonl, Line, Pair};
+        !self.schema.is_list && matches!(self.format, Line | Pair | Csv | Jsonl)
     }
 
-    pub(super) fn added_column(&self) -> Option<Column> {
-        (self.format == Format::Keep).then(|| (self.name.into(), self.answer_type))
-    }
-
-    /// What comes before the results of a file in `dialect`.
-    pub fn header(&self, dialect: &Dialect) -> Vec<u8> {
-        match self.format {
+    /// What comes before the results of a file in `dialect`, or before rows that answer no records.
+    pub fn header(&self, dialect: Option<&Dialect>) -> Vec<u8> {
+        match (self.format, dialect) {
             _ if !self.encoding.is_text() => Vec::new(),
-            Format::Csv => table::header(self.extras),
-            Format::Keep => source::header(dialect, Some(self.name)),
-            Format::Records => source::header(dialect, None),
+            (Format::Csv, _) => text::csv_header(&self.columns),
+            (Format::Keep, Some(dialect)) => keep::header(dialect, Some(&self.schema)),
+            (Format::Records, Some(dialect)) => keep::header(dialect, None),
             _ => Vec::new(),
+        }
+    }
+
+    /// An empty draft for about so many `rows` about grids of one shape, which come from `chunk` if
+    /// they answer records. It uses the memory of `buffer`.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn draft(&self, shape: Shape, chunk: Option<&Chunk>, rows: usize, buffer: Vec<u8>) -> Draft {
+        Draft {
+            bytes: buffer,
+            array_shape: (self.encoding == Encoding::Npy).then_some(shape),
+            #[cfg(feature = "parquet")]
+            table: (self.encoding == Encoding::Parquet).then(|| {
+                let source = chunk.filter(|_| self.prints_source());
+                Box::new(BatchBuilder::new(source, &self.columns, rows, shape))
+            }),
+            frames: Vec::new(),
+        }
+    }
+
+    /// Appends the result for one record.
+    #[inline(always)]
+    pub fn print(&self, record: Record<'_>, answer: Answer<'_>, draft: &mut Draft) {
+        if self.format == Format::Line && self.encoding.is_text() {
+            // Inlined, the usual format never has to put its arguments in memory.
+            line(answer, &record.dialect().alphabet, &mut draft.bytes);
+        } else {
+            self.print_any(record, answer, draft);
+        }
+    }
+
+    fn print_any(&self, record: Record<'_>, answer: Answer<'_>, draft: &mut Draft) {
+        let (alphabet, out) = (&record.dialect().alphabet, &mut draft.bytes);
+        #[cfg(feature = "parquet")]
+        if let Some(table) = &mut draft.table {
+            return match self.format {
+                Format::Records => table.push(Some((record, None)), [].into_iter(), alphabet),
+                Format::Keep => {
+                    table.push(Some((record, None)), self.schema.kept_values(answer, true), alphabet)
+                }
+                _ => {
+                    let puzzle = TypedPuzzle::of(record);
+                    let at_limit = self.schema.is_count().then(|| answer.at_limit());
+                    table.push(None, self.result(record, &puzzle, answer).chain(at_limit), alphabet)
+                }
+            };
+        }
+        let puzzle = record.slot().ok().map(|_| record.puzzle());
+        if let Some(shape) = draft.array_shape {
+            return match (self.format, puzzle, answer.value) {
+                (Format::Records, Some(Puzzle { givens: cells, .. }), _)
+                | (_, _, Value::Grid(cells)) => out.extend_from_slice(cells),
+                _ => out.resize(out.len() + shape.cells(), 0),
+            };
+        }
+        match (self.format, puzzle, answer.value) {
+            (Format::Pair, ..) => pair(&TypedPuzzle::of(record), answer, alphabet, out),
+            (Format::Keep, ..) => keep::record(record, &self.schema, answer, out),
+            (Format::Csv, ..) => {
+                text::csv_row(self.result(record, &TypedPuzzle::of(record), answer), alphabet, out);
+            }
+            (Format::Jsonl, ..) => {
+                let puzzle = TypedPuzzle::of(record);
+                text::json_row(&self.columns, self.result(record, &puzzle, answer), alphabet, out);
+            }
+            (Format::Grid, Some(puzzle), _) => {
+                grid::drawn(puzzle, Some(answer), alphabet, &mut draft.frames, out);
+            }
+            (Format::Grid, None, _) => {
+                line(answer, alphabet, out);
+                out.push(b'\n');
+            }
+            (Format::Numbers, _, Value::Grid(cells)) => {
+                write_integers(Puzzle::new(record.shape(), cells), out);
+            }
+            (Format::Records, ..) => record.dialect().copy(record.text(), out),
+            (Format::Line | Format::Numbers | Format::Custom, ..) => line(answer, alphabet, out),
+        }
+    }
+
+    /// The values of the schema's result columns.
+    #[inline(always)]
+    fn result<'a>(
+        &self,
+        record: Record<'_>,
+        puzzle: &'a TypedPuzzle<'_>,
+        answer: Answer<'a>,
+    ) -> impl Iterator<Item = Value<'a>> {
+        let line = Value::Number(record.line());
+        let guesses = record.outcome().map_or(Value::Null, |it| Value::Number(it.guesses));
+        let first = [line, puzzle.value(), answer.status(), answer.value_or_status(), guesses];
+        first.into_iter().chain(answer.extras(self.schema.extras.len()))
+    }
+
+    /// Appends the record with its grids moved.
+    pub fn print_moved(&self, record: Record<'_>, moved: Moved<'_>, draft: &mut Draft) {
+        #[cfg(feature = "parquet")]
+        if let Some(table) = &mut draft.table {
+            let alphabet = &record.dialect().alphabet;
+            return table.push(Some((record, Some(moved))), [].into_iter(), alphabet);
+        }
+        match draft.array_shape {
+            Some(_) => draft.bytes.extend_from_slice(moved.image.givens),
+            None => record.dialect().rewrite(record.text(), moved, &mut draft.bytes),
+        }
+    }
+
+    /// Appends a row of the columns that were given to [`Printer::of_rows`].
+    pub fn print_row(&self, shape: Shape, row: &[Value<'_>], alphabet: &Alphabet, draft: &mut Draft) {
+        let (values, out) = (row.iter().copied(), &mut draft.bytes);
+        #[cfg(feature = "parquet")]
+        if let Some(table) = &mut draft.table {
+            return table.push(None, values, alphabet);
+        }
+        match (self.format, row[0]) {
+            (_, Value::Grid(cells)) if draft.array_shape.is_some() => out.extend_from_slice(cells),
+            (Format::Grid, Value::Grid(cells)) => {
+                grid::drawn(Puzzle::new(shape, cells), None, alphabet, &mut draft.frames, out);
+            }
+            (Format::Jsonl, _) => text::json_row(&self.columns, values, alphabet, out),
+            (Format::Csv, _) => text::csv_row(values, alphabet, out),
+            (Format::Pair, _) => text::csv_row(values.take(2), alphabet, out),
+            _ => text::csv_row(values.take(1), alphabet, out),
         }
     }
 }
 
 #[inline(always)]
-fn line(record: Record<'_>, answer: Answer<'_>, out: &mut Vec<u8>) {
-    write_answer(record, answer, out);
+fn line(answer: Answer<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+    text::answer(answer, alphabet, out);
     out.push(b'\n');
+}
+
+fn pair(puzzle: &TypedPuzzle<'_>, answer: Answer<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+    match puzzle {
+        TypedPuzzle::Symbols(symbols) => out.extend_from_slice(symbols),
+        // Readers of this format split at the comma and know no quotes.
+        TypedPuzzle::Remains(text) => {
+            text::field(Value::Text(&text.replace([',', '"'], "?")), alphabet, b',', out);
+        }
+    }
+    out.push(b',');
+    line(answer, alphabet, out);
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::chunk_size::ChunkSize;
-use super::window::{Entry, Position, Window};
-use super::{CHUNK_TIME, MAX_CHUNK, Next, Source};
+use super::window::{Waiting, Position, Window};
+use super::{Backlog, CHUNK_TIME, MAX_CHUNK, Monitor, Next, Source};
 use crate::engine::Cancel;
 
 /// What a chunk weighs in the window besides its own bytes.
@@ -40,6 +40,7 @@ pub(crate) trait Worker<Chunk, E> {
 /// A cancelled worker may send what it has and leave the chunk unfinished. The results end there.
 pub(crate) struct Outlet<'a, P, E> {
     window: &'a Window<'a, P, E>,
+    backlog: &'a Backlog,
     is_stopped: &'a (dyn Fn() -> bool + Sync),
     /// The number and the size of each unfinished chunk, oldest first.
     held: VecDeque<(u64, usize)>,
@@ -56,7 +57,7 @@ impl<P, E> Outlet<'_, P, E> {
     pub fn send(&mut self, part: P, bytes: usize) {
         let Some(position) = self.insert(Ok(part), bytes, false) else { return };
         while self.window.blocks(position) && !self.is_stopped() {
-            self.window.wait(position);
+            self.work_or_wait(position);
         }
     }
 
@@ -71,6 +72,12 @@ impl<P, E> Outlet<'_, P, E> {
         (self.is_stopped)()
     }
 
+    fn work_or_wait(&self, position: Position) {
+        if !self.backlog.run_one() {
+            self.window.wait(position, || self.backlog.is_empty());
+        }
+    }
+
     fn insert(&mut self, part: Result<P, E>, output: usize, ends_chunk: bool) -> Option<Position> {
         let &(number, input) = self.held.front().filter(|_| !self.is_closed)?;
         let position = (number, self.sent.0);
@@ -83,7 +90,7 @@ impl<P, E> Outlet<'_, P, E> {
             self.expansion = std::mem::take(&mut self.sent).1 as f64 / input.max(1) as f64;
             self.held.pop_front();
         }
-        self.window.insert(position, Entry { part, bytes, ends_chunk });
+        self.window.insert(position, Waiting { part, bytes, ends_chunk });
         Some(position)
     }
 
@@ -96,72 +103,94 @@ impl<P, E> Outlet<'_, P, E> {
 /// Takes every chunk of `source` through a worker, on the threads of the current rayon pool, and
 /// passes the parts, and any error in its place, to `sink` in order.
 ///
-/// The sink must give back an error that it gets, and its first error ends the run. If `cancel` is set,
-/// it returns soon, and the sink has had some first part of the results. A worker's panic sets
-/// `cancel`, and is passed on to the caller.
+/// The sink must give back an error that it gets, and its first error ends the run. If the run is
+/// cancelled, this returns soon, and the sink has had some first part of the results. A worker's
+/// panic cancels the run, and is passed on to the caller.
 pub(crate) fn run<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
     source: S,
     new_worker: impl Fn() -> W + Sync,
-    cancel: &Cancel,
+    monitor: &Monitor,
     sink: impl FnMut(Result<W::Part, E>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     thread_local!(static IS_WORKING: Cell<bool> = const { Cell::new(false) });
 
     /// Marks the thread for as long as it runs a worker.
-    struct Working<'a>(bool, &'a Cancel);
+    struct Working<'a> {
+        was_working: bool,
+        cancel: &'a Cancel,
+    }
     impl Drop for Working<'_> {
         fn drop(&mut self) {
-            IS_WORKING.set(self.0);
+            IS_WORKING.set(self.was_working);
             // The other workers must not wait for the chunks of one that has panicked.
             if std::thread::panicking() {
-                self.1.set();
+                self.cancel.set();
             }
         }
     }
 
     let threads = rayon::current_num_threads();
-    let (end, failed) = (Mutex::new((sink, Ok(()))), AtomicBool::new(false));
+    let end = Mutex::new((sink, Ok(())));
+    let failed = AtomicBool::new(false);
     let deliver = |part| {
         if let (sink, result @ Ok(())) = &mut *end.lock().unwrap() {
-            *result = sink(part).inspect_err(|_| failed.store(true, Relaxed));
+            let delivered = monitor.sink_time.time(|| sink(part));
+            *result = delivered.inspect_err(|_| failed.store(true, Relaxed));
         }
     };
-    let (source, window) = (Mutex::new(Some((source, 0))), &Window::new(&deliver, threads));
-    let is_stopped = &|| cancel.is_set() || failed.load(Relaxed);
-    let work = || {
-        let _working = Working(IS_WORKING.replace(true), cancel);
-        let (held, sent) = (VecDeque::new(), (0, 0));
-        let outlet = Outlet { window, is_stopped, held, sent, expansion: 1.0, is_closed: false };
-        work(&source, new_worker(), outlet);
+    let source = Mutex::new(Some((source, 0)));
+    let window = Window::new(&deliver, threads);
+    let is_stopped = || monitor.cancel.is_set() || failed.load(Relaxed);
+    let start_worker = || {
+        let _working = Working { was_working: IS_WORKING.replace(true), cancel: &monitor.cancel };
+        let outlet = Outlet {
+            window: &window,
+            backlog: &monitor.backlog,
+            is_stopped: &is_stopped,
+            held: VecDeque::new(),
+            sent: (0, 0),
+            expansion: 1.0,
+            is_closed: false,
+        };
+        work(&source, new_worker(), outlet, monitor);
     };
     rayon::scope(|scope| {
-        // A worker that waits for lent work may be handed one of these tasks. Running it there
-        // would deadlock, with the inner worker waiting for a chunk that the outer one holds.
-        (1..threads).for_each(|_| scope.spawn(|_| (!IS_WORKING.get()).then(&work).unwrap_or(())));
-        work();
+        for _ in 1..threads {
+            // A worker that waits for lent work may be handed this job. Running it there would
+            // deadlock, with the inner worker waiting for a chunk that the outer one holds.
+            scope.spawn(|_| {
+                if !IS_WORKING.get() {
+                    start_worker();
+                }
+            });
+        }
+        start_worker();
     });
     end.into_inner().unwrap().1
 }
 
 /// `source` comes with the number of its next chunk, and is `None` once it has failed.
 ///
-/// The worker is drained before any wait, since the chunk that all are waiting for may be its own.
+/// The worker is drained before any wait or slow task, since the chunk that all are waiting for may
+/// be its own.
 fn work<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
     source: &Mutex<Option<(S, u64)>>,
     mut worker: W,
     mut outlet: Outlet<'_, W::Part, E>,
+    monitor: &Monitor,
 ) {
     let mut size = ChunkSize::new(W::CHUNK_LIMITS.0, W::CHUNK_LIMITS.1, W::CHUNK_OUTPUT);
     let threads = rayon::current_num_threads() as u64;
     while !outlet.is_stopped() && !outlet.is_closed {
-        if outlet.window.blocks(LAST) {
+        if !outlet.backlog.is_empty() || outlet.window.blocks(LAST) {
             worker.drain(&mut outlet);
-            outlet.window.wait(LAST);
+            outlet.work_or_wait(LAST);
             continue;
         }
         let mut locked = source.lock().unwrap();
         let Some((open, number)) = &mut *locked else { break };
-        let (next, total, chunk_number) = (open.next(size.bytes), open.total(), *number);
+        let next = monitor.source_time.time(|| open.next(size.bytes));
+        let (total, chunk_number) = (open.total(), *number);
         match next {
             Ok(Next::Chunk(..)) => *number += 1,
             Err(_) => *locked = None,

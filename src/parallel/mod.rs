@@ -5,9 +5,10 @@
 //! source --+-> worker -+-> reorder window -> sink
 //! ```
 //!
-//! Only the source and the sink are serial, and the workers take turns at them. The driver knows
-//! nothing of puzzles or files.
+//! Only the source and the sink are serial, and the workers take turns at them. Both hand their slow
+//! work back to the workers as tasks. The driver knows nothing of puzzles or files.
 
+mod backlog;
 mod chunk_size;
 mod driver;
 mod monitor;
@@ -16,7 +17,8 @@ mod source;
 mod tests;
 mod window;
 
+pub(crate) use backlog::{Backlog, InOrder};
 pub(crate) use chunk_size::{CHUNK_TIME, MAX_CHUNK};
 pub(crate) use driver::{Outlet, Worker, run};
-pub(crate) use monitor::{Monitor, POLL};
+pub(crate) use monitor::{Monitor, POLL, Stopwatch};
 pub(crate) use source::{Indices, Next, Source, Task};

@@ -1,9 +1,10 @@
 //! The link between running work and whoever watches it.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
+use super::Backlog;
 use crate::engine::Cancel;
 
 /// How long anything sleeps before it looks for cancellation again.
@@ -11,9 +12,13 @@ pub(crate) const POLL: Duration = Duration::from_millis(50);
 
 /// Lets work be stopped, and lets it show progress and leave messages. With no watcher, the
 /// default does no harm.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Monitor {
     pub cancel: Cancel,
+    pub backlog: Arc<Backlog>,
+    /// The time spent in the source and in the sink, which only one thread at a time can be in.
+    pub source_time: Stopwatch,
+    pub sink_time: Stopwatch,
     puzzles: AtomicU64,
     done: AtomicU64,
     /// 0 if unknown.
@@ -23,6 +28,11 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
+    /// For work that nobody watches.
+    pub fn new(cancel: &Cancel) -> Monitor {
+        Monitor { cancel: cancel.clone(), ..Monitor::default() }
+    }
+
     /// Says how much work there is, in any unit.
     pub fn set_total(&self, work: u64) {
         self.total.store(work, Relaxed);
@@ -62,5 +72,24 @@ impl Monitor {
 
     pub fn take_messages(&self) -> Vec<String> {
         std::mem::take(&mut self.messages.lock().unwrap())
+    }
+}
+
+/// Adds up the time that some calls take, on any thread.
+#[derive(Default)]
+pub(crate) struct Stopwatch {
+    nanoseconds: AtomicU64,
+}
+
+impl Stopwatch {
+    pub fn time<T>(&self, call: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = call();
+        self.nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        result
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_nanos(self.nanoseconds.load(Relaxed))
     }
 }

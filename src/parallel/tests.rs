@@ -47,7 +47,8 @@ fn drive(
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
     let source = Indices::new(0..len, MAX_CHUNK, 1, |range| range);
-    let result = pool.install(|| run(source, || Lagging(None, &parts, &sent), cancel, sink));
+    let monitor = &Monitor::new(cancel);
+    let result = pool.install(|| run(source, || Lagging(None, &parts, &sent), monitor, sink));
     (seen, most, result)
 }
 
@@ -83,4 +84,27 @@ fn a_cancelled_run_gives_its_first_parts() {
 fn a_panic_stops_the_other_workers_and_reaches_the_caller() {
     let parts = |index| if index == 500 { panic!("chunk {index}") } else { 1 };
     let _ = drive(u64::MAX, u64::MAX, &Cancel::default(), parts);
+}
+
+#[test]
+fn tasks_are_shared_out_and_their_results_keep_their_order() {
+    let monitor = &Monitor::default();
+    let mut tasks = InOrder::new(monitor.backlog.clone());
+    let mut results = Vec::new();
+    let sink = |index: Result<u64, u64>| {
+        let index = index?;
+        tasks.start(move || {
+            std::thread::sleep(Duration::from_millis(index % 3));
+            (index, rayon::current_thread_index())
+        });
+        results.extend(std::iter::from_fn(|| tasks.ready()));
+        assert!(index as usize - results.len().min(index as usize) <= 2 * THREADS);
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
+    let (source, sent) = (Indices::new(0..200, MAX_CHUNK, 1, |range| range), AtomicU64::new(0));
+    pool.install(|| run(source, || Lagging(None, &|_| 1, &sent), monitor, sink)).unwrap();
+    results.extend(std::iter::from_fn(|| tasks.wait()));
+    assert!(results.iter().map(|result| result.0).eq(0..200));
+    assert!(results.iter().any(|result| result.1 != results[0].1));
 }

@@ -12,7 +12,7 @@ pub(super) const CAPACITY: usize = 5 << 19;
 /// The number of a chunk, and that of a part of its results. Both count from 0.
 pub(super) type Position = (u64, u64);
 
-pub(super) struct Entry<P, E> {
+pub(super) struct Waiting<P, E> {
     pub part: Result<P, E>,
     /// The bytes that leave the window with this entry.
     pub bytes: usize,
@@ -31,7 +31,7 @@ struct Queue<P, E> {
     /// The entry that the sink gets next. While the sink has it, it is not in `waiting`, so no
     /// other thread calls the sink.
     next: Position,
-    waiting: BTreeMap<Position, Entry<P, E>>,
+    waiting: BTreeMap<Position, Waiting<P, E>>,
     bytes: usize,
 }
 
@@ -52,15 +52,16 @@ impl<'a, P, E> Window<'a, P, E> {
         queue.bytes >= self.capacity && queue.next <= position
     }
 
-    /// Waits for as long as the window `blocks`, but no longer than `POLL`.
-    pub fn wait(&self, position: Position) {
-        let blocks = |it: &mut Queue<P, E>| it.bytes >= self.capacity && it.next <= position;
+    /// Waits for as long as the window `blocks` and the thread `is_idle`, but no longer than `POLL`.
+    pub fn wait(&self, position: Position, is_idle: impl Fn() -> bool) {
+        let blocks =
+            |it: &mut Queue<P, E>| it.bytes >= self.capacity && it.next <= position && is_idle();
         drop(self.progress.wait_timeout_while(self.queue.lock().unwrap(), POLL, blocks));
     }
 
     /// Adds an entry whose bytes are reserved. If it is the next, this thread passes it to the
     /// sink, and all that are ready behind it.
-    pub fn insert(&self, position: Position, entry: Entry<P, E>) {
+    pub fn insert(&self, position: Position, entry: Waiting<P, E>) {
         let mut queue = self.queue.lock().unwrap();
         queue.waiting.insert(position, entry);
         while let (chunk, part) = queue.next

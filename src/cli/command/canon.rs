@@ -2,11 +2,11 @@
 
 use anyhow::Context;
 
-use crate::cli::run::{Plain, Plan, Presenter, Reply};
+use crate::cli::run::{Command, Reply};
 use crate::cli::{BatchArgs, Exit, FormatArgs};
 use crate::input::File;
 use crate::ops::{Canon, Operation, Verdict};
-use crate::output::{Answer, ColumnType, Value};
+use crate::output::{Answer, Schema, Value, ValueType};
 
 /// Print the canonical (minlex) form of each grid
 ///
@@ -26,16 +26,32 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let plan = Plan::new("minlex", args.format.format, &[Verdict::Done]);
-    args.batch.run(plan.answering(ColumnType::Grid), &Canon, &Plain)
+    args.batch.run(&CanonCommand, args.format.format)
 }
 
-impl Presenter<Canon> for Plain {
-    fn present(&self, form: &[u8], reply: Reply<'_>) {
-        reply.send(Answer::new(Verdict::Done, Value::Grid(form)));
+struct CanonCommand;
+
+impl Command for CanonCommand {
+    type Operation = Canon;
+    type Sums = ();
+
+    fn operation(&self) -> &Canon {
+        &Canon
+    }
+
+    fn schema(&self) -> Schema {
+        Schema::new("minlex", ValueType::Grid)
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        &[Verdict::Done]
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {
         Canon.accept(file.dialect.shape, file.dialect.marks).context("there is no minlex form")
+    }
+
+    fn present(&self, form: &[u8], reply: Reply<'_, ()>) {
+        reply.send(Answer::new(Verdict::Done, Value::Grid(form)));
     }
 }

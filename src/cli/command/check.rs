@@ -1,10 +1,11 @@
 //! `ninefold check`.
 
-use crate::cli::run::{Plain, Plan};
+use super::solve::SolveCommand;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::Solve;
 use crate::ops::Verdict::{GaveUp, Multiple, Unique, Unsolvable};
+use crate::output::{Schema, ValueType};
 
 /// Say whether each puzzle has one solution, several or none
 ///
@@ -20,6 +21,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { shared }: Args) -> anyhow::Result<Exit> {
-    let plan = Plan::new("verdict", shared.format.format, &[Unique, Multiple, Unsolvable, GaveUp]);
-    shared.batch.run(plan, &Solve(shared.search(Question::CHECK)), &Plain)
+    shared.run(&SolveCommand {
+        solve: Solve(shared.search(Question::CHECK)),
+        schema: Schema::new("verdict", ValueType::Status),
+        verdicts: &[Unique, Multiple, Unsolvable, GaveUp],
+    })
 }

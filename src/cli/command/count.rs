@@ -1,11 +1,11 @@
 //! `ninefold count`.
 
-use crate::cli::run::{Plain, Plan, Presenter, Reply};
+use crate::cli::run::{Command, Reply};
 use crate::cli::values::limit;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::{End, Outcome, Question};
 use crate::ops::{Count, Verdict};
-use crate::output::{Answer, ColumnType, Value};
+use crate::output::{Answer, Schema, Value, ValueType};
 
 /// Count the solutions of each puzzle
 #[derive(Debug, clap::Args)]
@@ -22,13 +22,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { limit, shared }: Args) -> anyhow::Result<Exit> {
-    let question = Question::count(limit);
-    let plan = Plan::new("count", shared.format.format, &[Verdict::Counted, Verdict::GaveUp]);
-    shared.batch.run(plan.answering(ColumnType::Integer), &Count(shared.search(question)), &Plain)
+    shared.run(&CountCommand(Count(shared.search(Question::count(limit)))))
 }
 
-impl Presenter<Count> for Plain {
-    fn present(&self, Outcome { solutions, end, .. }: Outcome, reply: Reply<'_>) {
+struct CountCommand(Count);
+
+impl Command for CountCommand {
+    type Operation = Count;
+    type Sums = ();
+
+    fn operation(&self) -> &Count {
+        &self.0
+    }
+
+    fn schema(&self) -> Schema {
+        Schema::new("count", ValueType::Count)
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        &[Verdict::Counted, Verdict::GaveUp]
+    }
+
+    fn present(&self, Outcome { solutions, end, .. }: Outcome, reply: Reply<'_, ()>) {
         let count = if end == End::Limit { Value::AtLeast } else { Value::Number };
         reply.send(Answer::new(Verdict::Counted, count(solutions)));
     }

@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
 
-use crate::cli::run::{Aggregate, Figures, Plan, Presenter, Reply, Sink, Summary, Totals};
-use crate::cli::run::{drive, watch};
+use crate::cli::run::{Command, Findings, Reply, Sums, Totals, count_of, read_silently, say};
 use crate::cli::values::names;
 use crate::cli::{BatchArgs, Exit};
 use crate::engine::{Engine, Question};
-use crate::input::{File, Input, Inputs};
-use crate::ops::dedupe::{Dedupe, DedupeBy, Filter};
+use crate::input::table::Needed;
+use crate::input::{File, Inputs};
+use crate::ops::dedupe::{Dedupe, DedupeBy, Filter, Match};
 use crate::ops::{Operation, Search, Verdict};
-use crate::output::Format;
+use crate::output::{Format, Schema, ValueType};
 
 /// Drop each puzzle that is equivalent to an earlier one
 ///
@@ -50,33 +51,30 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         "dedupe cannot take --shard, since it must see every record"
     );
     let inputs = batch.input.inputs()?;
-    let list = Input::from_arguments(&against)?;
-    let against = Inputs { list, ..inputs.clone() };
+    let against = Inputs { needed: Needed::Grids, ..batch.input.inputs_named(&against)? };
     ensure!(!(inputs.has_stdin() && against.has_stdin()), "standard input can be read only once");
 
-    let dedupe = &Dedupe { by, exact, search: Search::new(Engine::Auto, Question::SOLVE_UNIQUE) };
-    let mut printing = Printing { dedupe, pass: Pass::Against, filter: Mutex::default() };
-    let mut exit = Exit::Passed;
+    let dedupe = Dedupe { by, exact, search: Search::new(Engine::Auto, Question::SOLVE_UNIQUE) };
+    let mut command = DedupeCommand { dedupe, pass: Pass::Against, filter: Mutex::default() };
+    let mut unread = 0;
     if !against.list.is_empty() {
-        exit = printing.read_silently(&against, &batch)?;
+        match read_silently(&against, &command, &batch.run)? {
+            Ok(totals) => unread = totals.with_verdict(Verdict::Malformed),
+            Err(signal) => return Ok(signal),
+        }
     }
-    if exit > Exit::Error {
-        return Ok(exit);
+    command.pass = Pass::Own { has_against: !against.list.is_empty() };
+    let inputs = Inputs { needed: Needed::Grids, ..inputs };
+    let exit = batch.run_on(inputs, &against.paths(), &command, Some(Format::Records))?;
+    if unread > 0 {
+        say(&format!("ninefold: --against has {}, which matched nothing", count_of(unread, "malformed record")));
+        return Ok(exit.max(Exit::Error));
     }
-    printing.pass = Pass::Own { has_against: !against.list.is_empty() };
-    Ok(exit.max(batch.run_on(inputs, &against.paths(), plan(), dedupe, &printing)?))
+    Ok(exit)
 }
 
-fn plan() -> Plan {
-    Plan {
-        recalls_skipped: true,
-        reads_answers: true,
-        ..Plan::new("kept", Format::Records, &[Verdict::Done])
-    }
-}
-
-struct Printing<'a> {
-    dedupe: &'a Dedupe,
+struct DedupeCommand {
+    dedupe: Dedupe,
     pass: Pass,
     filter: Mutex<Filter>,
 }
@@ -88,63 +86,68 @@ enum Pass {
     Own { has_against: bool },
 }
 
-impl Printing<'_> {
-    /// Adds the records of `--against` to the filter, without printing or counting them.
-    fn read_silently(&self, inputs: &Inputs, batch: &BatchArgs) -> anyhow::Result<Exit> {
-        let ((result, summary), signal) = watch(&batch.run, |monitor| {
-            let mut sink =
-                Sink { out: None, aggregate: self, monitor, summary: Summary::default() };
-            let result = drive(inputs.clone(), &plan(), self.dedupe, self, &mut sink);
-            let multiple = sink.summary.totals.with_verdict(Verdict::Multiple);
-            if multiple > 0 {
-                monitor.warn(format!(
-                    "--against has puzzles with several solutions and none stored, which match \
-                    nothing: {multiple}"
-                ));
-            }
-            (result, sink.finish())
-        })?;
-        result?;
-        let is_flawed = summary.totals.with_verdict(Verdict::Malformed) > 0;
-        Ok(signal.unwrap_or(if is_flawed { Exit::Error } else { Exit::Passed }))
+/// The records that were not printed.
+#[derive(Default, Serialize, Deserialize)]
+struct Dropped {
+    /// Those that match a puzzle of `--against`.
+    overlap: u64,
+    duplicates: u64,
+}
+
+impl Sums for Dropped {
+    fn add(&mut self, more: Dropped) {
+        self.overlap += more.overlap;
+        self.duplicates += more.duplicates;
     }
 }
 
-impl Presenter<Dedupe> for Printing<'_> {
-    fn present(&self, key: &[u8], reply: Reply<'_>) {
-        reply.attach(key, |reply| reply.send(Verdict::Done.into()));
+impl Command for DedupeCommand {
+    type Operation = Dedupe;
+    type Sums = Dropped;
+
+    const REMEMBERS: bool = true;
+
+    fn operation(&self) -> &Dedupe {
+        &self.dedupe
+    }
+
+    fn schema(&self) -> Schema {
+        Schema::new("kept", ValueType::Status)
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        &[Verdict::Done]
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {
         let served = self.dedupe.accept(file.dialect.shape, file.dialect.marks);
         served.context("only dedupe --exact can serve these puzzles")
     }
-}
 
-impl Aggregate for Printing<'_> {
-    fn in_order(&self, key: &[u8]) -> anyhow::Result<bool> {
+    fn present(&self, keys: &[u8], reply: Reply<'_, Dropped>) {
+        reply.attach(keys, |reply| reply.send(Verdict::Done.into()));
+    }
+
+    fn in_order<'a>(&self, keys: impl Iterator<Item = &'a [u8]>, dropped: &mut Dropped) -> anyhow::Result<Vec<bool>> {
         let filter = &mut self.filter.lock().unwrap();
         if self.pass == Pass::Against {
-            filter.exclude(key);
-            return Ok(false);
+            keys.for_each(|keys| filter.exclude(keys));
+            return Ok(Vec::new());
         }
-        Ok(filter.keeps(key))
+        let keeps = |keys| {
+            let found = filter.admit(keys);
+            dropped.overlap += u64::from(found == Match::Excluded);
+            dropped.duplicates += u64::from(found == Match::Earlier);
+            found == Match::None
+        };
+        Ok(keys.map(keeps).collect())
     }
 
-    fn recall(&self, key: &[u8]) {
-        let filter = &mut self.filter.lock().unwrap();
-        filter.keeps(key);
-        // The summary counts this run's own records.
-        (filter.duplicates, filter.overlap) = (0, 0);
-    }
-
-    fn figures(&self, totals: &Totals) -> Figures {
-        let Filter { duplicates, overlap, .. } = *self.filter.lock().unwrap();
-        let kept = totals.records().saturating_sub(duplicates + overlap);
-        let mut figures = vec![("kept", kept.into()), ("duplicates", duplicates.into())];
+    fn conclude(&self, totals: &Totals, dropped: &Dropped, findings: &mut Findings) {
+        findings.count("kept", "kept", totals.records() - dropped.duplicates - dropped.overlap);
+        findings.count("duplicates", "duplicates", dropped.duplicates);
         if self.pass == (Pass::Own { has_against: true }) {
-            figures.push(("overlap", overlap.into()));
+            findings.count("overlap", "overlap", dropped.overlap);
         }
-        figures
     }
 }

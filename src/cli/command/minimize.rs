@@ -1,12 +1,13 @@
 //! `ninefold minimize`.
 
-use crate::cli::run::{Aggregate, Lists, Plan, Presenter, Reply};
+use super::list::{DEFAULT_LIMIT, List};
+use crate::cli::run::{Command, Reply};
 use crate::cli::values::limit;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
-use crate::ops::Verdict::{GaveUp, Minimal, Multiple, Redundant, Unsolvable};
+use crate::ops::Verdict::{self, GaveUp, Minimal, Multiple, Redundant, Unsolvable};
 use crate::ops::minimize::{Minimize, MinimizeAll};
-use crate::output::{Answer, ColumnType, Value};
+use crate::output::{Answer, Schema, Value, ValueType};
 
 /// Remove every clue that a puzzle does not need
 ///
@@ -26,36 +27,52 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["check", "only"])]
     all: bool,
 
-    /// With --all, stop at N minimal puzzles for each puzzle; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = limit, requires = "all")]
-    limit: u64,
+    /// With --all, stop at N minimal puzzles for each puzzle; 0 is no limit [default: 1000000, and exit 1 there]
+    #[arg(long, value_name = "N", value_parser = limit, requires = "all")]
+    limit: Option<u64>,
 
     #[command(flatten)]
     shared: SearchArgs,
 }
 
 pub(crate) fn run(Args { check, all, limit, shared }: Args) -> anyhow::Result<Exit> {
-    let (format, verdicts) =
-        (shared.format.format, [Minimal, Redundant, Multiple, Unsolvable, GaveUp]);
-    let plan = match check {
-        true => Plan::new("verdict", format, &verdicts),
-        // Here `--only` does not take `minimal`: every unique puzzle gets that status, so it would
-        // print the redundant source records too.
-        false => Plan::new("minimal", format, &verdicts[2..]).answering(ColumnType::Grid),
-    };
     let search = shared.search(Question::CHECK);
     if all {
-        return shared.batch.run(plan.listing(), &MinimizeAll { search, limit }, &Lists(Minimal));
+        let operation = MinimizeAll { search, limit: limit.unwrap_or(DEFAULT_LIMIT) };
+        let is_limit_given = limit.is_some();
+        return shared.run(&List { operation, name: "minimal", verdict: Minimal, is_limit_given });
     }
-    let minimize = Minimize { search, check_only: check };
-    shared.batch.run(plan, &minimize, &minimize)
+    shared.run(&MinimizeCommand(Minimize { search, check_only: check }))
 }
 
-impl Aggregate for Minimize {}
+struct MinimizeCommand(Minimize);
 
-impl Presenter<Minimize> for Minimize {
-    fn present(&self, cells: Vec<u8>, reply: Reply<'_>) {
-        let value = if self.check_only { Value::None } else { Value::Grid(&cells) };
+impl Command for MinimizeCommand {
+    type Operation = Minimize;
+    type Sums = ();
+
+    fn operation(&self) -> &Minimize {
+        &self.0
+    }
+
+    fn schema(&self) -> Schema {
+        match self.0.check_only {
+            true => Schema::new("verdict", ValueType::Status),
+            false => Schema::new("minimal", ValueType::Grid),
+        }
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        match self.0.check_only {
+            true => &[Minimal, Redundant, Multiple, Unsolvable, GaveUp],
+            // Every unique puzzle gets the status `minimal`, so `--only minimal` would print the
+            // redundant source records too.
+            false => &[Multiple, Unsolvable, GaveUp],
+        }
+    }
+
+    fn present(&self, cells: Vec<u8>, reply: Reply<'_, ()>) {
+        let value = if self.0.check_only { Value::Null } else { Value::Grid(&cells) };
         reply.send(Answer::new(Minimal, value));
     }
 }

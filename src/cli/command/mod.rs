@@ -9,6 +9,7 @@ mod cover;
 mod dedupe;
 mod explain;
 mod generate;
+mod list;
 mod man;
 mod minimize;
 mod neighbors;
@@ -20,7 +21,7 @@ mod verify;
 use super::Exit;
 
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum Subcommand {
     Solve(solve::Args),
     Check(check::Args),
     Count(count::Args),
@@ -63,26 +64,26 @@ pub(super) fn with_grouped_help(cli: clap::Command) -> clap::Command {
     cli.help_template(template)
 }
 
-impl Command {
+impl Subcommand {
     /// `cli` describes the whole command line.
     pub fn run(self, cli: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
-            Command::Solve(args) => solve::run(args),
-            Command::Check(args) => check::run(args),
-            Command::Count(args) => count::run(args),
-            Command::Rate(args) => rate::run(args),
-            Command::Explain(args) => explain::run(args),
-            Command::Generate(args) => generate::run(args),
-            Command::Verify(args) => verify::run(args),
-            Command::Minimize(args) => minimize::run(args),
-            Command::Neighbors(args) => neighbors::run(args),
-            Command::Canon(args) => canon::run(args),
-            Command::Dedupe(args) => dedupe::run(args),
-            Command::Shuffle(args) => shuffle::run(args),
-            Command::Cover(args) => cover::run(args),
-            Command::Bench(args) => bench::run(*args),
-            Command::Completions(args) => completions::run(args, cli()),
-            Command::Man(args) => man::run(args, cli()),
+            Subcommand::Solve(args) => solve::run(args),
+            Subcommand::Check(args) => check::run(args),
+            Subcommand::Count(args) => count::run(args),
+            Subcommand::Rate(args) => rate::run(args),
+            Subcommand::Explain(args) => explain::run(args),
+            Subcommand::Generate(args) => generate::run(args),
+            Subcommand::Verify(args) => verify::run(args),
+            Subcommand::Minimize(args) => minimize::run(args),
+            Subcommand::Neighbors(args) => neighbors::run(args),
+            Subcommand::Canon(args) => canon::run(args),
+            Subcommand::Dedupe(args) => dedupe::run(args),
+            Subcommand::Shuffle(args) => shuffle::run(args),
+            Subcommand::Cover(args) => cover::run(args),
+            Subcommand::Bench(args) => bench::run(*args),
+            Subcommand::Completions(args) => completions::run(args, cli()),
+            Subcommand::Man(args) => man::run(args, cli()),
         }
     }
 }

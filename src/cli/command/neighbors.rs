@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use crate::cli::run::{Lists, Plan};
+use super::list::List;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::{Neighbors, Search, Verdict};
@@ -46,7 +46,6 @@ pub(crate) fn run(Args { minus, plus, minimal, shared }: Args) -> anyhow::Result
         "neighbors takes neither --only nor a cross-check; pipe its results to `check`"
     );
     let (minus, plus, max_guesses) = (minus.into(), plus.into(), question.max_guesses);
-    let neighbors = Neighbors { engine, max_guesses, minus, plus, minimal_only: minimal };
-    let plan = Plan::new("neighbor", shared.format.format, &[]).listing();
-    shared.batch.run(plan, &neighbors, &Lists(Verdict::Done))
+    let operation = Neighbors { engine, max_guesses, minus, plus, minimal_only: minimal };
+    shared.run(&List { operation, name: "neighbor", verdict: Verdict::Done, is_limit_given: false })
 }

@@ -3,25 +3,30 @@
 use std::cmp::Ordering;
 
 use anyhow::ensure;
+use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::cli::run::{Aggregate, Figures, Only, Plan, Presenter, Reply, Totals};
+use crate::cli::run::{Command, Findings, Reply, Sums, Totals};
 use crate::cli::values::names;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::logic::explainer::ExplainerRating;
 use crate::logic::{Bounds, Score, Technique};
-use crate::ops::Verdict::{GaveUp, Multiple, Rated, Unsolvable};
+use crate::ops::Operation;
+use crate::ops::Verdict::{self, GaveUp, Multiple, Rated, Unsolvable};
 use crate::ops::rate::{Level, Rate, RateDepth, RateExplainer, Rating, Scale, Side};
-use crate::output::ColumnType::{Float, Integer, Text};
-use crate::output::{Answer, ColumnType, Value};
+use crate::output::ValueType::{Float, Integer, Status, Text};
+use crate::output::{Answer, ResultColumn, Schema, Value};
 
 /// Rate how hard each puzzle is
 ///
 /// On ninefold's own scale, scores run from 1.0 to 12.0, and the levels are easy, medium, hard,
 /// expert and extreme. On that scale, --only also takes a level, or the technique or family of the
-/// hardest step. The csv and jsonl formats have a column for each figure. Only 9x9 puzzles with
-/// exactly one solution are rated.
+/// hardest step. Only 9x9 puzzles with exactly one solution are rated.
+///
+/// After their usual columns, csv and jsonl have score, level, technique and scale, and then a column
+/// for each technique, with the number of its steps. On Explainer's scale they have er, ep and ed, and
+/// by depth, depth. --format keep adds the first three of these after the rating.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ninefold rate puzzles.txt
@@ -47,49 +52,33 @@ pub(crate) struct Args {
     shared: SearchArgs,
 }
 
-/// The rows of the summary's histogram. The last row also counts everything higher.
-const ER_CLASSES: [&str; 11] = [
-    "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9",
-    "11+",
+/// The columns that sum up a rating on ninefold's own scale.
+pub(super) const RATING_COLUMNS: [ResultColumn; 3] = [
+    ResultColumn::new("score", Float),
+    ResultColumn::new("level", Text),
+    ResultColumn::new("technique", Text),
 ];
-const DEPTH_CLASSES: [&str; 5] = ["0", "1", "2", "3", "4+"];
-const SIDE_CLASSES: [&str; 3] = ["below", "within", "above"];
+
+/// The values of those columns.
+pub(super) fn rating_values(rating: &Rating) -> [Value<'static>; 3] {
+    [Value::Tenths(rating.tenths().into()), Value::Word(rating.level().name()), Value::Word(rating.technique())]
+}
 
 fn figure(text: &str) -> Result<f64, &'static str> {
     let figure = text.trim().parse().ok().filter(|figure| (0.0..=20.0).contains(figure));
     figure.ok_or("expected a number from 0 to 20, such as 7.5")
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { scale, ref shared, .. } = args;
-    let (batch, search) = (&shared.batch, shared.search(Question::CHECK));
-    let plan = |name, columns: &[(&str, ColumnType)], classes: &[&'static str]| Plan {
-        extras: columns.iter().map(|&(name, column_type)| (name.into(), column_type)).collect(),
-        classes: classes.to_vec(),
-        ..Plan::new(name, shared.format.format, &[Rated, Multiple, Unsolvable, GaveUp])
-    };
+pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    let (scale, search) = (args.scale, args.shared.search(Question::CHECK));
     if let Some(bounds) = args.bounds()? {
-        let only = Some(Only::class(side_class(Ordering::Equal)));
-        let plan = Plan { only, ..plan("rating", &[], &SIDE_CLASSES) };
-        return batch.run(plan, &Side { search, scale, bounds }, &scale);
+        args.shared.batch.only = vec!["within".into()];
+        return args.shared.run(&RateCommand(Side { search, scale, bounds }, scale));
     }
     match scale {
-        Scale::Own => {
-            let mut columns =
-                vec![("score", Float), ("level", Text), ("technique", Text), ("scale", Integer)];
-            columns.extend(Technique::all().map(|it| (it.name(), Integer)));
-            let tags = Technique::families_and_names();
-            let plan = Plan { tags, ..plan("rating", &columns, Level::VARIANTS) };
-            batch.run(plan, &Rate(search), &scale)
-        }
-        Scale::Explainer => {
-            let plan = plan("rating", &[("er", Float), ("ep", Float), ("ed", Float)], &ER_CLASSES);
-            batch.run(plan, &RateExplainer(search), &scale)
-        }
-        Scale::Depth => {
-            let plan = plan("depth", &[("depth", Integer)], &DEPTH_CLASSES);
-            batch.run(plan.answering(Integer), &RateDepth(search), &scale)
-        }
+        Scale::Own => args.shared.run(&RateCommand(Rate(search), scale)),
+        Scale::Explainer => args.shared.run(&RateCommand(RateExplainer(search), scale)),
+        Scale::Depth => args.shared.run(&RateCommand(RateDepth(search), scale)),
     }
 }
 
@@ -107,56 +96,147 @@ impl Args {
     }
 }
 
-impl Presenter<Rate> for Scale {
-    fn present(&self, rating: Rating, reply: Reply<'_>) {
-        let mut extras = vec![
-            Value::Tenths(rating.tenths().into()),
-            Value::Text(rating.level().name()),
-            Value::Text(rating.technique()),
-            Value::Number(Rating::SCALE.into()),
-        ];
+/// An operation that rates, with the classes that the summary counts its ratings in.
+trait Rater: Operation {
+    const CLASSES: &[&str];
+
+    fn schema() -> Schema;
+
+    /// More words that `--only` takes.
+    fn tags() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Gives `send` the rating's class, its tags, and its answer.
+    fn describe(rating: Self::Output<'_>, send: impl FnOnce(usize, &[&str], Answer<'_>));
+}
+
+impl Rater for Rate {
+    const CLASSES: &[&str] = Level::VARIANTS;
+
+    fn schema() -> Schema {
+        let mut extras = RATING_COLUMNS.to_vec();
+        extras.push(ResultColumn::new("scale", Integer));
+        extras.extend(Technique::all().map(|it| ResultColumn::new(it.name(), Integer)));
+        Schema { extras, kept_extras: RATING_COLUMNS.len(), ..Schema::new("rating", Text) }
+    }
+
+    fn tags() -> Vec<&'static str> {
+        Technique::families_and_names()
+    }
+
+    fn describe(rating: Rating, send: impl FnOnce(usize, &[&str], Answer<'_>)) {
+        let mut extras = rating_values(&rating).to_vec();
+        extras.push(Value::Number(Rating::SCALE.into()));
         extras.extend(rating.counts().map(|(_, count)| Value::Number(count as u64)));
         let tags = rating.hardest().map(|hardest| [hardest.name(), hardest.family()]);
-        let (text, class) = (rating.to_string(), rating.level() as usize);
-        reply
-            .send_tagged(rated(Value::Text(&text), class, &extras), tags.as_slice().as_flattened());
+        let text = rating.to_string();
+        send(rating.level() as usize, tags.as_slice().as_flattened(), rated(Value::Text(&text), &extras));
     }
 }
 
-impl Presenter<RateExplainer> for Scale {
-    fn present(&self, rating: ExplainerRating, reply: Reply<'_>) {
+impl Rater for RateExplainer {
+    const CLASSES: &[&str] = &[
+        "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9", "11+",
+    ];
+
+    fn schema() -> Schema {
+        let extras = ["er", "ep", "ed"].map(|name| ResultColumn::new(name, Float)).to_vec();
+        Schema { kept_extras: extras.len(), extras, ..Schema::new("rating", Text) }
+    }
+
+    fn describe(rating: ExplainerRating, send: impl FnOnce(usize, &[&str], Answer<'_>)) {
         let extras = [rating.er, rating.ep, rating.ed].map(|score| Value::Tenths(score.0.into()));
-        let class = usize::from(rating.er.0 / 10).clamp(1, ER_CLASSES.len()) - 1;
-        reply.send(rated(Value::Text(&rating.to_string()), class, &extras));
+        let class = usize::from(rating.er.0 / 10).clamp(1, Self::CLASSES.len()) - 1;
+        send(class, &[], rated(Value::Text(&rating.to_string()), &extras));
     }
 }
 
-impl Presenter<RateDepth> for Scale {
-    fn present(&self, depth: u8, reply: Reply<'_>) {
+impl Rater for RateDepth {
+    const CLASSES: &[&str] = &["0", "1", "2", "3", "4+"];
+
+    fn schema() -> Schema {
+        Schema { extras: vec![ResultColumn::new("depth", Integer)], ..Schema::new("depth", Integer) }
+    }
+
+    fn describe(depth: u8, send: impl FnOnce(usize, &[&str], Answer<'_>)) {
         let value = Value::Number(depth.into());
-        reply.send(rated(value, usize::from(depth).min(DEPTH_CLASSES.len() - 1), &[value]));
+        send(usize::from(depth).min(Self::CLASSES.len() - 1), &[], rated(value, &[value]));
     }
 }
 
-impl Presenter<Side> for Scale {
-    fn present(&self, side: Ordering, reply: Reply<'_>) {
-        reply.send(rated(Value::None, side_class(side), &[]));
+impl Rater for Side {
+    const CLASSES: &[&str] = &["below", "within", "above"];
+
+    fn schema() -> Schema {
+        Schema::new("rating", Status)
+    }
+
+    fn describe(side: Ordering, send: impl FnOnce(usize, &[&str], Answer<'_>)) {
+        send((side as isize + 1) as usize, &[], Rated.into());
     }
 }
 
-impl Aggregate for Scale {
-    fn figures(&self, _: &Totals) -> Figures {
-        match self {
-            Scale::Own => vec![("scale", Rating::SCALE.into())],
-            other => vec![("scale", other.to_string().into())],
-        }
+fn rated<'a>(value: Value<'a>, extras: &'a [Value<'a>]) -> Answer<'a> {
+    Answer { verdict: Rated, value, extras }
+}
+
+struct RateCommand<R>(R, Scale);
+
+/// The number of puzzles in each class. Those left off the end are 0.
+#[derive(Default, Serialize, Deserialize)]
+struct Histogram(Vec<u64>);
+
+impl Histogram {
+    fn count(&mut self, class: usize, puzzles: u64) {
+        self.0.resize(self.0.len().max(class + 1), 0);
+        self.0[class] += puzzles;
     }
 }
 
-fn rated<'a>(value: Value<'a>, class: usize, extras: &'a [Value<'a>]) -> Answer<'a> {
-    Answer { verdict: Rated, value, class: Some(class), extras }
+impl Sums for Histogram {
+    fn add(&mut self, more: Histogram) {
+        more.0.into_iter().enumerate().for_each(|(class, puzzles)| self.count(class, puzzles));
+    }
 }
 
-fn side_class(side: Ordering) -> usize {
-    (side as isize + 1) as usize
+impl<R: Rater> Command for RateCommand<R> {
+    type Operation = R;
+    type Sums = Histogram;
+
+    fn operation(&self) -> &R {
+        &self.0
+    }
+
+    fn schema(&self) -> Schema {
+        R::schema()
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        &[Rated, Multiple, Unsolvable, GaveUp]
+    }
+
+    fn classes(&self) -> Vec<&'static str> {
+        [R::CLASSES, &R::tags()].concat()
+    }
+
+    fn present(&self, rating: R::Output<'_>, mut reply: Reply<'_, Histogram>) {
+        R::describe(rating, |class, tags, answer| {
+            reply.sums().count(class, 1);
+            reply.classify(&[R::CLASSES[class]]);
+            reply.classify(tags);
+            reply.send(answer);
+        });
+    }
+
+    fn conclude(&self, _: &Totals, histogram: &Histogram, findings: &mut Findings) {
+        findings.histogram(R::CLASSES, &histogram.0);
+        let (figure, words) = match self.1 {
+            Scale::Own => (Rating::SCALE.into(), format!("ninefold's own scale, version {}", Rating::SCALE)),
+            Scale::Explainer => (self.1.to_string().into(), "Sudoku Explainer's rating".into()),
+            Scale::Depth => (serde_json::Value::from(self.1.to_string()), "trial-and-error depth".into()),
+        };
+        findings.figure("scale", figure);
+        findings.row("rated by", words);
+    }
 }

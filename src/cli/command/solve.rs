@@ -1,12 +1,13 @@
 //! `ninefold solve`.
 
-use crate::cli::run::{Lists, Plain, Plan, Presenter, Reply};
+use super::list::{DEFAULT_LIMIT, List};
+use crate::cli::run::{Command, Reply};
 use crate::cli::values::limit;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
 use crate::ops::Verdict::{GaveUp, Multiple, Solved, Unsolvable};
 use crate::ops::{Singles, Solve, SolveAll, Verdict};
-use crate::output::{Answer, ColumnType, Value};
+use crate::output::{Answer, Schema, Value, ValueType};
 
 /// Print a solution of each puzzle
 #[derive(Debug, clap::Args)]
@@ -24,9 +25,9 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["unique", "only"])]
     all: bool,
 
-    /// With --all, stop at N solutions of a puzzle; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = limit, requires = "all")]
-    limit: u64,
+    /// With --all, stop at N solutions of a puzzle; 0 is no limit [default: 1000000, and exit 1 there]
+    #[arg(long, value_name = "N", value_parser = limit, requires = "all")]
+    limit: Option<u64>,
 
     /// Place only naked and hidden singles; the status is `solved`, or `ok` if blanks are left
     #[arg(long, conflicts_with_all = ["unique", "all", "engine", "max_guesses"])]
@@ -38,26 +39,47 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { unique, all, limit, singles, shared }: Args) -> anyhow::Result<Exit> {
-    let (batch, format) = (&shared.batch, shared.format.format);
-    let plan =
-        |name, verdicts: &[Verdict]| Plan::new(name, format, verdicts).answering(ColumnType::Grid);
     if all {
-        let solve_all = SolveAll(shared.search(Question::count(limit)));
-        batch.run(plan("solution", &[]).listing(), &solve_all, &Lists(Solved))
-    } else if singles {
-        batch.run(plan("after_singles", &[Solved, Verdict::Done, Unsolvable]), &Singles, &Plain)
-    } else if unique {
-        let solve = Solve(shared.search(Question::SOLVE_UNIQUE));
-        batch.run(plan("solution", &[Solved, Multiple, Unsolvable, GaveUp]), &solve, &Plain)
-    } else {
-        let solve = Solve(shared.search(Question::SOLVE));
-        batch.run(plan("solution", &[Solved, Unsolvable, GaveUp]), &solve, &Plain)
+        let operation = SolveAll(shared.search(Question::count(limit.unwrap_or(DEFAULT_LIMIT))));
+        let is_limit_given = limit.is_some();
+        return shared.run(&List { operation, name: "solution", verdict: Solved, is_limit_given });
     }
+    if singles {
+        return shared.run(&SinglesCommand);
+    }
+    let (question, verdicts): (_, &[_]) = match unique {
+        true => (Question::SOLVE_UNIQUE, &[Solved, Multiple, Unsolvable, GaveUp]),
+        false => (Question::SOLVE, &[Solved, Unsolvable, GaveUp]),
+    };
+    let schema = Schema::new("solution", ValueType::Grid);
+    shared.run(&SolveCommand { solve: Solve(shared.search(question)), schema, verdicts })
 }
 
-impl Presenter<Solve> for Plain {
+/// It serves `check` too, whose search keeps no solution.
+pub(super) struct SolveCommand {
+    pub solve: Solve,
+    pub schema: Schema,
+    pub verdicts: &'static [Verdict],
+}
+
+impl Command for SolveCommand {
+    type Operation = Solve;
+    type Sums = ();
+
+    fn operation(&self) -> &Solve {
+        &self.solve
+    }
+
+    fn schema(&self) -> Schema {
+        self.schema.clone()
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        self.verdicts
+    }
+
     #[inline(always)]
-    fn present(&self, solution: Option<&[u8]>, reply: Reply<'_>) {
+    fn present(&self, solution: Option<&[u8]>, reply: Reply<'_, ()>) {
         match solution {
             Some(cells) => reply.send(Answer::new(Solved, Value::Grid(cells))),
             None => reply.send(Verdict::Unique.into()),
@@ -65,8 +87,26 @@ impl Presenter<Solve> for Plain {
     }
 }
 
-impl Presenter<Singles> for Plain {
-    fn present(&self, cells: &[u8], reply: Reply<'_>) {
+struct SinglesCommand;
+
+impl Command for SinglesCommand {
+    type Operation = Singles;
+    type Sums = ();
+
+    fn operation(&self) -> &Singles {
+        &Singles
+    }
+
+    fn schema(&self) -> Schema {
+        Schema::new("after_singles", ValueType::Grid)
+    }
+
+    fn verdicts(&self) -> &[Verdict] {
+        &[Solved, Verdict::Done, Unsolvable]
+    }
+
+    #[inline]
+    fn present(&self, cells: &[u8], reply: Reply<'_, ()>) {
         let verdict = if cells.contains(&0) { Verdict::Done } else { Solved };
         reply.send(Answer::new(verdict, Value::Grid(cells)));
     }

@@ -1,38 +1,29 @@
-//! The life of a run, which every command that reads or makes puzzles shares.
+//! The run that every command which reads or makes puzzles shares.
 //!
-//! A command states what is constant in a [`Plan`], picks an operation, and says how its results
-//! print in a [`Presenter`]. Files, threads, formats, `--only`, bad records, signals, resuming, the
-//! summary and the exit code then work. `command/canon.rs` is the shortest example.
+//! A [`Command`] names its operation and its columns, and says how a result fills them. Files,
+//! threads, formats, `--only`, bad records, signals, resuming, the summary and the exit code then
+//! work. `command/canon.rs` is the shortest example.
 
-mod destination;
-mod life;
-mod lists;
+mod command;
+mod job;
 pub(super) mod output_file;
 pub(super) mod output_path;
-mod part;
-mod plan;
-mod presenter;
-mod progress;
 mod records;
 mod reply;
 mod resume;
 mod signals;
 mod sink;
 mod summary;
-mod supervise;
 mod totals;
+mod watch;
 
-pub(super) use destination::Destination;
-pub(super) use life::Run;
-pub(super) use lists::Lists;
-pub(super) use part::Part;
-pub(super) use plan::{Only, Plan};
-pub(super) use presenter::{Aggregate, Figures, Plain, Presenter};
-pub(super) use progress::say;
-pub(super) use records::drive;
+pub(super) use command::{Command, Sums};
+pub(super) use job::Job;
+pub(super) use records::read_silently;
 pub(super) use reply::Reply;
-pub(super) use resume::remember_arguments;
+pub(super) use resume::{Identity, remember_arguments};
 pub(super) use signals::end_process;
-pub(super) use sink::{Sink, Summary};
-pub(super) use supervise::watch;
+pub(super) use sink::{Part, Sink};
+pub(super) use summary::{Findings, count_of, percentage};
 pub(super) use totals::Totals;
+pub(super) use watch::{announce_typing, say, watch};

@@ -3,16 +3,17 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use same_file::Handle;
 
 use super::output_path::{
-    STDOUT, is_direct, link_target, name, note_path, partial_path, refuse_inputs,
+    STDOUT, is_direct, is_stdout, link_target, name, note_path, partial_path, refuse_inputs,
 };
 
 pub(crate) struct Output {
-    file: File,
+    file: Arc<File>,
     /// For messages.
     name: String,
     /// FILE.partial and FILE, unless the output is written directly or is complete.
@@ -35,8 +36,8 @@ impl Output {
         refuse_inputs(path, inputs).context(shown.clone())?;
         if is_direct(path) {
             let file =
-                if path == STDOUT { stdout() } else { File::options().append(true).open(path) };
-            let file = file.context(shown.clone())?;
+                if is_stdout(path) { stdout() } else { File::options().append(true).open(path) };
+            let file = file.context(shown.clone())?.into();
             return Ok(Output { file, name: shown, paths: None, is_inherited: false });
         }
         // A link stays a link, and its target gets the results.
@@ -47,7 +48,7 @@ impl Output {
         let file = open_own(&partial).and_then(|it| lock(it, &partial)).context(name(&partial))?;
         // Some file systems have no permissions to copy.
         permissions.map(|it| file.set_permissions(it));
-        Ok(Output { file, name: shown, paths: Some((partial, path)), is_inherited })
+        Ok(Output { file: file.into(), name: shown, paths: Some((partial, path)), is_inherited })
     }
 
     /// Discards what an earlier run left.
@@ -64,9 +65,10 @@ impl Output {
         self.paths.as_ref().map(|(partial, _)| partial.as_path())
     }
 
-    /// Another handle to what is written, which shares its position.
-    pub fn handle(&self) -> anyhow::Result<File> {
-        self.file.try_clone().with_context(|| self.name.clone())
+    /// The file itself. No copy of its descriptor is made, since Windows would lock that out, and
+    /// closing it could swallow an error.
+    pub fn handle(&self) -> Arc<File> {
+        self.file.clone()
     }
 
     /// Writes text, with the output's name in any error.
@@ -74,12 +76,21 @@ impl Output {
         self.file.write_all(text.as_bytes()).with_context(|| self.name.clone())
     }
 
+    /// Gives the file its name, once all of it is known to be stored.
     pub fn complete(mut self) -> anyhow::Result<()> {
         let Some((partial, path)) = self.paths.take() else { return Ok(()) };
+        store(&self.file).with_context(|| format!("cannot store {}", name(&partial)))?;
         fs::rename(&partial, &path).with_context(|| format!("cannot rename {}", name(&partial)))?;
-        // The note goes last: a partial file without one would pass for any run's.
+        // The note goes last, since a partial file without one cannot be continued.
         let _ = fs::remove_file(note_path(&partial));
         Ok(())
+    }
+
+    /// Removes a partial file that has no results.
+    pub(super) fn discard(self) {
+        if let Some(partial) = self.partial() {
+            let _ = fs::remove_file(partial);
+        }
     }
 
     pub fn complete_with(mut self, text: &str) -> anyhow::Result<()> {
@@ -97,6 +108,27 @@ impl Drop for Output {
             let _ = fs::remove_file(partial);
         }
     }
+}
+
+/// Syncs and closes a file. A network file system may report a full disk only in one of these steps.
+fn store(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        // Some file systems have no way to sync.
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {}
+        synced => synced?,
+    }
+    // Closing any descriptor reports such errors. This closes a copy, so that the lock is held until
+    // the file is renamed.
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    {
+        let copy = std::os::fd::IntoRawFd::into_raw_fd(file.try_clone()?);
+        // SAFETY: Nothing else has this descriptor.
+        if unsafe { libc::close(copy) } != 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(())
 }
 
 /// The permissions of an older file at `path`. Renaming would replace one that the user may not
@@ -119,14 +151,7 @@ pub(super) fn open_own(path: &Path) -> anyhow::Result<File> {
     if let Ok(found) = path.symlink_metadata() {
         ensure!(found.is_file(), "this is a link or a special file; remove it");
         #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, PermissionsExt};
-            ensure!(found.nlink() == 1, "this is a link to another file; remove it");
-            // Version 0.1.0 gave FILE.partial the mode of a read-only FILE.
-            if found.permissions().readonly() {
-                fs::set_permissions(path, fs::Permissions::from_mode(found.mode() | 0o200))?;
-            }
-        }
+        ensure!(std::os::unix::fs::MetadataExt::nlink(&found) == 1, "this is a link to another file; remove it");
     }
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW);

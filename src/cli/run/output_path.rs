@@ -25,15 +25,40 @@ pub(super) fn note_path(partial: &Path) -> PathBuf {
 
 /// Whether `path` is written as it is, with no partial file: a device, a pipe or a descriptor.
 pub(super) fn is_direct(path: &Path) -> bool {
-    let is_alias = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
+    let names_descriptor = |link: PathBuf| {
+        let folder = Path::new(".").join(&link).parent().and_then(|it| it.canonicalize().ok());
+        folder.is_some_and(|it| it.ends_with("fd") && (it.starts_with("/proc") || it.starts_with("/dev")))
+    };
     let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    path == STDOUT || is_alias || is_folder || is_special(path)
+    is_stdout(path) || is_folder || is_special(path) || links(path).any(names_descriptor)
+}
+
+/// Whether `path` is any name for standard output, such as a link to it or the file that it goes to.
+pub(super) fn is_stdout(path: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        // Opening a pipe to compare it would wait for its other end.
+        let identity = |found: std::fs::Metadata| (found.dev(), found.ino());
+        let stdout = same_file::Handle::stdout().and_then(|it| it.as_file().metadata());
+        if let (Ok(file), Ok(stdout)) = (path.metadata(), stdout)
+            && identity(file) == identity(stdout)
+        {
+            return true;
+        }
+    }
+    path == STDOUT
 }
 
 /// The file that a link leads to, whether or not it exists yet.
 pub(super) fn link_target(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
+}
+
+/// `path`, and each path that it leads to in turn.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    std::iter::successors(Some(path.into()), follow).take(MAX_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.into()), follow).take(MAX_LINKS)
 }
 
 /// Fails if two outputs, each given with what it is called, would mix or replace one another.
@@ -59,9 +84,19 @@ fn files_used(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+/// Fails if an output would replace one of the `inputs`, or lies in one that is a folder.
 pub(super) fn refuse_inputs(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
+    let used = files_used(output);
+    for folder in inputs.iter().filter(|input| input.is_dir()) {
+        let whole = folder.canonicalize()?;
+        ensure!(
+            !used.iter().any(|file| file.starts_with(&whole)),
+            "this is inside the input folder {}, where a later run would read it; write elsewhere",
+            name(folder)
+        );
+    }
     // Opening a pipe to compare it would wait for its other end.
-    for file in files_used(output).into_iter().filter(|file| file.is_file()) {
+    for file in used.into_iter().filter(|file| file.is_file()) {
         let is_same =
             |input: &&Path| input.is_file() && is_same_file(input, &file).unwrap_or(false);
         ensure!(

@@ -1,113 +1,167 @@
-//! How a presenter answers one record.
+//! How a command answers one record, and how `--only` chooses among the answers.
 
-use super::{Only, Part};
-use crate::grid::Puzzle;
-use crate::input::Record;
+use anyhow::bail;
+
+use super::Part;
+use crate::input::text::rewrite::Moved;
+use crate::input::{Record, printable};
 use crate::ops::Verdict;
-use crate::output::{Answer, Printer};
-use crate::parallel::{MAX_CHUNK, Monitor};
+use crate::output::{Answer, Draft, Printer};
+use crate::parallel::Monitor;
 
-/// A presenter must end it with one of the methods that take `self`.
-pub(crate) struct Reply<'a> {
+/// Results of this size are sent on, even if their record has more to come.
+const FULL_DRAFT: usize = 256 << 10;
+
+/// A command must end it with one of the methods that take `self`.
+pub(crate) struct Reply<'a, S> {
     pub record: Record<'a>,
-    pub(super) printer: &'a Printer<'a>,
+    pub(super) printer: &'a Printer,
     pub(super) only: Option<&'a Only>,
     pub(super) monitor: &'a Monitor,
-    pub part: &'a mut Part,
-    /// Sends a part on before its chunk is finished, leaves an empty one, and says whether the run goes on.
-    pub(super) flush: Option<&'a mut dyn FnMut(&mut Part) -> bool>,
-    /// Where the record's results start in the part.
+    pub(super) part: &'a mut Part<S>,
+    pub(super) draft: &'a mut Draft,
+    /// Sends the part on before its chunk is finished, leaves an empty one, and says whether the run
+    /// goes on.
+    pub(super) flush: Option<&'a mut Flush<'a, S>>,
+    /// The size of the draft before the record's results.
     pub(super) start: usize,
 }
 
-impl Reply<'_> {
+pub(super) type Flush<'a, S> = dyn FnMut(&mut Part<S>, &mut Draft) -> bool + 'a;
+
+impl<S> Reply<'_, S> {
     /// Prints an answer. In `Format::Records`, that prints the record unchanged.
     #[inline(always)]
     pub fn send(self, answer: Answer<'_>) {
-        self.part.totals.count(answer.verdict, answer.class);
-        if self.is_chosen(answer.verdict, answer.class) {
-            self.printer.print(self.record, answer, &mut self.part.text);
+        self.part.totals.count(answer.verdict);
+        if self.is_chosen(answer.verdict) {
+            self.printer.print(self.record, answer, self.draft);
         }
     }
 
-    /// As `send`, for an answer that `--only` also chooses by any of these tags.
-    pub fn send_tagged(self, answer: Answer<'_>, tags: &[&str]) {
-        let only = self.only.filter(|only| !tags.iter().any(|tag| only.chooses_tag(tag)));
-        Reply { only, ..self }.send(answer);
+    #[inline]
+    pub fn sums(&mut self) -> &mut S {
+        &mut self.part.sums
     }
 
-    /// Whether the output has the command's extra columns, which are otherwise not worth making.
+    /// Lets `--only` choose the record by any of these [classes](super::Command::classes).
+    pub fn classify(&mut self, classes: &[&str]) {
+        self.only.take_if(|only| classes.iter().any(|class| only.classes.contains(class)));
+    }
+
+    /// Whether the output has the schema's extra columns, which are otherwise not worth making.
     pub fn wants_extras(&self) -> bool {
         self.printer.prints_extras()
     }
 
-    /// Whether `--only` lets a record with this result through.
+    /// Whether `--only` lets a record with this status through.
     #[inline(always)]
-    pub fn is_chosen(&self, verdict: Verdict, class: Option<usize>) -> bool {
-        self.only.is_none_or(|only| only.chooses(verdict, class))
+    pub fn is_chosen(&self, verdict: Verdict) -> bool {
+        self.only.is_none_or(|only| only.verdicts.contains(&verdict))
     }
 
-    /// Prints one of a record's results in the command's own way, unless `--only` prints the record
-    /// instead. Call it any number of times, and then `end`. It says whether more are wanted.
+    /// A coarse clock, cheap enough to read for every result.
+    #[inline]
+    pub fn ticks(&self) -> u64 {
+        self.monitor.ticks()
+    }
+
+    /// Prints one of a record's answers, unless `--only` prints the record instead. Call it any
+    /// number of times, and then `end`. It says whether more are wanted.
     #[inline(always)]
-    pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> bool {
+    pub fn print(&mut self, answer: Answer<'_>) -> bool {
+        self.write(
+            #[inline(always)]
+            |printer, record, draft| printer.print(record, answer, draft),
+        )
+    }
+
+    /// As `print`, for the record with its grids moved.
+    pub fn print_moved(&mut self, moved: Moved<'_>) -> bool {
+        self.write(|printer, record, draft| printer.print_moved(record, moved, draft))
+    }
+
+    /// As `print`, for text that the command makes itself.
+    pub fn print_text(&mut self, text: impl FnOnce() -> String) -> bool {
+        self.write(|_, _, draft| draft.bytes.extend_from_slice(text().as_bytes()))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, write: impl FnOnce(&Printer, Record<'_>, &mut Draft)) -> bool {
         if self.only.is_some() || self.part.is_cut_short {
             return false;
         }
-        write(&mut self.part.text);
-        if self.part.text.len() >= 4 * MAX_CHUNK {
+        write(self.printer, self.record, self.draft);
+        if self.draft.size() >= FULL_DRAFT {
             self.flush();
         }
         !self.part.is_cut_short
     }
 
-    /// Sends on what is written so far, with the results of any records before this one.
+    /// Sends on what is printed so far, with the results of any records before this one.
     #[cold]
-    pub(super) fn flush(&mut self) {
+    pub fn flush(&mut self) {
         if let Some(flush) = self.flush.as_mut().filter(|_| !self.part.is_cut_short) {
-            self.part.unfinished = self.part.text.len() - std::mem::take(&mut self.start);
-            self.part.is_cut_short = !flush(self.part);
+            self.part.unfinished = self.draft.size() - std::mem::take(&mut self.start);
+            self.part.is_cut_short = !flush(self.part, self.draft);
         }
     }
 
-    /// As `write`, for one of a record's answers.
-    #[inline(always)]
-    pub fn print(&mut self, answer: Answer<'_>) -> bool {
-        let (record, printer) = (self.record, self.printer);
-        self.write(
-            #[inline(always)]
-            |out| printer.print(record, answer, out),
-        )
+    /// Whether the run stopped while the record's results were printed.
+    pub fn is_cut_short(&self) -> bool {
+        self.part.is_cut_short
     }
 
-    /// Leaves a record without a verdict, since the run was cancelled while its results were written.
+    /// Leaves such a record without a status, and without the results that have not been sent on.
     pub fn abandon(self) {
-        self.part.text.truncate(self.start);
+        self.part.dropped.push(self.start..self.draft.size());
         self.part.is_cut_short = true;
     }
 
-    /// As `write`, for the record with another puzzle and, if given, another stored answer.
-    pub fn rewrite(&mut self, puzzle: Puzzle<'_>, stored: Option<&[u8]>) -> bool {
-        let (record, printer) = (self.record, self.printer);
-        self.write(|out| printer.rewrite(record, puzzle, stored, out))
-    }
-
-    /// Gives the verdict on a record whose results were written.
+    /// Gives the status of a record whose results were printed.
     pub fn end(self, verdict: Verdict) {
         if self.only.is_some() {
             self.send(verdict.into());
         } else if !self.part.is_cut_short {
-            self.part.totals.count(verdict, None);
+            self.part.totals.count(verdict);
         }
     }
 
-    /// Has `Aggregate::in_order` see `attachment`, and decide whether what `answer` prints stays.
-    pub fn attach(self, attachment: &[u8], answer: impl FnOnce(Reply<'_>)) {
-        let (part, start) = (self.part, self.start);
-        // The stretch of text must stay in this part, so the part is never sent early.
-        answer(Reply { part, flush: None, ..self });
+    /// Has `Command::in_order` see `attachment`, and decide whether what `answer` prints stays.
+    pub fn attach(self, attachment: &[u8], answer: impl FnOnce(Reply<'_, S>)) {
+        let (part, draft, start) = (self.part, self.draft, self.start);
+        // The results must stay in this part, so the part is never sent early.
+        answer(Reply { part, draft, flush: None, ..self });
         let first = part.attachments.len();
         part.attachments.extend_from_slice(attachment);
-        part.attached.push((start..part.text.len(), first..part.attachments.len()));
+        part.attached.push((start..draft.size(), first..part.attachments.len()));
+    }
+}
+
+/// The statuses and classes that `--only` chooses.
+#[derive(Default)]
+pub(super) struct Only {
+    verdicts: Vec<Verdict>,
+    classes: Vec<&'static str>,
+}
+
+impl Only {
+    /// The choice that some `words` make, among a command's `verdicts` and `classes`.
+    pub fn new(words: &[String], verdicts: &[Verdict], classes: &[&'static str]) -> anyhow::Result<Only> {
+        let verdicts = [verdicts, &[Verdict::Invalid, Verdict::Malformed]].concat();
+        let mut only = Only::default();
+        for word in words {
+            let is_meant = |name: &str| name.eq_ignore_ascii_case(word.trim());
+            if let Some(&verdict) = verdicts.iter().find(|verdict| is_meant(verdict.word())) {
+                only.verdicts.push(verdict);
+            } else if let Some(class) = classes.iter().find(|class| is_meant(class)) {
+                only.classes.push(class);
+            } else {
+                let statuses: Vec<_> = verdicts.iter().map(|verdict| verdict.word()).collect();
+                let known = [&statuses, classes].concat().join(", ");
+                bail!("--only {}: expected one of {known}", printable(word.as_bytes()));
+            }
+        }
+        Ok(only)
     }
 }

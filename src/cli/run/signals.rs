@@ -23,12 +23,12 @@ const STOPS: &[(i32, Exit)] = &[
 pub(super) struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
-    /// Has each such signal set `cancel`.
+    /// Has each such signal set `cancel`, unless it was inherited as ignored, as under `nohup`.
     pub fn catch(cancel: &Cancel) -> io::Result<Signals> {
         let last = Arc::<AtomicUsize>::default();
         for &(signal, _) in STOPS {
             #[cfg(unix)]
-            if signal == libc::SIGHUP && is_under_nohup() {
+            if is_ignored(signal) {
                 continue;
             }
             flag::register_usize(signal, last.clone(), signal as usize)?;
@@ -47,11 +47,11 @@ impl Signals {
 }
 
 #[cfg(unix)]
-fn is_under_nohup() -> bool {
+fn is_ignored(signal: i32) -> bool {
     // SAFETY: Zeros are a valid `sigaction`, and with no new action the call only fills in the old.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_IGN
     }
 }

@@ -1,37 +1,37 @@
-//! Counts that add up over chunks.
+//! The counts that every command keeps.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::cli::Exit;
 use crate::engine::Outcome;
 use crate::ops::Verdict;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A checkpoint stores these, so their fields are a file format.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Totals {
-    verdicts: [u64; Verdict::ALL.len()],
-    classes: Vec<u64>,
-    /// Whatever else a command adds up, by numbers of its own.
-    sums: Vec<u64>,
-    /// The records before these, which `--skip` or `--resume` passed over.
-    pub skipped: u64,
-    /// The bytes of input, after any decompression.
-    pub bytes: u64,
-    pub guesses: u64,
+    statuses: StatusCounts,
+    pub(super) guesses: u64,
     /// The puzzles that an engine searched.
-    pub searched: u64,
+    pub(super) searched: u64,
     /// Those that had a solution and took no guess.
-    pub without_guess: u64,
-    /// How the cross-checks came out.
-    pub agreed: u64,
-    pub disagreed: u64,
-    pub unconfirmed: u64,
+    pub(super) without_guess: u64,
+    /// The answers that each engine of a cross-check agreed with.
+    pub(super) confirmed: BTreeMap<String, u64>,
+    pub(super) disagreed: u64,
+    /// The answers on which every such engine gave up.
+    pub(super) unconfirmed: u64,
 }
 
 impl Totals {
     pub fn records(&self) -> u64 {
-        self.verdicts.iter().sum()
+        self.statuses.0.iter().sum()
     }
 
     pub fn with_verdict(&self, verdict: Verdict) -> u64 {
-        self.verdicts[verdict as usize]
+        self.statuses.0[verdict as usize]
     }
 
     /// The least exit code that these records call for.
@@ -41,22 +41,9 @@ impl Totals {
         seen.copied().map(Exit::of).chain(disagreed).max().unwrap_or(Exit::Passed)
     }
 
-    pub fn in_class(&self, class: usize) -> u64 {
-        self.classes.get(class).copied().unwrap_or(0)
-    }
-
     #[inline]
-    pub fn count(&mut self, verdict: Verdict, class: Option<usize>) {
-        self.verdicts[verdict as usize] += 1;
-        class.inspect(|&class| add_at(&mut self.classes, class, 1));
-    }
-
-    pub fn sum(&self, sum: usize) -> u64 {
-        self.sums.get(sum).copied().unwrap_or(0)
-    }
-
-    pub fn add_to_sum(&mut self, sum: usize, amount: u64) {
-        add_at(&mut self.sums, sum, amount);
+    pub fn count(&mut self, verdict: Verdict) {
+        self.statuses.0[verdict as usize] += 1;
     }
 
     pub(super) fn count_searches<'a>(&mut self, outcomes: impl Iterator<Item = &'a Outcome>) {
@@ -67,21 +54,32 @@ impl Totals {
         }
     }
 
-    pub(super) fn add(&mut self, other: &Totals) {
-        self.verdicts.iter_mut().zip(other.verdicts).for_each(|(total, more)| *total += more);
-        other.classes.iter().enumerate().for_each(|(at, &n)| add_at(&mut self.classes, at, n));
-        other.sums.iter().enumerate().for_each(|(at, &n)| add_at(&mut self.sums, at, n));
-        self.bytes += other.bytes;
-        self.guesses += other.guesses;
-        self.searched += other.searched;
-        self.without_guess += other.without_guess;
-        self.agreed += other.agreed;
-        self.disagreed += other.disagreed;
-        self.unconfirmed += other.unconfirmed;
+    pub(super) fn add(&mut self, more: Totals) {
+        self.statuses.0.iter_mut().zip(more.statuses.0).for_each(|(total, more)| *total += more);
+        self.guesses += more.guesses;
+        self.searched += more.searched;
+        self.without_guess += more.without_guess;
+        for (engine, count) in more.confirmed {
+            *self.confirmed.entry(engine).or_default() += count;
+        }
+        self.disagreed += more.disagreed;
+        self.unconfirmed += more.unconfirmed;
     }
 }
 
-fn add_at(counts: &mut Vec<u64>, index: usize, amount: u64) {
-    counts.resize(counts.len().max(index + 1), 0);
-    counts[index] += amount;
+/// The number of records with each status. In a file, they go by their words.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<String, u64>", into = "BTreeMap<String, u64>")]
+struct StatusCounts([u64; Verdict::ALL.len()]);
+
+impl From<BTreeMap<String, u64>> for StatusCounts {
+    fn from(counts: BTreeMap<String, u64>) -> StatusCounts {
+        StatusCounts(std::array::from_fn(|it| counts.get(Verdict::ALL[it].word()).copied().unwrap_or(0)))
+    }
+}
+
+impl From<StatusCounts> for BTreeMap<String, u64> {
+    fn from(counts: StatusCounts) -> Self {
+        Verdict::ALL.iter().map(Verdict::to_string).zip(counts.0).filter(|&(_, count)| count > 0).collect()
+    }
 }

@@ -55,6 +55,12 @@ impl Transform {
         self.rearrange(cells, image, |digit| self.labels[usize::from(digit)]);
     }
 
+    /// As `cells`, for values that are no digits and so keep their labels.
+    #[cfg(feature = "cli")]
+    pub fn places(&self, values: &[u8], image: &mut [u8]) {
+        self.rearrange(values, image, |value| value);
+    }
+
     /// A byte cannot overrun these tables, so the loop checks no bounds.
     fn classic_cells(&self, cells: &[u8; 81], image: &mut [u8; 81]) {
         let (mut source, mut labels) = ([0; 512], [0; 256]);

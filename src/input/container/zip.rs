@@ -32,9 +32,8 @@ pub(crate) struct Member {
 
 /// The data files of an archive, in order.
 pub(crate) struct Archive {
-    members: Vec<Member>,
+    pub members: Vec<Member>,
     /// Its first name is a path within the archive.
-    #[allow(dead_code)]
     pub left_out: LeftOut,
 }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use crate::grid::Shape;
 use crate::input::chunk::Content;
-use crate::input::line_index::{Counts, LineIndex, Origin};
+use crate::input::line_index::{ChunkCounts, LineIndex, ChunkOrigin};
 use crate::input::{Chunk, File, Inputs};
 use crate::parallel::Next;
 
 /// Cuts one open input into chunks.
 pub(super) trait Cutter: Send {
-    fn attempt(&mut self, cursor: &mut Cursor<'_>, wanted: usize) -> anyhow::Result<Attempt>;
+    fn attempt(&mut self, cursor: &mut FeedState<'_>, wanted: usize) -> anyhow::Result<Attempt>;
 }
 
 pub(super) enum Attempt {
@@ -22,7 +22,7 @@ pub(super) enum Attempt {
     Close,
 }
 
-pub(super) struct Cursor<'a> {
+pub(super) struct FeedState<'a> {
     pub inputs: &'a Inputs,
     /// The bytes in which this run's records start, with the inputs laid end to end.
     pub range: Range<u64>,
@@ -41,9 +41,9 @@ pub(super) struct Cursor<'a> {
     number: u64,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(inputs: &'a Inputs, range: Option<Range<u64>>) -> Cursor<'a> {
-        Cursor {
+impl<'a> FeedState<'a> {
+    pub fn new(inputs: &'a Inputs, range: Option<Range<u64>>) -> FeedState<'a> {
+        FeedState {
             inputs,
             range: range.unwrap_or(0..u64::MAX),
             base: 0,
@@ -64,15 +64,14 @@ impl<'a> Cursor<'a> {
 
     /// How many records the next chunk may have, if it is to be skipped. Otherwise it is 0.
     pub fn to_skip(&self) -> u64 {
-        self.inputs.skip.room(self.skipped)
+        self.inputs.skip - self.skipped
     }
 
     /// Starts on a file whose first record comes after so many `lines`.
     pub fn enter(&mut self, file: File, lines: u64) -> Arc<File> {
         let file = Arc::new(file);
         let last_file = self.last_file.replace(file.clone());
-        self.follows =
-            (self.to_skip() == 0 && self.range.contains(&self.base)).then_some(last_file);
+        self.follows = self.range.contains(&self.base).then_some(last_file);
         self.lines = Some(lines);
         file
     }
@@ -87,7 +86,7 @@ impl<'a> Cursor<'a> {
         is_last: bool,
     ) -> Attempt {
         let (is_skipped, records) = (self.to_skip() > 0, std::mem::take(&mut self.passed));
-        let opening = self.lines.take().map(|lines| Origin { lines, records });
+        let opening = self.lines.take().map(|lines| ChunkOrigin { lines, records });
         let (follows, number, index) = (self.follows.take(), self.number, self.index.clone());
         (self.number, self.skipped) = (number + 1, self.skipped + skipped);
         let weight = content.weight();
@@ -98,7 +97,7 @@ impl<'a> Cursor<'a> {
 
     /// The line of the open file that comes next, from 1. No chunk may be cut after this.
     pub fn next_line(&self) -> u64 {
-        let before = || self.index.enter(self.number, Counts::default()).wait().lines;
+        let before = || self.index.enter(self.number, ChunkCounts::default()).wait().lines;
         self.lines.unwrap_or_else(before) + 1
     }
 }

@@ -1,28 +1,38 @@
 //! The source of a run that reads: it opens the inputs in turn, and cuts them into chunks.
 //!
-//! It never waits or decodes itself, since it is behind a lock that workers with unfinished searches
-//! need too.
+//! It is behind a lock that workers with unfinished searches need too. So it never waits for a pipe,
+//! and hands decoding to the workers as tasks. It does open each input and detect its layout.
 
 mod cursor;
 mod table;
 mod text;
 
+use std::path::Path;
+
 use anyhow::{Context, bail, ensure};
 
-use self::cursor::{Attempt, Cursor, Cutter};
+use self::cursor::{Attempt, Cutter, FeedState};
 use self::table::TableCutter;
 use self::text::TextCutter;
 use super::container::{Contents, Member};
-use super::{Chunk, Input, Inputs};
+use super::table::Dataset;
+use super::{Chunk, Input, Inputs, LeftOut};
 use crate::parallel::{Monitor, Next, Source};
 
 pub(crate) struct Feed<'a> {
-    cursor: Cursor<'a>,
+    cursor: FeedState<'a>,
     monitor: &'a Monitor,
+    dataset: Dataset,
     unopened: std::slice::Iter<'a, Input>,
-    /// The name of the open archive, and its members that are still to come.
-    members: (String, std::vec::IntoIter<Member>),
+    archive: OpenArchive,
     open: Option<Box<dyn Cutter>>,
+}
+
+#[derive(Default)]
+struct OpenArchive {
+    name: String,
+    dataset: Dataset,
+    unopened: std::vec::IntoIter<Member>,
 }
 
 impl<'a> Feed<'a> {
@@ -30,21 +40,38 @@ impl<'a> Feed<'a> {
         let size = inputs.size();
         let range = inputs.shard.zip(size).map(|(shard, size)| shard.range(size));
         monitor.set_total(range.as_ref().map(|it| it.end - it.start).or(size).unwrap_or(0));
-        let (cursor, unopened) = (Cursor::new(inputs, range), inputs.list.iter());
-        Feed { cursor, monitor, unopened, members: Default::default(), open: None }
+        Feed {
+            cursor: FeedState::new(inputs, range),
+            monitor,
+            dataset: inputs.dataset(),
+            unopened: inputs.list.iter(),
+            archive: OpenArchive::default(),
+            open: None,
+        }
     }
 
     /// Opens the next input or member, and says whether there was one.
     fn open_next(&mut self) -> anyhow::Result<bool> {
         let hints = &self.cursor.inputs.hints;
-        let (name, contents) = if let Some(member) = self.members.1.next() {
-            (format!("{}/{}", self.members.0, member.name), Contents::of_member(member, hints))
+        let locate = |contents: &mut Contents, dataset, path: Option<&Path>| {
+            if let (Contents::Table(table, _), Some(path)) = (contents, path) {
+                table.locate(dataset, path);
+            }
+        };
+        let (name, mut contents);
+        if let Some(member) = self.archive.unopened.next() {
+            let path = member.name.clone();
+            name = format!("{}/{path}", self.archive.name);
+            contents = Contents::of_member(member, hints).context(name.clone())?;
+            locate(&mut contents, &self.archive.dataset, Some(Path::new(&path)));
         } else if let Some(input) = self.unopened.next().filter(|_| self.cursor.has_more()) {
-            (input.name(), Contents::open(input, hints))
+            name = input.name();
+            contents = Contents::open(input, hints).context(name.clone())?;
+            locate(&mut contents, &self.dataset, input.path());
         } else {
             return Ok(false);
-        };
-        self.start(name.clone(), contents.context(name.clone())?).context(name).map(|()| true)
+        }
+        self.start(name.clone(), contents).context(name).map(|()| true)
     }
 
     fn start(&mut self, name: String, contents: Contents) -> anyhow::Result<()> {
@@ -61,15 +88,22 @@ impl<'a> Feed<'a> {
         let is_last = self.unopened.len() == 0;
         match contents {
             Contents::Text(stream) => {
-                self.open = Some(Box::new(TextCutter::new(name, stream, is_last)))
+                self.open = Some(Box::new(TextCutter::new(name, stream, is_last)));
             }
             Contents::Table(table, _) => {
-                let cutter = TableCutter::new(name, &*table, &mut self.cursor)?;
-                // Progress counts decoded bytes, which are not known for the other inputs.
-                self.monitor.set_total(if inputs.list.len() == 1 { cutter.bytes() } else { 0 });
-                self.open = Some(Box::new(cutter));
+                if let Some(cutter) = TableCutter::new(name, &*table, &mut self.cursor)? {
+                    // Progress counts decoded bytes, which are not known for the other inputs.
+                    self.monitor.set_total(if inputs.list.len() == 1 { cutter.bytes() } else { 0 });
+                    self.open = Some(Box::new(cutter));
+                }
             }
-            Contents::Archive(members) => self.members = (name, members.into_iter()),
+            Contents::Archive(archive) => {
+                let first = archive.left_out.first.as_ref().map(|first| format!("{name}/{first}"));
+                inputs.left_out.lock().unwrap().add(LeftOut { first, ..archive.left_out });
+                let paths: Vec<_> = archive.members.iter().map(|it| Path::new(&it.name)).collect();
+                let dataset = Dataset::new(&paths, &[Path::new("")]);
+                self.archive = OpenArchive { name, dataset, unopened: archive.members.into_iter() };
+            }
         }
         if !is_plain {
             self.monitor.set_total(0);
@@ -90,11 +124,11 @@ impl Source<anyhow::Error> for Feed<'_> {
                     Attempt::Close => self.open = None,
                 }
             } else if !self.open_next()? {
-                let (wanted, found) = (self.cursor.inputs.skip.records, self.cursor.skipped);
+                let (wanted, found) = (self.cursor.inputs.skip, self.cursor.skipped);
                 if found < wanted {
                     bail!(
-                        "--skip {wanted}: there are only {found} records; continuing needs files, \
-                         or a pipe, with the earlier run's records too"
+                        "there are only {found} records, and {wanted} are to be passed over; \
+                         continuing needs files, or a pipe, with the earlier run's records too"
                     );
                 }
                 break;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::cursor::{Attempt, Cursor, Cutter};
+use super::cursor::{Attempt, FeedState, Cutter};
 use crate::input::File;
 use crate::input::chunk::Content;
 use crate::input::read_ahead::ReadAhead;
@@ -13,7 +13,7 @@ use crate::parallel::Next;
 
 pub(super) struct TableCutter {
     file: Arc<File>,
-    pieces: ReadAhead<Arc<dyn Rows>>,
+    pieces: ReadAhead<Arc<Rows>>,
     /// What is left of the last piece.
     rest: RowRange,
     /// The rows that are still to be cut.
@@ -22,7 +22,8 @@ pub(super) struct TableCutter {
 }
 
 impl TableCutter {
-    pub fn new(name: String, table: &dyn Table, cursor: &mut Cursor<'_>) -> anyhow::Result<Self> {
+    /// It is `None` if there is nothing to cut.
+    pub fn new(name: String, table: &dyn Table, cursor: &mut FeedState<'_>) -> anyhow::Result<Option<Self>> {
         let (inputs, size) = (cursor.inputs, table.size());
         // For a shard, the rows count as spread evenly over the file's bytes.
         let row_at = |byte: u64| {
@@ -30,14 +31,21 @@ impl TableCutter {
             (offset * u128::from(table.rows())).div_ceil(size.into()) as u64
         };
         let rows = row_at(cursor.range.start)..row_at(cursor.range.end);
-        let (detected, columns) = table::detect(table, &inputs.hints, inputs.needed)?;
+        let (detected, columns) = match table::detect(table, &inputs.hints, inputs.needed) {
+            // A part with no rows may have nothing to tell its columns by.
+            Err(_) if table.rows() == 0 => {
+                cursor.base += size;
+                return Ok(None);
+            }
+            detected => detected?,
+        };
         let rest = RowRange::whole(table.schema(&columns)?, table.row_bytes(&columns));
         let pieces = ReadAhead::new(table.decoders(&columns, rows.clone()));
         let file = File::new(name, Some(table.kind()), inputs.answers.clone(), detected);
         cursor.passed += rows.start;
         // The names of the columns count as line 1.
         let file = cursor.enter(file, rows.start + 1);
-        Ok(TableCutter { file, pieces, rest, left: rows.end - rows.start, size })
+        Ok(Some(TableCutter { file, pieces, rest, left: rows.end - rows.start, size }))
     }
 
     /// About how many bytes the rows take once they are decoded.
@@ -47,7 +55,7 @@ impl TableCutter {
 }
 
 impl Cutter for TableCutter {
-    fn attempt(&mut self, cursor: &mut Cursor<'_>, wanted: usize) -> anyhow::Result<Attempt> {
+    fn attempt(&mut self, cursor: &mut FeedState<'_>, wanted: usize) -> anyhow::Result<Attempt> {
         if self.left == 0 && cursor.lines.is_none() {
             cursor.base += self.size;
             return Ok(Attempt::Close);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
-use super::cursor::{Attempt, Cursor, Cutter};
+use super::cursor::{Attempt, FeedState, Cutter};
 use crate::input::chunk::Content;
 use crate::input::container::TextStream;
 use crate::input::text::{Cut, Dialect, Limits, MAX_RECORD, Nesting, detect};
@@ -21,7 +21,7 @@ pub(super) struct TextCutter {
 }
 
 impl Cutter for TextCutter {
-    fn attempt(&mut self, cursor: &mut Cursor<'_>, wanted: usize) -> anyhow::Result<Attempt> {
+    fn attempt(&mut self, cursor: &mut FeedState<'_>, wanted: usize) -> anyhow::Result<Attempt> {
         if let Some(task) = self.stream.urgent_work() {
             return Ok(Attempt::Next(Next::Work(task)));
         }
@@ -45,7 +45,7 @@ impl TextCutter {
         TextCutter { name, stream, file: None, nesting: Nesting::default(), is_last_input }
     }
 
-    fn identify(&mut self, cursor: &mut Cursor<'_>) -> anyhow::Result<Option<Attempt>> {
+    fn identify(&mut self, cursor: &mut FeedState<'_>) -> anyhow::Result<Option<Attempt>> {
         let ((text, ended), inputs) = (self.stream.first(usize::MAX), cursor.inputs);
         if ended && text.is_empty() {
             return Ok(Some(Attempt::Close));
@@ -65,12 +65,12 @@ impl TextCutter {
         Ok(Some(Attempt::Again))
     }
 
-    fn is_before_shard(&self, cursor: &Cursor<'_>) -> bool {
+    fn is_before_shard(&self, cursor: &FeedState<'_>) -> bool {
         cursor.base + self.stream.offset() < cursor.range.start
     }
 
     /// Passes over the records at hand that come before the shard.
-    fn pass(&mut self, cursor: &mut Cursor<'_>, file: &File) -> Option<Attempt> {
+    fn pass(&mut self, cursor: &mut FeedState<'_>, file: &File) -> Option<Attempt> {
         let before = cursor.passed;
         let attempt = loop {
             if !self.is_before_shard(cursor) {
@@ -88,7 +88,7 @@ impl TextCutter {
         attempt
     }
 
-    fn cut(&mut self, cursor: &mut Cursor<'_>, file: Arc<File>, wanted: usize) -> Option<Attempt> {
+    fn cut(&mut self, cursor: &mut FeedState<'_>, file: Arc<File>, wanted: usize) -> Option<Attempt> {
         let in_range = cursor.range.end.saturating_sub(cursor.base + self.stream.offset());
         // Chunks shrink towards the end of the input, so that the threads finish together.
         let threads = rayon::current_num_threads() as u64;
@@ -117,7 +117,7 @@ impl TextCutter {
         }
     }
 
-    fn refill(&mut self, cursor: &Cursor<'_>) -> anyhow::Result<Attempt> {
+    fn refill(&mut self, cursor: &FeedState<'_>) -> anyhow::Result<Attempt> {
         if self.stream.first(usize::MAX).0.len() > MAX_RECORD {
             let line = if self.file.is_some() { cursor.next_line() } else { 1 };
             bail!("{}:{line}: this record is longer than the limit of 1 MiB", self.name);

@@ -5,55 +5,20 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type};
-use arrow_array::{Array, RecordBatch, downcast_integer_array};
+use arrow_array::{Array, ArrayRef, downcast_integer_array, downcast_primitive_array};
 use arrow_schema::DataType;
-use parquet::basic::Type as Physical;
-use parquet::file::metadata::ParquetMetaData;
 
+use super::arrow_text;
+use super::parquet::Parquet;
 use super::rows::{copy_digits, whole};
-use super::{Rows, arrow_text};
 use crate::input::Alphabet;
 
-/// The columns of a file that are decoded.
-pub(crate) struct Projection {
-    pub file: Arc<ParquetMetaData>,
-    pub(super) columns: Vec<usize>,
-    /// For each column of the file, its place in a batch.
-    places: Vec<Option<usize>>,
-}
-
-impl Projection {
-    pub(super) fn new(file: Arc<ParquetMetaData>, columns: &[usize]) -> Projection {
-        let width = file.file_metadata().schema().get_fields().len();
-        let places = (0..width).map(|column| columns.binary_search(&column).ok()).collect();
-        Projection { file, columns: columns.to_vec(), places }
-    }
-
-    /// Whether a column has the old type of timestamp that Spark writes.
-    pub fn is_int96(&self, column: usize) -> bool {
-        let field = &self.file.file_metadata().schema().get_fields()[column];
-        field.is_primitive() && field.get_physical_type() == Physical::INT96
-    }
-}
-
 pub(crate) struct ArrowRows {
-    pub batch: RecordBatch,
-    pub projection: Arc<Projection>,
-    longest: usize,
-}
-
-impl ArrowRows {
-    pub(super) fn new(batch: RecordBatch, projection: Arc<Projection>) -> ArrowRows {
-        let longest = batch.columns().iter().map(|column| longest(column)).sum();
-        ArrowRows { batch, projection, longest }
-    }
-
-    /// A column, if it is decoded and has a value in this row.
-    #[inline]
-    fn filled(&self, column: usize, row: usize) -> Option<&dyn Array> {
-        let array = self.batch.column((*self.projection.places.get(column)?)?);
-        array.is_valid(row).then_some(&**array)
-    }
+    pub table: Arc<Parquet>,
+    /// Each column of the table, if it is decoded.
+    pub columns: Vec<Option<ArrayRef>>,
+    len: usize,
+    row_size: usize,
 }
 
 /// The most bytes of strings that one element of `array` may have.
@@ -72,33 +37,93 @@ fn longest(array: &dyn Array) -> usize {
     }
 }
 
-impl Rows for ArrowRows {
-    fn len(&self) -> usize {
-        self.batch.num_rows()
+impl ArrowRows {
+    /// `row_bytes` is the mean size of a row, which counts a string that many rows share once.
+    pub(super) fn new(
+        table: Arc<Parquet>,
+        columns: Vec<Option<ArrayRef>>,
+        len: usize,
+        row_bytes: usize,
+    ) -> ArrowRows {
+        let longest: usize = columns.iter().flatten().map(|column| longest(column)).sum();
+        ArrowRows { table, columns, len, row_size: row_bytes.max(longest) }
     }
 
-    fn width(&self) -> usize {
-        self.projection.places.len()
+    pub fn len(&self) -> usize {
+        self.len
     }
 
-    fn is_typed(&self) -> bool {
-        true
+    pub(super) fn width(&self) -> usize {
+        self.columns.len()
     }
 
-    fn longest(&self) -> usize {
-        self.longest
+    pub fn row_size(&self) -> usize {
+        self.row_size
     }
 
-    fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool {
+    /// A column, if it is decoded and has a value in this row.
+    #[inline]
+    fn filled(&self, column: usize, row: usize) -> Option<&dyn Array> {
+        self.columns.get(column)?.as_deref().filter(|array| array.is_valid(row))
+    }
+
+    /// The value, if it is a string or bytes.
+    #[inline]
+    pub fn string(&self, column: usize, row: usize) -> Option<&[u8]> {
+        arrow_text::bytes(self.filled(column, row)?, row)
+    }
+
+    pub fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool {
         self.filled(column, row).is_some_and(|array| match arrow_text::bytes(array, row) {
             Some(text) => alphabet.try_decode(text, cells),
             None => read_list(array, row..row + 1, alphabet.side(), cells),
         })
     }
 
-    fn write_value(&self, column: usize, row: usize, out: &mut Vec<u8>) {
+    pub fn write_value(&self, column: usize, row: usize, out: &mut Vec<u8>) {
         if let Some(array) = self.filled(column, row) {
-            arrow_text::write(array, row, self.projection.is_int96(column), out);
+            arrow_text::write(array, row, out);
+        }
+    }
+
+    pub(super) fn checksum(&self, rows: Range<usize>, crc: &mut crc32fast::Hasher) {
+        let mut bytes = Vec::with_capacity(rows.len() * self.row_size);
+        for row in rows {
+            for array in self.columns.iter().flatten() {
+                write_raw(array, row..row + 1, &mut bytes);
+            }
+        }
+        crc.update(&bytes);
+    }
+}
+
+/// Appends some elements as they lie in memory, each string and list after its length.
+fn write_raw(array: &dyn Array, elements: Range<usize>, out: &mut Vec<u8>) {
+    if array.nulls().is_none_or(|nulls| elements.clone().all(|it| nulls.is_valid(it))) {
+        downcast_primitive_array!(
+            array => return out.extend_from_slice(array.values().slice(elements.start, elements.len()).inner()),
+            _ => {}
+        );
+    }
+    for element in elements {
+        let mut write_list = |offsets: &[i32], values: &dyn Array| {
+            out.extend((offsets[element + 1] - offsets[element]).to_le_bytes());
+            write_raw(values, offsets[element] as usize..offsets[element + 1] as usize, out);
+        };
+        match array.data_type() {
+            data_type if array.is_null(element) || data_type.is_null() => out.push(u8::MAX),
+            DataType::List(_) => write_list(array.as_list::<i32>().offsets(), array.as_list::<i32>().values()),
+            DataType::Map(..) => write_list(array.as_map().offsets(), array.as_map().entries()),
+            DataType::Struct(_) => {
+                array.as_struct().columns().iter().for_each(|it| write_raw(it, element..element + 1, out));
+            }
+            DataType::Boolean => out.push(array.as_boolean().value(element).into()),
+            data_type if data_type.is_primitive() => write_raw(array, element..element + 1, out),
+            _ => {
+                let bytes = arrow_text::bytes(array, element).unwrap_or_default();
+                out.extend((bytes.len() as u32).to_le_bytes());
+                out.extend_from_slice(bytes);
+            }
         }
     }
 }

@@ -1,16 +1,14 @@
-//! Arrow values as text, in the forms of the `parquet` crate's own rows.
+//! Arrow values as text. The `arrow-cast` crate would do this too, but takes long to build.
 
 use std::io::Write;
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
+use arrow_array::temporal_conversions::{as_date, as_datetime, as_duration, as_time};
 use arrow_array::types::*;
-use arrow_array::{Array, downcast_integer_array};
+use arrow_array::{Array, downcast_integer_array, downcast_temporal_array};
+use arrow_array::{ArrowPrimitiveType, PrimitiveArray};
 use arrow_schema::{DataType, TimeUnit};
-use parquet::record::Field;
-
-/// Dates further from 1970 have no text, and are written as numbers.
-const MAX_DAYS: u64 = 90_000_000;
 
 /// The value, if it is a string or bytes.
 #[inline]
@@ -24,13 +22,9 @@ pub(super) fn bytes(array: &dyn Array, row: usize) -> Option<&[u8]> {
 }
 
 /// Appends the value of a column, which is not null.
-pub(super) fn write(array: &dyn Array, row: usize, is_int96: bool, out: &mut Vec<u8>) {
+pub(super) fn write(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
     if let Some(text) = bytes(array, row) {
         out.extend_from_slice(text);
-    } else if let Some(times) =
-        array.as_primitive_opt::<TimestampNanosecondType>().filter(|_| is_int96)
-    {
-        display(Field::TimestampMillis(times.value(row).div_euclid(1_000_000)), out);
     } else if *array.data_type() != DataType::Null {
         write_elements(array, row..row + 1, out);
     }
@@ -85,11 +79,42 @@ fn write_element(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
         DataType::Decimal256(..) => {
             display(array.as_primitive::<Decimal256Type>().value_as_string(row), out)
         }
-        _ => match bytes(array, row) {
-            Some(bytes) => display(format_args!("{bytes:?}"), out),
-            None => display(scalar(array, row), out),
-        },
+        DataType::Boolean => display(array.as_boolean().value(row), out),
+        DataType::Float16 => display(format_args!("{:?}", array.as_primitive::<Float16Type>().value(row)), out),
+        DataType::Float32 => display(format_args!("{:?}", array.as_primitive::<Float32Type>().value(row)), out),
+        DataType::Float64 => display(format_args!("{:?}", array.as_primitive::<Float64Type>().value(row)), out),
+        DataType::Duration(TimeUnit::Second) => write_time(array.as_primitive::<DurationSecondType>(), row, out),
+        DataType::Duration(TimeUnit::Millisecond) => write_time(array.as_primitive::<DurationMillisecondType>(), row, out),
+        DataType::Duration(TimeUnit::Microsecond) => write_time(array.as_primitive::<DurationMicrosecondType>(), row, out),
+        DataType::Duration(TimeUnit::Nanosecond) => write_time(array.as_primitive::<DurationNanosecondType>(), row, out),
+        _ => downcast_temporal_array!(
+            array => write_time(array, row, out),
+            _ => display(format_args!("{:?}", bytes(array, row).unwrap_or_default()), out),
+        ),
     }
+}
+
+/// A date, a time or a duration. One that is too far from 1970 to have a text is a number.
+fn write_time<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &PrimitiveArray<T>, row: usize, out: &mut Vec<u8>) {
+    let ticks = array.value(row).into();
+    let clock = |unit: &TimeUnit| match unit {
+        TimeUnit::Second => "%T",
+        TimeUnit::Millisecond => "%T%.3f",
+        TimeUnit::Microsecond => "%T%.6f",
+        TimeUnit::Nanosecond => "%T%.9f",
+    };
+    let written = match array.data_type() {
+        DataType::Timestamp(unit, zone) => as_datetime::<T>(ticks).map(|it| {
+            let offset = if zone.is_some() { " +00:00" } else { "" };
+            display(format_args!("{} {}{offset}", it.date(), it.format(clock(unit))), out);
+        }),
+        DataType::Time32(unit) | DataType::Time64(unit) => {
+            as_time::<T>(ticks).map(|it| display(it.format(clock(unit)), out))
+        }
+        DataType::Duration(_) => as_duration::<T>(ticks).map(|it| display(it, out)),
+        _ => as_date::<T>(ticks).map(|it| display(it, out)),
+    };
+    written.unwrap_or_else(|| display(ticks, out));
 }
 
 fn write_braced(items: Range<usize>, out: &mut Vec<u8>, write: impl Fn(usize, &mut Vec<u8>)) {
@@ -99,37 +124,6 @@ fn write_braced(items: Range<usize>, out: &mut Vec<u8>, write: impl Fn(usize, &m
         write(item, out);
     }
     out.push(b'}');
-}
-
-fn scalar(array: &dyn Array, row: usize) -> Field {
-    macro_rules! value {
-        ($type:ty) => {
-            array.as_primitive::<$type>().value(row)
-        };
-    }
-    let date =
-        |ticks: i64, per_day: u64, field: fn(i64) -> Field| match ticks.unsigned_abs() / per_day {
-            0..MAX_DAYS => field(ticks),
-            _ => Field::Long(ticks),
-        };
-    match array.data_type() {
-        DataType::Boolean => Field::Bool(array.as_boolean().value(row)),
-        DataType::Float16 => Field::Float16(value!(Float16Type)),
-        DataType::Float32 => Field::Float(value!(Float32Type)),
-        DataType::Float64 => Field::Double(value!(Float64Type)),
-        DataType::Date32 => date(value!(Date32Type).into(), 1, |days| Field::Date(days as i32)),
-        DataType::Time32(_) => Field::TimeMillis(value!(Time32MillisecondType)),
-        DataType::Time64(TimeUnit::Microsecond) => Field::TimeMicros(value!(Time64MicrosecondType)),
-        DataType::Time64(_) => Field::Long(value!(Time64NanosecondType)),
-        DataType::Timestamp(TimeUnit::Millisecond, _) => {
-            date(value!(TimestampMillisecondType), 86_400_000, Field::TimestampMillis)
-        }
-        DataType::Timestamp(TimeUnit::Microsecond, _) => {
-            date(value!(TimestampMicrosecondType), 86_400_000_000, Field::TimestampMicros)
-        }
-        DataType::Timestamp(..) => Field::Long(value!(TimestampNanosecondType)),
-        other => unreachable!("Parquet has no {other}, and intervals are refused"),
-    }
 }
 
 fn display(value: impl std::fmt::Display, out: &mut Vec<u8>) {

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, bail};
-
 use super::Table;
 use super::row_range::write_line;
 use crate::input::columns::{Role, is_called};
 use crate::input::read_ahead::catch_panic;
-use crate::input::text::layout::Layout;
-use crate::input::text::{self, Detected};
-use crate::input::{Column, Hints};
+use crate::input::text::{Detected, detect_table};
+use crate::input::{Column, Hints, rules};
 
-const SAMPLE_ROWS: u64 = 64;
+const SAMPLE_ROWS: usize = 64;
 
 /// A longer value is no grid, and is left out of the sample.
 const LONGEST_SAMPLE: usize = 8 << 10;
+
+/// The cells of a 4x4 grid. A row with less text shows nothing, unless no row has more.
+const SHORTEST_SAMPLE: usize = 16;
 
 /// What a run needs of a table's rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,54 +27,44 @@ pub(crate) enum Needed {
     Everything,
 }
 
-/// Judges a table by the CSV of its first rows, and gives the columns to decode.
+/// Judges a table by its names and its first rows, and gives the columns to decode.
 pub(crate) fn detect(
     table: &dyn Table,
     hints: &Hints,
     needed: Needed,
 ) -> anyhow::Result<(Detected, Vec<usize>)> {
     let names = table.names();
+    let all = 0..names.len();
     let is_named = |&column: &usize| match &hints.column {
         Some(Column::Index(index)) => *index == column,
         Some(Column::Name(name)) => is_called(names[column].trim(), name.trim()),
         None => Role::Puzzle.has_name(names[column].trim()),
     };
-    let mut sampled: Vec<_> = (0..names.len()).filter(is_named).collect();
-    if sampled.is_empty() || needed != Needed::Puzzles {
-        sampled = in_order(sampled.into_iter().chain(table.candidates()));
+    let mut likely: Vec<_> = all.clone().filter(is_named).collect();
+    if likely.is_empty() {
+        likely = table.candidates();
     }
-    let header = |width: usize| {
-        let mut line = Vec::new();
-        write_line(width, &mut line, |column, out| {
-            out.extend(names.get(column).map_or("", |it| it).bytes())
-        });
-        line
+    // A stored solution shows which way the boxes lie, and some columns hold other rules.
+    let is_telling = |&it: &usize| Role::Stored.has_name(&names[it]) || rules::is_suspect(&names[it]);
+    let others = match needed {
+        Needed::Puzzles => all.clone().filter(is_telling).collect(),
+        _ => in_order(all.clone().filter(is_telling).chain(table.candidates())),
     };
-    // One more field, always empty, makes even a single column look like a table.
-    let mut sample = header(names.len() + 1);
-    if !sampled.is_empty() {
-        catch_panic(|| write_sample(table, &sampled, names.len() + 1, &mut sample))?;
-    }
+    let sampled = in_order(likely.iter().copied().chain(others));
+    let rows = catch_panic(|| sample(table, &sampled, &likely))?;
     let hints = Hints { alphabet: table.alphabet().or(hints.alphabet.clone()), ..hints.clone() };
-    let mut detected = text::detect(&sample, true, &hints)?.context("the sample is incomplete")?;
+    let mut detected = detect_table(names.clone(), &rows, &hints)?;
+
     let dialect = &mut detected.dialect;
-    let Layout::Csv(csv) = &dialect.layout else {
-        bail!("no column holds puzzles; choose one with --column")
-    };
-    let is_needed =
-        |role: &Role| matches!(role, Role::Puzzle | Role::Label) || needed == Needed::Grids;
-    let span = |role: Role| csv.spans[role as usize].clone().unwrap_or_default();
-    let used = Role::ALL.into_iter().filter(is_needed).flat_map(span);
+    let span = |role: Role| dialect.columns(role).unwrap_or_default();
+    anyhow::ensure!(span(Role::Puzzle).end <= all.end, "there are only {} columns", all.end);
     let columns = match needed {
-        Needed::Everything => (0..names.len()).collect(),
-        _ => in_order(used.filter(|&it| it < names.len())),
+        Needed::Everything => all.clone().collect(),
+        Needed::Grids => in_order(Role::ALL.into_iter().flat_map(span).filter(|it| all.contains(it))),
+        Needed::Puzzles => in_order(span(Role::Puzzle).chain(span(Role::Label))),
     };
-    anyhow::ensure!(
-        span(Role::Puzzle).end <= names.len(),
-        "there are only {} columns",
-        names.len()
-    );
-    (dialect.header, detected.count) = (Some(header(names.len())), None);
+    let header = dialect.header.insert(Vec::new());
+    write_line(names.len(), header, |column, out| out.extend(names[column].bytes()));
     Ok((detected, columns))
 }
 
@@ -82,24 +72,39 @@ fn in_order(columns: impl Iterator<Item = usize>) -> Vec<usize> {
     columns.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
-fn write_sample(
-    table: &dyn Table,
-    columns: &[usize],
-    width: usize,
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
+/// The text of these `columns` in the first rows. Rows that have too little in the `likely` columns
+/// to hold a puzzle are passed over, so a table may start with any number of nulls.
+fn sample(table: &dyn Table, columns: &[usize], likely: &[usize]) -> io::Result<Vec<Vec<Vec<u8>>>> {
+    let (mut full, mut sparse) = (Vec::new(), Vec::new());
+    if columns.is_empty() {
+        return Ok(full);
+    }
     table.schema(columns)?;
-    for piece in table.decoders(columns, 0..table.rows().min(SAMPLE_ROWS)).flatten() {
-        let (rows, _) = piece?;
-        for row in 0..rows.len() {
-            write_line(width, out, |column, out| {
-                let start = out.len();
-                (column < rows.width()).then(|| rows.write_value(column, row, out));
-                out.truncate(if out.len() - start > LONGEST_SAMPLE { start } else { out.len() });
-            });
+    // Most tables show enough in their first rows, which are quicker to decode alone.
+    let first = table.rows().min(SAMPLE_ROWS as u64);
+    for range in [0..first, first..table.rows()] {
+        for piece in table.decoders(columns, range).flatten() {
+            let (rows, _) = piece?;
+            for row in 0..rows.len() {
+                let mut values = vec![Vec::new(); rows.width()];
+                for &column in columns {
+                    rows.write_value(column, row, &mut values[column]);
+                    if values[column].len() > LONGEST_SAMPLE {
+                        values[column] = Vec::new();
+                    }
+                }
+                if likely.iter().map(|&it| values[it].len()).sum::<usize>() >= SHORTEST_SAMPLE {
+                    full.push(values);
+                } else if sparse.len() < SAMPLE_ROWS {
+                    sparse.push(values);
+                }
+                if full.len() == SAMPLE_ROWS {
+                    return Ok(full);
+                }
+            }
         }
     }
-    Ok(())
+    Ok(if full.is_empty() { sparse } else { full })
 }
 
 /// Writes a table of one column as a line for each row.

@@ -5,13 +5,17 @@
 //! text format prints.
 
 #[cfg(feature = "parquet")]
+mod added;
+#[cfg(feature = "parquet")]
 pub(crate) mod arrow;
 #[cfg(feature = "parquet")]
 mod arrow_text;
 mod columns;
 mod npy;
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(crate) mod parquet;
+#[cfg_attr(not(feature = "parquet"), allow(dead_code, reason = "only Parquet has partitions"))]
+mod partition;
 mod row_range;
 mod rows;
 
@@ -20,6 +24,7 @@ pub(super) use self::columns::{detect, write_lines};
 pub(super) use self::npy::open as open_npy;
 #[cfg(feature = "parquet")]
 pub(super) use self::parquet::open as open_parquet;
+pub(crate) use self::partition::Dataset;
 pub(crate) use self::row_range::RowRange;
 pub(crate) use self::rows::{Rows, Table};
 

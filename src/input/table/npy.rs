@@ -15,40 +15,45 @@ use crate::input::shared_file::SharedFile;
 use crate::input::{Alphabet, Hints, printable};
 
 #[derive(Deserialize)]
-struct Header {
+struct NpyHeader {
     descr: String,
     fortran_order: bool,
     shape: Vec<u64>,
 }
 
 #[derive(Clone)]
-struct Array {
+struct NpyArray {
     file: SharedFile,
     /// Where the numbers start.
     start: u64,
     grids: u64,
     alphabet: Alphabet,
-    number: Number,
+    number: NumberType,
     /// In Fortran order: the cell, counted by rows, of each run of numbers in the file.
     cell_order: Option<Arc<[usize]>>,
 }
 
-/// How many bytes a number takes, and how to read them.
 #[derive(Clone, Copy)]
-struct Number(usize, fn(&[u8], usize, &mut [u8]) -> bool, fn(&[u8]) -> f64);
+struct NumberType {
+    /// In bytes.
+    width: usize,
+    /// As `copy_digits`, from the bytes of a grid with this side.
+    copy_digits: fn(&[u8], usize, &mut [u8]) -> bool,
+    value: fn(&[u8]) -> f64,
+}
 
 pub(crate) fn open(file: SharedFile, hints: &Hints) -> io::Result<Box<dyn Table>> {
-    let array = Array::open(file, hints);
+    let array = NpyArray::open(file, hints);
     Ok(Box::new(
         array
             .map_err(|error| io::Error::other(format!("cannot read this .npy file: {error:#}")))?,
     ))
 }
 
-impl Array {
-    fn open(file: SharedFile, hints: &Hints) -> anyhow::Result<Array> {
-        let (Header { descr, fortran_order, shape }, start) = read_header(&file)?;
-        let number = Number::named(&descr).with_context(|| {
+impl NpyArray {
+    fn open(file: SharedFile, hints: &Hints) -> anyhow::Result<NpyArray> {
+        let (NpyHeader { descr, fortran_order, shape }, start) = read_header(&file)?;
+        let number = NumberType::named(&descr).with_context(|| {
             format!("its type is {}, and not a number", printable(descr.as_bytes()))
         })?;
         let given = hints.shape.map(Shape::side).or(hints.alphabet.as_ref().map(Alphabet::side));
@@ -76,21 +81,37 @@ impl Array {
             given.is_none_or(|it| it == side),
             "its grids are {side}x{side}, which --box or --alphabet contradicts"
         );
-        let end = u128::from(start) + u128::from(grids) * (cells * number.0) as u128;
+        let end = u128::from(start) + u128::from(grids) * (cells * number.width) as u128;
         ensure!(end <= file.size.into(), "it is cut off");
         ensure!(end == file.size.into(), "more data follows its array; save one array to a file");
         let place = |run: usize| if is_flat { run } else { run % side * side + run / side };
         let cell_order = fortran_order.then(|| (0..cells).map(place).collect());
         let alphabet = hints.alphabet.clone().unwrap_or_else(|| Alphabet::standard(side));
-        Ok(Array { file, start, grids, alphabet, number, cell_order })
+        let array = NpyArray { file, start, grids, alphabet, number, cell_order };
+        ensure!(
+            !array.counts_from_one()?,
+            "its values run from 1 to {}, so 1 is the blank and each digit is one too high; \
+             subtract 1, as in `numpy.save(NEW, numpy.load(FILE) - 1)`",
+            side + 1
+        );
+        Ok(array)
+    }
+
+    /// Whether the first grids hold tokens, as the datasets of some models do, and not digits.
+    fn counts_from_one(&self) -> io::Result<bool> {
+        let first = self.read(0, self.grids.min(64) as usize)?;
+        let values = first.bytes.chunks(self.number.width).map(self.number.value);
+        let top = self.alphabet.side() as f64 + 1.0;
+        let is_common = values.clone().filter(|&value| value == top).count() > first.len();
+        Ok(is_common && values.into_iter().all(|value| (1.0..=top).contains(&value)))
     }
 
     fn grid_bytes(&self) -> usize {
-        self.alphabet.side().pow(2) * self.number.0
+        self.alphabet.side().pow(2) * self.number.width
     }
 
-    fn read(&self, first: u64, count: usize) -> io::Result<Grids> {
-        let (width, grid) = (self.number.0, self.grid_bytes());
+    fn read(&self, first: u64, count: usize) -> io::Result<NpyRows> {
+        let (width, grid) = (self.number.width, self.grid_bytes());
         let mut bytes;
         if let Some(cell_order) = &self.cell_order {
             bytes = vec![0; count * grid];
@@ -104,16 +125,16 @@ impl Array {
         } else {
             bytes = self.file.bytes_at(self.start + first * grid as u64, count * grid)?;
         }
-        Ok(Grids { array: self.clone(), bytes })
+        Ok(NpyRows { array: self.clone(), bytes })
     }
 }
 
-fn are_all_small(file: &SharedFile, start: u64, number: Number) -> io::Result<bool> {
-    Ok(number.1(&file.bytes_at(start, 256 * number.0)?, 4, &mut [0; 256]))
+fn are_all_small(file: &SharedFile, start: u64, number: NumberType) -> io::Result<bool> {
+    Ok((number.copy_digits)(&file.bytes_at(start, 256 * number.width)?, 4, &mut [0; 256]))
 }
 
 /// The header, and its end. With other brackets and quotes, its dictionary is JSON.
-fn read_header(file: &SharedFile) -> anyhow::Result<(Header, u64)> {
+fn read_header(file: &SharedFile) -> anyhow::Result<(NpyHeader, u64)> {
     let start = file.bytes_at(6, 6)?;
     let (at, length) = match start[..] {
         [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
@@ -129,19 +150,19 @@ fn read_header(file: &SharedFile) -> anyhow::Result<(Header, u64)> {
     Ok((header, at + u64::from(length)))
 }
 
-impl Number {
+impl NumberType {
     /// From NumPy's name for it, such as `<i8`.
-    fn named(name: &str) -> Option<Number> {
+    fn named(name: &str) -> Option<NumberType> {
         macro_rules! number {
             ($type:ty, $from:ident, $integer:expr) => {
-                Number(
-                    size_of::<$type>(),
-                    |bytes, side, cells| {
+                NumberType {
+                    width: size_of::<$type>(),
+                    copy_digits: |bytes, side, cells| {
                         let numbers = bytes.as_chunks().0.iter().map(|it| <$type>::$from(*it));
                         copy_digits(numbers.map($integer), side, cells)
                     },
-                    |bytes| <$type>::$from(bytes.as_chunks().0[0]) as f64,
-                )
+                    value: |bytes| <$type>::$from(bytes.as_chunks().0[0]) as f64,
+                }
             };
             ($type:ty, $integer:expr) => {
                 match name.starts_with('>') {
@@ -166,7 +187,7 @@ impl Number {
     }
 }
 
-impl Table for Array {
+impl Table for NpyArray {
     fn kind(&self) -> &'static str {
         ".npy"
     }
@@ -195,48 +216,54 @@ impl Table for Array {
         self.grid_bytes()
     }
 
-    fn schema(&self, _: &[usize]) -> io::Result<Arc<dyn Rows>> {
-        Ok(Arc::new(self.read(0, 0)?))
+    fn schema(&self, _: &[usize]) -> io::Result<Arc<Rows>> {
+        Ok(Arc::new(Rows::Npy(self.read(0, 0)?)))
     }
 
-    fn decoders(&self, _: &[usize], rows: Range<u64>) -> Decoders<Arc<dyn Rows>> {
+    fn decoders(&self, _: &[usize], rows: Range<u64>) -> Decoders<Arc<Rows>> {
         let (array, step, end) = (self.clone(), PIECE / self.grid_bytes(), rows.end);
-        Box::new(rows.step_by(step).map(move |first| -> Decoder<Arc<dyn Rows>> {
+        Box::new(rows.step_by(step).map(move |first| -> Decoder<Arc<Rows>> {
             let (array, count) = (array.clone(), (end - first).min(step as u64) as usize);
             Box::new(std::iter::once_with(move || {
-                Ok((Arc::new(array.read(first, count)?) as _, PIECE))
+                Ok((Arc::new(Rows::Npy(array.read(first, count)?)), PIECE))
             }))
         }))
     }
 }
 
 /// Some grids, each with its numbers by rows.
-struct Grids {
-    array: Array,
+pub(crate) struct NpyRows {
+    array: NpyArray,
     bytes: Vec<u8>,
 }
 
-impl Grids {
+impl NpyRows {
     fn grid(&self, row: usize) -> &[u8] {
         &self.bytes[row * self.array.grid_bytes()..][..self.array.grid_bytes()]
     }
-}
 
-impl Rows for Grids {
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.bytes.len() / self.array.grid_bytes()
     }
 
-    fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         1
     }
 
-    fn read_plain(&self, column: usize, row: usize, _: &Alphabet, cells: &mut [u8]) -> bool {
-        column == 0 && self.array.number.1(self.grid(row), self.array.alphabet.side(), cells)
+    pub fn row_size(&self) -> usize {
+        self.array.grid_bytes()
     }
 
-    fn write_value(&self, _: usize, row: usize, out: &mut Vec<u8>) {
-        let Array { alphabet, number: Number(width, _, value), .. } = &self.array;
+    pub fn checksum(&self, rows: Range<usize>, crc: &mut crc32fast::Hasher) {
+        crc.update(&self.bytes[rows.start * self.row_size()..rows.end * self.row_size()]);
+    }
+
+    pub fn read_plain(&self, column: usize, row: usize, _: &Alphabet, cells: &mut [u8]) -> bool {
+        column == 0 && (self.array.number.copy_digits)(self.grid(row), self.array.alphabet.side(), cells)
+    }
+
+    pub fn write_value(&self, _: usize, row: usize, out: &mut Vec<u8>) {
+        let NpyArray { alphabet, number: NumberType { width, value, .. }, .. } = &self.array;
         let cells = &mut [0; Shape::MAX_SIDE.pow(2)][..alphabet.side().pow(2)];
         if self.read_plain(0, row, alphabet, cells) {
             return alphabet.encode(cells, out);

@@ -9,7 +9,7 @@ use crate::input::Role;
 use crate::input::text::{Dialect, Entry};
 
 pub(crate) struct RowRange {
-    pub rows: Arc<dyn Rows>,
+    pub rows: Arc<Rows>,
     pub range: Range<usize>,
     /// As `Table::row_bytes`.
     pub row_bytes: usize,
@@ -18,7 +18,7 @@ pub(crate) struct RowRange {
 }
 
 impl RowRange {
-    pub fn whole(rows: Arc<dyn Rows>, row_bytes: usize) -> RowRange {
+    pub fn whole(rows: Arc<Rows>, row_bytes: usize) -> RowRange {
         RowRange { range: 0..rows.len(), rows, row_bytes, text: OnceLock::new() }
     }
 
@@ -28,12 +28,12 @@ impl RowRange {
 
     /// The most that the rows may take in memory once they are written out.
     pub fn weight(&self) -> usize {
-        self.len() * self.row_bytes.max(self.rows.longest())
+        self.len() * self.rows.row_size()
     }
 
     /// Takes the first rows: about `bytes` of them, and no more than `most`.
     pub fn split_off(&mut self, bytes: usize, most: u64) -> RowRange {
-        let fitting = (bytes / self.row_bytes.max(self.rows.longest())).clamp(1, self.len().max(1));
+        let fitting = (bytes / self.rows.row_size()).clamp(1, self.len().max(1));
         let start = self.range.start;
         self.range.start += most.min(fitting as u64) as usize;
         RowRange {
@@ -77,11 +77,23 @@ impl RowRange {
         !dialect.marks && dialect.columns(role).is_some_and(|it| it.len() == 1 && read(it.start))
     }
 
-    pub fn line(&self, offset: usize) -> &[u8] {
-        self.lines(offset..offset + 1)
+    pub fn checksum(&self, offsets: Range<usize>, crc: &mut crc32fast::Hasher) {
+        self.rows.checksum(self.range.start + offsets.start..self.range.start + offsets.end, crc);
     }
 
-    pub fn lines(&self, offsets: Range<usize>) -> &[u8] {
+    /// The value in the column of a role, if that is a string.
+    #[inline]
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn string(&self, dialect: &Dialect, role: Role, offset: usize) -> Option<&[u8]> {
+        let column = dialect.columns(role).filter(|it| it.len() == 1)?.start;
+        match &*self.rows {
+            #[cfg(feature = "parquet")]
+            Rows::Arrow(rows) => rows.string(column, self.range.start + offset),
+            Rows::Npy(_) => None,
+        }
+    }
+
+    pub fn line(&self, offset: usize) -> &[u8] {
         let (text, starts) = self.text.get_or_init(|| {
             let (mut text, mut starts) = (Vec::new(), vec![0]);
             for row in self.range.clone() {
@@ -92,7 +104,7 @@ impl RowRange {
             }
             (text, starts)
         });
-        &text[starts[offsets.start]..starts[offsets.end]]
+        &text[starts[offset]..starts[offset + 1]]
     }
 }
 

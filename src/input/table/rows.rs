@@ -1,10 +1,14 @@
 //! What every kind of table provides.
 
-use std::any::Any;
 use std::io;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::Dataset;
+#[cfg(feature = "parquet")]
+use super::arrow::ArrowRows;
+use super::npy::NpyRows;
 use crate::input::Alphabet;
 use crate::input::read_ahead::Decoders;
 
@@ -23,6 +27,9 @@ pub(crate) trait Table {
 
     fn names(&self) -> Vec<String>;
 
+    /// Adds the columns that the file has by being at `path` in a dataset.
+    fn locate(&mut self, _dataset: &Dataset, _path: &Path) {}
+
     /// The columns whose types and sizes allow them to hold grids or cells.
     fn candidates(&self) -> Vec<usize>;
 
@@ -35,33 +42,64 @@ pub(crate) trait Table {
     fn row_bytes(&self, columns: &[usize]) -> usize;
 
     /// These columns with no rows. It fails if one of them cannot be read.
-    fn schema(&self, columns: &[usize]) -> io::Result<Arc<dyn Rows>>;
+    fn schema(&self, columns: &[usize]) -> io::Result<Arc<Rows>>;
 
-    fn decoders(&self, columns: &[usize], rows: Range<u64>) -> Decoders<Arc<dyn Rows>>;
+    fn decoders(&self, columns: &[usize], rows: Range<u64>) -> Decoders<Arc<Rows>>;
 }
 
 /// Consecutive rows, decoded. A column that was not asked for is empty.
-pub(crate) trait Rows: Any + Send + Sync {
-    fn len(&self) -> usize;
+pub(crate) enum Rows {
+    Npy(NpyRows),
+    #[cfg(feature = "parquet")]
+    Arrow(ArrowRows),
+}
 
-    /// The number of columns in the whole table.
-    fn width(&self) -> usize;
+/// Makes the same call on whichever kind of rows these are.
+macro_rules! either {
+    ($rows:expr, $it:ident => $call:expr) => {
+        match $rows {
+            Rows::Npy($it) => $call,
+            #[cfg(feature = "parquet")]
+            Rows::Arrow($it) => $call,
+        }
+    };
+}
 
-    /// Whether the columns have types of their own, which Parquet output keeps.
-    fn is_typed(&self) -> bool {
-        false
+impl Rows {
+    pub fn len(&self) -> usize {
+        either!(self, rows => rows.len())
     }
 
-    /// The bytes of the longest strings, beyond `Table::row_bytes`, which counts a shared one once.
-    fn longest(&self) -> usize {
-        0
+    #[cfg(feature = "parquet")]
+    pub fn arrow(&self) -> Option<&ArrowRows> {
+        if let Rows::Arrow(rows) = self { Some(rows) } else { None }
+    }
+
+    /// The number of columns in the whole table.
+    pub(super) fn width(&self) -> usize {
+        either!(self, rows => rows.width())
+    }
+
+    /// About how many bytes a row may take once it is written out.
+    pub fn row_size(&self) -> usize {
+        either!(self, rows => rows.row_size())
     }
 
     /// Fills `cells` from a value that is a grid in its plainest form, and says whether it is.
-    fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool;
+    #[inline]
+    pub fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool {
+        either!(self, rows => rows.read_plain(column, row, alphabet, cells))
+    }
 
     /// Appends a value as text, or nothing for a null.
-    fn write_value(&self, column: usize, row: usize, out: &mut Vec<u8>);
+    pub fn write_value(&self, column: usize, row: usize, out: &mut Vec<u8>) {
+        either!(self, rows => rows.write_value(column, row, out))
+    }
+
+    /// Adds the values of some rows to `crc`, in a way that does not depend on how they were split.
+    pub(super) fn checksum(&self, range: Range<usize>, crc: &mut crc32fast::Hasher) {
+        either!(self, rows => rows.checksum(range, crc))
+    }
 }
 
 /// Copies numbers that are digits of a grid with this `side`, and says whether all are. Its blanks

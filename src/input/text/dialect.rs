@@ -220,7 +220,7 @@ impl Dialect {
         }
         match &*self.text(record, Role::Stored)? {
             [] | b"null" => Err(Fault::NoField),
-            stored => Ok(text::read(stored, &self.alphabet, cells)?),
+            stored => Ok(crate::grid::read_answer(stored, &self.alphabet, cells)?),
         }
     }
 

@@ -8,7 +8,6 @@ mod cut;
 mod detect;
 mod dialect;
 mod fault;
-pub(crate) mod field;
 pub(crate) mod layout;
 pub(crate) mod line;
 mod passed_over;
@@ -16,6 +15,7 @@ mod plain;
 mod prose;
 mod review;
 mod sample;
+pub(crate) mod rewrite;
 
 pub(crate) use cut::{Cut, Limits};
 pub(crate) use detect::{detect, detect_table, is_puzzle};

@@ -1,8 +1,8 @@
 //! An exact set of puzzles, in little memory.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use hashbrown::hash_table::Entry;
 
 use crate::grid::Puzzle;
@@ -13,13 +13,13 @@ use crate::grid::Puzzle;
 pub(super) struct Seen {
     keys: Vec<u8>,
     starts: HashTable<usize>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
 }
 
 impl Seen {
     pub fn contains(&self, key: &[u8]) -> bool {
         let is_key = |&start: &usize| first_key(&self.keys[start..]) == key;
-        self.starts.find(self.hasher.hash_one(key), is_key).is_some()
+        !self.starts.is_empty() && self.starts.find(self.hasher.hash_one(key), is_key).is_some()
     }
 
     /// Adds a key, and says whether it is new.
@@ -61,6 +61,11 @@ pub(super) fn pack(puzzle: Puzzle<'_>, out: &mut Vec<u8>) {
     out.extend_from_slice(&pending.to_le_bytes()[..bits.div_ceil(8) as usize]);
     let length = (out.len() - start) as u16;
     out[start..start + 2].copy_from_slice(&length.to_le_bytes());
+}
+
+/// Each of some keys that lie end to end.
+pub(super) fn split(mut keys: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || (!keys.is_empty()).then(|| keys.split_off(..first_key(keys).len()))?)
 }
 
 /// The key with which `keys` begins.

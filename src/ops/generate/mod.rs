@@ -13,15 +13,15 @@ pub(crate) use self::difficulty::Difficulty;
 use self::maker::Maker;
 pub(crate) use self::recipe::{Effort, Generated, Recipe, Unmet};
 pub use self::symmetry::Symmetry;
-use crate::engine::{Cancel, ResolvedEngine};
-use crate::parallel::{self, Indices, Outlet, Worker};
+use crate::engine::ResolvedEngine;
+use crate::parallel::{self, Indices, Monitor, Outlet, Worker};
 
 /// The making of the puzzles of a recipe that was [checked](Recipe::check).
 pub(crate) struct Generate<'a> {
     pub recipe: &'a Recipe,
     pub effort: Effort,
     pub engine: ResolvedEngine,
-    pub cancel: &'a Cancel,
+    pub monitor: &'a Monitor,
 }
 
 impl Generate<'_> {
@@ -34,8 +34,8 @@ impl Generate<'_> {
         sink: impl FnMut(Result<P, E>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let source = Indices::new(indices, self.recipe.shape.cells(), 1, |range| range);
-        let maker = || Maker::new(self.recipe, self.effort, self.engine, self.cancel);
-        parallel::run(source, || GenerateWorker(maker(), &convert), self.cancel, sink)
+        let maker = || Maker::new(self.recipe, self.effort, self.engine, &self.monitor.cancel);
+        parallel::run(source, || GenerateWorker(maker(), &convert), self.monitor, sink)
     }
 }
 

@@ -1,128 +1,169 @@
 //! Writing Parquet.
+//!
+//! Each worker builds an [`ArrowBatch`] of its results. The writer gathers batches into row groups,
+//! which end at rows that the data alone decides, and has the workers encode them.
 
-mod columns;
-mod source;
+mod batch;
+mod builder;
+mod categories;
+mod convert;
+mod group;
+mod members;
+mod moved;
+mod table_schema;
 
-use std::any::Any;
-use std::fs::File;
+use std::sync::Arc;
 
-use anyhow::{Context, ensure};
-use arrow_array::RecordBatch;
-use arrow_schema::{Schema, SchemaRef};
-use parquet::arrow::arrow_writer::ArrowWriterOptions;
-use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
-use parquet::basic::{Compression, ZstdLevel};
-use parquet::file::properties::WriterProperties;
-use parquet::schema::types::SchemaDescriptor;
+use anyhow::Context;
+use parquet::file::writer::SerializedFileWriter;
 
-use self::columns::{Columns, MISMATCH};
-use super::printer::Printer;
-use super::row::Column;
-use crate::input;
-use crate::input::table::Rows;
-use crate::input::table::arrow::ArrowRows;
+pub(super) use self::batch::ArrowBatch;
+use self::batch::BatchSource;
+pub(super) use self::builder::BatchBuilder;
+use self::group::{EncodedColumn, GroupEncoder};
+use self::table_schema::TableSchema;
+use super::encoder::TimedFile;
+use super::{Printer, ResultColumn};
+use crate::input::table::parquet::Parquet;
+use crate::input::{File, Input, Inputs};
+use crate::parallel::{Backlog, InOrder};
 
-/// Rows wait until they have this many bytes. The first such batch decides any types that are open.
-const BATCH: usize = 2 << 20;
+/// A row group ends with the row that takes it to this size in memory.
+const GROUP_BYTES: usize = 20 << 20;
 
-const GROUP_ROWS: usize = 100_000;
-const GROUP_BYTES: usize = 8 << 20;
+/// No row counts for less than this, so a group has at most 100,000.
+const LEAST_ROW_BYTES: usize = GROUP_BYTES.div_ceil(100_000);
 
-pub(crate) struct ParquetWriter {
-    file: File,
-    writer: Option<(ArrowWriter<File>, SchemaRef)>,
-    /// Whether the rows are source records, and if so the answer that is added to them, if any.
-    source: Option<Option<Column>>,
-    columns: Columns,
-    waiting: Vec<u8>,
+/// So many batches of a group are joined into one, since small ones take more memory than their rows.
+const JOINED_BATCHES: usize = 1024;
+
+pub(super) struct ParquetWriter {
+    file: TimedFile,
+    /// The source's columns, once any input has shown them.
+    source: Option<TableSchema>,
+    /// The last input that was found to fit them.
+    last_input: Option<Arc<File>>,
+    results: Vec<ResultColumn>,
+    prints_source: bool,
+    /// The group that is being filled, its size, and how many of its batches are joined ones.
+    group: Vec<ArrowBatch>,
+    group_size: usize,
+    joined: usize,
+    /// The first group settles the columns, and starts the file.
+    started: Option<(SerializedFileWriter<TimedFile>, Arc<GroupEncoder>)>,
+    encoded: InOrder<anyhow::Result<Vec<EncodedColumn>>>,
 }
 
 impl ParquetWriter {
-    pub(super) fn new(file: File, printer: Printer<'_>) -> anyhow::Result<ParquetWriter> {
-        let source = printer.prints_source().then(|| printer.added_column());
-        let mut columns = Columns::default();
-        if source.is_none() {
-            columns.declare(printer.columns())?;
-        }
-        Ok(ParquetWriter { file, writer: None, source, columns, waiting: Vec::new() })
+    pub fn new(
+        file: TimedFile,
+        printer: &Printer,
+        inputs: &Inputs,
+        backlog: Arc<Backlog>,
+    ) -> anyhow::Result<ParquetWriter> {
+        let prints_source = printer.prints_source();
+        Ok(ParquetWriter {
+            file,
+            source: if prints_source { joined_schema(inputs)? } else { None },
+            last_input: None,
+            results: printer.columns.clone(),
+            prints_source,
+            group: Vec::new(),
+            group_size: 0,
+            joined: 0,
+            started: None,
+            encoded: InOrder::new(backlog),
+        })
     }
 
-    pub(super) fn write(
-        &mut self,
-        printed: &[u8],
-        file: Option<&input::File>,
-        rows: Option<&dyn Rows>,
-    ) -> anyhow::Result<()> {
-        if let (Some(added), Some(file)) = (self.source.clone(), file) {
-            if let Some(rows) = rows.and_then(|it| (it as &dyn Any).downcast_ref::<ArrowRows>()) {
-                self.flush()?;
-                let batch = source::batch(rows, printed, added.as_ref())?;
-                let written =
-                    self.put(batch, |schema| source::schemas(&rows.projection, schema).map(Some));
-                return written.with_context(|| file.name.clone());
+    pub fn write(&mut self, mut batch: ArrowBatch) -> anyhow::Result<()> {
+        // A part with no rows adds no value, so its columns count only if no other input has any.
+        if let Some(source) = batch.source.take().filter(|_| batch.len() > 0 || self.source.is_none()) {
+            self.fit(&mut batch, &source).with_context(|| source.file.name.clone())?;
+        }
+        while batch.len() > 0 {
+            let first = batch.split_off_first(GROUP_BYTES - self.group_size);
+            self.group_size += first.size();
+            self.group.push(first);
+            if self.group_size >= GROUP_BYTES {
+                self.end_group()?;
+            } else if self.group.len() - self.joined == JOINED_BATCHES {
+                let small = self.group.split_off(self.joined);
+                self.group.push(ArrowBatch::join(&small)?);
+                self.joined += 1;
             }
-            let declared = self.columns.declare(super::typed_source::columns(&file.dialect, added));
-            declared.with_context(|| file.name.clone())?;
         }
-        self.waiting.extend_from_slice(printed);
-        if self.waiting.len() >= BATCH { self.flush() } else { Ok(()) }
+        while let Some(columns) = self.encoded.ready() {
+            self.write_group(columns?)?;
+        }
+        Ok(())
     }
 
-    fn flush(&mut self) -> anyhow::Result<()> {
-        if self.waiting.is_empty() {
-            return Ok(());
+    /// Gives the source's columns in a batch the order and the types that they have in the output.
+    fn fit(&mut self, batch: &mut ArrowBatch, source: &BatchSource) -> anyhow::Result<()> {
+        if !self.last_input.as_ref().is_some_and(|last| Arc::ptr_eq(last, &source.file)) {
+            let own = match &source.table {
+                Some(table) => TableSchema::of_parquet(table)?,
+                None => TableSchema::of_text(&source.file.dialect),
+            };
+            match &mut self.source {
+                Some(schema) => schema.admit(&own)?,
+                None => self.source = Some(own),
+            }
+            self.last_input = Some(source.file.clone());
         }
-        let batch = self.columns.batch(&std::mem::take(&mut self.waiting))?;
-        self.put(batch, |_| Ok(None))
+        self.source.iter().try_for_each(|schema| schema.fit(&mut batch.columns))
     }
 
-    /// The first batch starts the file. `described` may give the schemas that the file is to state.
-    fn put(
-        &mut self,
-        batch: RecordBatch,
-        described: impl FnOnce(&Schema) -> anyhow::Result<Option<(Schema, SchemaDescriptor)>>,
-    ) -> anyhow::Result<()> {
-        let (writer, schema) = match &mut self.writer {
+    fn end_group(&mut self) -> anyhow::Result<()> {
+        let group = std::mem::take(&mut self.group);
+        (self.group_size, self.joined) = (0, 0);
+        let (_, encoder) = match &self.started {
             Some(started) => started,
             None => {
-                let writer =
-                    start(self.file.try_clone()?, batch.schema(), described(&batch.schema())?)?;
-                self.writer.insert((writer, batch.schema()))
+                let source = self.prints_source.then(|| self.source.clone().unwrap_or_default());
+                let started = GroupEncoder::start(self.file.clone(), source, &self.results, &group)?;
+                self.started.insert(started)
             }
         };
-        let is_alike = schema.fields().len() == batch.num_columns()
-            && (schema.fields().iter().zip(batch.schema_ref().fields())).all(|(first, this)| {
-                (first.name(), first.data_type()) == (this.name(), this.data_type())
-            });
-        ensure!(is_alike, MISMATCH);
-        Ok(writer.write(&RecordBatch::try_new(schema.clone(), batch.columns().to_vec())?)?)
+        if !group.is_empty() {
+            let encoder = encoder.clone();
+            self.encoded.start(move || encoder.encode(group));
+        }
+        Ok(())
     }
 
-    pub(super) fn finish(mut self) -> anyhow::Result<()> {
-        self.flush()?;
-        if self.writer.is_none() {
-            let empty = self.columns.batch(&[])?;
-            self.put(empty, |_| Ok(None))?;
+    fn write_group(&mut self, columns: Vec<EncodedColumn>) -> anyhow::Result<()> {
+        let (writer, _) = self.started.as_mut().expect("a group was ended");
+        let mut group = writer.next_row_group()?;
+        columns.into_iter().try_for_each(|column| column.append_to(&mut group))?;
+        Ok(group.close().map(drop)?)
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        self.end_group()?;
+        while let Some(columns) = self.encoded.wait() {
+            self.write_group(columns?)?;
         }
-        Ok(self.writer.map(|(writer, _)| writer.close()).transpose().map(drop)?)
+        let (writer, _) = self.started.expect("a group was ended");
+        Ok(writer.close().map(drop)?)
     }
 }
 
-fn start(
-    file: File,
-    schema: SchemaRef,
-    described: Option<(Schema, SchemaDescriptor)>,
-) -> anyhow::Result<ArrowWriter<File>> {
-    let mut properties = WriterProperties::builder()
-        .set_compression(Compression::ZSTD(ZstdLevel::default()))
-        .set_max_row_group_row_count(Some(GROUP_ROWS))
-        .set_max_row_group_bytes(Some(GROUP_BYTES))
-        .build();
-    // The batches hold strings as views, which the file should not ask its readers for.
-    let mut options = ArrowWriterOptions::new().with_skip_arrow_metadata(true);
-    if let Some((arrow, parquet)) = described {
-        add_encoded_arrow_schema_to_metadata(&arrow, &mut properties);
-        options = options.with_parquet_schema(parquet);
+/// The columns that hold those of every Parquet input. The parts of a dataset may differ in their
+/// types, and the output cannot change its own once it has begun.
+fn joined_schema(inputs: &Inputs) -> anyhow::Result<Option<TableSchema>> {
+    let dataset = inputs.dataset();
+    let mut joined: Option<TableSchema> = None;
+    for input in &inputs.list {
+        let Input::File(path) = input else { continue };
+        // A part with no rows adds no value, whatever its columns are.
+        let Some(table) = Parquet::at(&dataset, path).filter(Parquet::has_rows) else { continue };
+        let own = TableSchema::of_parquet(&table).with_context(|| input.name())?;
+        match &mut joined {
+            Some(joined) => joined.join(&own).with_context(|| input.name())?,
+            None => joined = Some(own),
+        }
     }
-    Ok(ArrowWriter::try_new_with_options(file, schema, options.with_properties(properties))?)
+    Ok(joined)
 }

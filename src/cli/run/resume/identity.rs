@@ -2,83 +2,109 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::Path;
 use std::sync::OnceLock;
 
-use clap::{Arg, ArgMatches};
+use clap::ArgMatches;
 use serde::{Deserialize, Serialize};
 
-use super::note::checksum;
-use crate::cli::run::plan::Plan;
 use crate::input::printable;
+use crate::output::Format;
 
-/// The options that may differ between a run and its continuation. The seed is taken from the plan,
-/// and files are judged by what they hold.
-const NEUTRAL: [&str; 12] = [
-    "output",
-    "threads",
-    "quiet",
-    "stats-json",
-    "html",
-    "skip",
-    "resume",
-    "cross-check",
-    "cross-check-every",
-    "seed",
-    "against",
-    "answers",
-];
+/// The options that say where the results go, and which of them are still wanted.
+const PLACING: [&str; 3] = ["output", "skip", "resume"];
+
+/// More options that may differ between a run and its continuation. Files are judged by what they
+/// hold.
+const NEUTRAL: [&str; 6] = ["threads", "quiet", "stats-json", "html", "against", "answers"];
+
+/// The options that shape the totals, but not the output.
+const SUMMING: [&str; 3] = ["cross-check", "cross-check-every", "by"];
 
 static ARGUMENTS: OnceLock<Identity> = OnceLock::new();
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Identity {
     command: String,
     /// Only those that are not at their defaults, so that a new option changes no identity.
     options: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(super) summing_options: BTreeMap<String, String>,
     /// A checksum of each file that is read besides the records, such as that of `--answers`.
-    other_files: Vec<u32>,
+    pub other_files: Vec<u32>,
+    /// Whether the command has more to remember than a checkpoint can hold.
+    #[serde(skip)]
+    pub needs_replay: bool,
+    /// The arguments of the same job, with its results on standard output.
+    #[serde(skip)]
+    arguments: Vec<String>,
 }
 
 /// Notes the process's command line, so that no command has to list its own options.
 pub(crate) fn remember_arguments(cli: &clap::Command, matches: &ArgMatches) {
     let Some((command, matches)) = matches.subcommand() else { return };
-    let option = |arg: &Arg| {
-        let values: Vec<_> = matches.get_raw(arg.get_id().as_str())?.collect();
-        let name = arg.get_long().filter(|name| !NEUTRAL.contains(name))?;
+    let mut identity = Identity { command: command.into(), ..Identity::default() };
+    for arg in cli.find_subcommand(command).into_iter().flat_map(|it| it.get_arguments()) {
+        let values: Vec<_> = matches.get_raw(arg.get_id().as_str()).into_iter().flatten().collect();
         let words: Vec<_> = values.iter().map(|it| printable(it.as_encoded_bytes())).collect();
-        let is_default = arg.get_default_values() == values;
-        (!is_default).then(|| (name.to_owned(), words.join(",")))
-    };
-    let arguments = cli.find_subcommand(command).into_iter().flat_map(|it| it.get_arguments());
-    let options = arguments.filter_map(option).collect();
-    ARGUMENTS.get_or_init(|| Identity { command: command.into(), options, other_files: vec![] });
+        match arg.get_long() {
+            _ if values.is_empty() || arg.get_default_values() == values => {}
+            None => identity.arguments.extend(words),
+            Some(name) if PLACING.contains(&name) => {}
+            Some(name) => {
+                let takes_values = arg.get_action().takes_values();
+                let given = |word| if takes_values { format!("--{name}={word}") } else { format!("--{name}") };
+                identity.arguments.extend(words.iter().map(given));
+                if SUMMING.contains(&name) {
+                    identity.summing_options.insert(name.into(), words.join(","));
+                } else if !NEUTRAL.contains(&name) {
+                    identity.options.insert(name.into(), words.join(","));
+                }
+            }
+        }
+    }
+    ARGUMENTS.get_or_init(|| identity);
 }
 
 impl Identity {
-    pub fn of(plan: &Plan, other_files: &[&Path]) -> io::Result<Identity> {
+    /// That of this process, whose results are in `format` whether an option or a name chose it.
+    pub fn new(format: Format) -> Identity {
         let mut identity = ARGUMENTS.get().cloned().unwrap_or_default();
-        identity.options.retain(|name, _| !plan.neutral_options.contains(&name.as_str()));
-        identity.options.extend(plan.seed.map(|seed| ("seed".into(), seed.to_string())));
-        // A pipe cannot be read a second time.
-        for path in other_files.iter().filter(|path| path.is_file()) {
-            let file = BufReader::with_capacity(1 << 16, File::open(path)?);
-            identity.other_files.push(checksum(0, file)?.0);
+        match format {
+            Format::Line => identity.ignore("format"),
+            Format::Csv => identity.set("format", "csv"),
+            Format::Jsonl => identity.set("format", "jsonl"),
+            _ => {}
         }
-        Ok(identity)
+        identity
     }
 
-    /// Fails unless `self` may continue the results of `earlier`.
-    pub fn check_continues(&self, earlier: &Identity) -> anyhow::Result<()> {
+    /// Gives an option the value that it has in effect.
+    pub fn set(&mut self, option: &str, value: impl fmt::Display) {
+        if self.options.insert(option.into(), value.to_string()).is_none() {
+            self.arguments.push(format!("--{option}={value}"));
+        }
+    }
+
+    /// Lets an option differ between a run and its continuation.
+    pub fn ignore(&mut self, option: &str) {
+        self.options.remove(option);
+    }
+
+    pub(in crate::cli::run) fn seed(&self) -> Option<&String> {
+        self.options.get("seed")
+    }
+
+    /// The same job for a shell, with its results on standard output.
+    pub(in crate::cli::run) fn command_line(&self) -> String {
+        let words = [&self.command].into_iter().chain(&self.arguments).map(String::as_str);
+        format!("ninefold {}", shlex::try_join(words).unwrap_or_default())
+    }
+
+    /// Fails unless `self` has the command and the options of `earlier`.
+    pub(super) fn check_continues(&self, earlier: &Identity) -> anyhow::Result<()> {
         anyhow::ensure!(
             (&self.command, &self.options) == (&earlier.command, &earlier.options),
             "this holds the results of another run, `{earlier}`, and not of `{self}`"
-        );
-        anyhow::ensure!(
-            self.other_files == earlier.other_files,
-            "this holds the results of a run that had other files for --against or --answers"
         );
         Ok(())
     }

@@ -1,33 +1,34 @@
 //! FILE.partial.json.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
+use super::Identity;
 use crate::cli::Exit;
+use crate::cli::run::Totals;
 
-/// Version 1 has `records` and `bytes` alone.
-const VERSION: u32 = 2;
+/// Version 2 has no totals, and its checksum of the records leaves out their headers.
+const VERSION: u32 = 3;
 
-/// With this many earlier checkpoints, every second one is dropped. So the note stays within one
-/// page, which is written whole or not at all.
-const MAX_EARLIER: usize = 24;
+/// A note that fits in one page is written whole or not at all.
+const PAGE: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Note<Run> {
+pub(crate) struct Note {
     version: u32,
-    pub run: Option<Run>,
+    pub(super) run: Identity,
     #[serde(flatten)]
-    pub latest: Checkpoint,
+    pub(super) latest: Checkpoint,
     /// Oldest first. They serve if the end of the file never reached the disk.
-    #[serde(default)]
-    pub earlier: Vec<Checkpoint>,
+    pub(super) earlier: Vec<Checkpoint>,
 }
 
 /// The first `bytes` of the partial file are the results of the first `records`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     pub records: u64,
     pub bytes: u64,
@@ -36,48 +37,70 @@ pub(super) struct Checkpoint {
     /// The CRC-32 of those bytes.
     pub output: Option<u32>,
     /// The exit code that those records call for.
-    #[serde(default)]
     pub exit: Exit,
+    /// Their totals, and the command's own sums.
+    pub totals: Option<(Totals, serde_json::Value)>,
 }
 
-impl<Run: for<'de> Deserialize<'de>> Note<Run> {
-    pub fn new(run: Run, earlier: Vec<Checkpoint>, latest: Checkpoint) -> Self {
-        Note { version: VERSION, run: Some(run), latest, earlier }
+impl Note {
+    pub(super) fn new(run: Identity) -> Note {
+        Note { version: VERSION, run, latest: Checkpoint::default(), earlier: Vec::new() }
     }
 
-    /// It is `None` if there is no note, or if a crash has left it empty.
-    pub fn read(path: &Path) -> anyhow::Result<Option<Self>> {
+    /// It is `None` unless the file holds a note with checkpoints.
+    pub fn read(path: &Path) -> anyhow::Result<Option<Note>> {
         let text = match std::fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             text => text?,
         };
-        if text.is_empty() {
-            return Ok(None);
-        }
-        let note: Self = serde_json::from_slice(&text).context("its .json file is damaged")?;
-        ensure!(note.version <= VERSION, "a later version of ninefold wrote this");
-        Ok(Some(note))
+        let note: serde_json::Value = serde_json::from_slice(&text).unwrap_or_default();
+        ensure!(note["version"].as_u64() <= Some(VERSION.into()), "a later version of ninefold wrote this");
+        Ok(serde_json::from_value(note).ok())
     }
 
-    pub fn push(&mut self, checkpoint: Checkpoint) {
-        if self.earlier.len() >= MAX_EARLIER {
-            self.earlier = self.earlier.iter().copied().step_by(2).collect();
-        }
-        if self.latest.records < checkpoint.records {
-            self.earlier.extend(Some(self.latest).filter(|it| it.records > 0));
-        }
-        self.latest = checkpoint;
+    pub(super) fn is_current(&self) -> bool {
+        self.version == VERSION
     }
-}
 
-/// Continues the CRC-32 `start` over all of `bytes`, and gives it with their number.
-pub(super) fn checksum(start: u32, mut bytes: impl BufRead) -> io::Result<(u32, u64)> {
-    let (mut crc, mut count) = (crc32fast::Hasher::new_with_initial(start), 0);
-    while let block @ [_, ..] = bytes.fill_buf()? {
-        let length = block.len();
-        crc.update(block);
-        bytes.consume(length);
-        count += length as u64;
+    /// Drops the checkpoints from the first on at which `partial` is not as it was written.
+    pub(super) fn keep_intact(&mut self, partial: &File) -> io::Result<()> {
+        let mut file = BufReader::with_capacity(1 << 16, partial);
+        let mut crc = crc32fast::Hasher::new();
+        let mut bytes = 0;
+        let mut all = std::mem::take(&mut self.earlier);
+        all.push(std::mem::take(&mut self.latest));
+        for checkpoint in all {
+            let mut stretch = (&mut file).take(checkpoint.bytes.saturating_sub(bytes));
+            while let block @ [_, ..] = stretch.fill_buf()? {
+                let length = block.len();
+                crc.update(block);
+                stretch.consume(length);
+                bytes += length as u64;
+            }
+            if (checkpoint.bytes, checkpoint.output) != (bytes, Some(crc.clone().finalize())) {
+                break;
+            }
+            self.push(checkpoint);
+        }
+        Ok(())
     }
-    Ok((crc.finalize(), count))
+
+    pub(super) fn push(&mut self, checkpoint: Checkpoint) {
+        let last = std::mem::replace(&mut self.latest, checkpoint);
+        if (1..self.latest.records).contains(&last.records) {
+            self.earlier.push(last);
+        }
+    }
+
+    /// Drops every second earlier checkpoint until the text fits in a page.
+    pub(super) fn to_json(&mut self) -> serde_json::Result<Vec<u8>> {
+        loop {
+            let text = serde_json::to_vec(self)?;
+            if text.len() <= PAGE || self.earlier.is_empty() {
+                return Ok(text);
+            }
+            let pairs = self.earlier.len() / 2;
+            self.earlier = self.earlier.drain(..).step_by(2).take(pairs).collect();
+        }
+    }
 }

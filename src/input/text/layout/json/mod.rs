@@ -10,5 +10,5 @@ mod syntax;
 pub(crate) use content::Finder;
 pub(in crate::input::text) use detect::find;
 pub(crate) use document::piece;
-pub(crate) use record::{Keys, keys, members};
-pub(crate) use syntax::unescape;
+pub(crate) use record::{Keys, fields, keys, members};
+pub(crate) use syntax::{content, unescape};

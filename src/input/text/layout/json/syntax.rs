@@ -87,7 +87,7 @@ pub(super) fn children(value: &[u8]) -> impl Iterator<Item = Result<(&[u8], &[u8
 
 /// A value without the quotes of a string.
 #[inline]
-pub(super) fn content(value: &[u8]) -> &[u8] {
+pub(crate) fn content(value: &[u8]) -> &[u8] {
     match value {
         [b'"', string @ .., b'"'] | [b'\'', string @ .., b'\''] => string,
         _ => value,
