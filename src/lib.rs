@@ -34,6 +34,9 @@ mod parallel;
 mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+pub mod bindings;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
 mod input;

@@ -1,7 +1,8 @@
 //! Batches of cells, and their text.
 
-use ninefold::{Grid, Shape, Verdict};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use ninefold::{Grid, GridError, Shape, bindings};
+use numpy::ndarray::Array2;
+use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -10,95 +11,99 @@ use pyo3::types::{PyList, PyString};
 pub(crate) type Rows<'py> = PyReadonlyArray2<'py, u8>;
 pub(crate) type Cells<'py> = Bound<'py, PyArray2<u8>>;
 
-/// No grid has this digit, so an answer that holds it is wrong.
+/// The same, with the set of digits that each cell allows.
+pub(crate) type Marks<'py> = Bound<'py, PyArray2<u32>>;
+
+/// No grid has this digit, so a cell of an answer that holds it is wrong.
 pub(crate) const GARBLED: u8 = u8::MAX;
 
-/// Puzzles, with the height and width of their boxes unless those are the usual ones.
-#[derive(FromPyObject)]
-pub(crate) struct Batch<'py>(pub Rows<'py>, Option<(usize, usize)>);
+/// A null's row is full of this digit. Its givens clash, so no time is spent on it.
+pub(crate) const FILLER: u8 = 1;
 
-impl<'py> Batch<'py> {
-    pub fn py(&self) -> Python<'py> {
-        self.0.py()
-    }
-
-    pub fn shape(&self) -> PyResult<Shape> {
-        match self.1 {
-            Some((height, width)) => Shape::new(height, width).map_err(value_error),
-            None => usual_shape(self.0.shape()[1]),
-        }
-    }
-
-    pub fn lists_of(&self, lists: Vec<Result<Vec<Grid>, Verdict>>) -> PyResult<Lists<'py>> {
-        let counts = lists.iter().map(|list| list.as_ref().map_or(0, Vec::len)).collect();
-        let mut cells = Vec::new();
-        lists.into_iter().flatten().flatten().for_each(|grid| cells.extend(grid.cells()));
-        Ok((into_rows(self.py(), cells, self.shape()?)?, counts))
-    }
-
-    /// A row for each puzzle: its grid, or zeros if it has none.
-    pub fn rows_of(&self, grids: Vec<Result<Grid, Verdict>>) -> PyResult<Cells<'py>> {
-        let (shape, mut cells) = (self.shape()?, vec![0; self.0.len()]);
-        for (row, grid) in cells.chunks_exact_mut(shape.cells()).zip(grids) {
-            grid.iter().for_each(|grid| row.copy_from_slice(grid.cells()));
-        }
-        into_rows(self.py(), cells, shape)
-    }
-}
-
-/// The grids of all puzzles in turn, and how many each has.
-pub(crate) type Lists<'py> = (Cells<'py>, Vec<usize>);
+/// The pencil marks of a cell that allows each of the nine digits.
+const UNMARKED: u32 = 0x1ff;
 
 /// The shape that text with so many cells has.
 pub(crate) fn usual_shape(cells: usize) -> PyResult<Shape> {
-    Ok(".".repeat(cells).parse::<Grid>().map_err(value_error)?.shape())
+    bindings::usual_shape(cells).ok_or_else(|| value_error(GridError::Length(cells)))
+}
+
+/// The shape with this height and width of a box.
+pub(crate) fn shape_of((height, width): (usize, usize)) -> PyResult<Shape> {
+    Shape::new(height, width).map_err(value_error)
 }
 
 /// Hands cells over to NumPy without a copy.
-pub(crate) fn into_rows(py: Python<'_>, cells: Vec<u8>, shape: Shape) -> PyResult<Cells<'_>> {
-    let rows = cells.len() / shape.cells();
-    cells.into_pyarray(py).reshape([rows, shape.cells()])
+pub(crate) fn into_rows<T: Element>(
+    py: Python<'_>,
+    cells: Vec<T>,
+    shape: Shape,
+) -> Bound<'_, PyArray2<T>> {
+    let rows = Array2::from_shape_vec((cells.len() / shape.cells(), shape.cells()), cells);
+    rows.expect("the cells fill their rows").into_pyarray(py)
 }
 
 pub(crate) fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// The cells of strings that are all puzzles of one size.
+/// The cells of strings that are all puzzles of one size, and their pencil marks if any has some.
+/// With `has_nulls`, `None` stands for no puzzle.
 #[pyfunction]
-pub(crate) fn parse<'py>(texts: &Bound<'py, PyList>) -> PyResult<Cells<'py>> {
-    let (mut shape, mut cells) = (None, Vec::new());
-    for (index, text) in texts.iter().enumerate() {
+pub(crate) fn parse<'py>(
+    texts: &Bound<'py, PyList>,
+    has_nulls: bool,
+) -> PyResult<(Cells<'py>, Option<Marks<'py>>)> {
+    let py = texts.py();
+    let (mut shape, mut cells, mut marks) = (None, Vec::new(), Vec::new());
+    for (index, text) in texts.iter().enumerate().filter(|(_, it)| !(has_nulls && it.is_none())) {
         let at = |cause: &str| format!("the puzzle at index {index}: {cause}");
         let Ok(text) = text.cast::<PyString>() else {
             let found = text.get_type().name()?;
             return Err(PyTypeError::new_err(at(&format!("expected a string, not {found}"))));
         };
-        let grid = text.to_string_lossy().parse::<Grid>();
-        let grid = grid.map_err(|error| value_error(at(&error.to_string())))?;
+        let (grid, its_marks) =
+            parse_one(&text.to_string_lossy()).map_err(|cause| value_error(at(&cause)))?;
         if *shape.get_or_insert(grid.shape()) != grid.shape() {
             return Err(value_error(at("the first puzzle has another size")));
         }
+        let start = index * grid.cells().len();
+        cells.resize(start, FILLER);
         cells.extend_from_slice(grid.cells());
-        texts.py().check_signals()?;
+        if !its_marks.is_empty() {
+            marks.resize(start, UNMARKED);
+            marks.extend(its_marks);
+        }
+        py.check_signals()?;
     }
-    into_rows(texts.py(), cells, shape.unwrap_or(Shape::CLASSIC))
+    let shape = shape.unwrap_or(Shape::CLASSIC);
+    cells.resize(texts.len() * shape.cells(), FILLER);
+    let marks = (!marks.is_empty()).then(|| {
+        marks.resize(cells.len(), UNMARKED);
+        into_rows(py, marks, shape)
+    });
+    Ok((into_rows(py, cells, shape), marks))
 }
 
-/// A row of `size` cells for each answer. What is not the text of such a grid is [`GARBLED`].
-#[pyfunction]
-pub(crate) fn parse_answers<'py>(texts: &Bound<'py, PyList>, size: usize) -> PyResult<Cells<'py>> {
-    let (shape, mut cells) = (usual_shape(size)?, vec![GARBLED; texts.len() * size]);
-    for (row, text) in cells.chunks_exact_mut(size).zip(texts) {
-        if let Ok(text) = text.cast::<PyString>()
-            && let Ok(grid) = text.to_string_lossy().parse::<Grid>()
-            && grid.shape() == shape
-        {
-            row.copy_from_slice(grid.cells());
-        }
-        texts.py().check_signals()?;
+fn parse_one(text: &str) -> Result<(Grid, Vec<u32>), String> {
+    match text.parse::<Grid>() {
+        Ok(grid) => Ok((grid, Vec::new())),
+        Err(error) => bindings::read_marks(text).unwrap_or_else(|| Err(error.to_string())),
     }
-    into_rows(texts.py(), cells, shape)
+}
+
+/// A row of `size` cells for each item. Unless it is a text with an answer, all are [`GARBLED`].
+#[pyfunction]
+pub(crate) fn parse_answers<'py>(items: &Bound<'py, PyList>, size: usize) -> PyResult<Cells<'py>> {
+    let (shape, mut cells) = (usual_shape(size)?, vec![0; items.len() * size]);
+    let read = bindings::answer_reader(shape);
+    for (row, item) in cells.chunks_exact_mut(size).zip(items) {
+        if !item.cast::<PyString>().is_ok_and(|text| read(&text.to_string_lossy(), row)) {
+            row.fill(GARBLED);
+        }
+        items.py().check_signals()?;
+    }
+    Ok(into_rows(items.py(), cells, shape))
 }
 
 #[pyfunction]

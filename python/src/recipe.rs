@@ -1,12 +1,15 @@
 //! New puzzles, from the words that the command takes.
 
-use ninefold::{Generator, Shape};
+use ninefold::Generator;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::cells::{Cells, into_rows, usual_shape, value_error};
+use crate::cells::{Cells, into_rows, shape_of, usual_shape, value_error};
 use crate::names::choose;
 use crate::worker::run;
+
+/// The fewest and the most clues, and their symmetry.
+type ClueLayout = (Option<(usize, usize)>, String);
 
 /// The levels, the techniques, and the lowest and highest score.
 type Difficulty = (Vec<String>, Vec<String>, Option<(f64, f64)>);
@@ -18,21 +21,22 @@ pub(crate) fn generate<'py>(
     places: (u64, u64),
     seed: u64,
     boxes: (usize, usize),
-    clues: Option<(usize, usize)>,
-    symmetry: &str,
+    layout: ClueLayout,
     difficulty: Difficulty,
+    threads: Option<usize>,
 ) -> PyResult<Cells<'py>> {
-    let shape = Shape::new(boxes.0, boxes.1).map_err(value_error)?;
+    let shape = shape_of(boxes)?;
     // A puzzle does not carry its boxes, and the other functions assume these unless told.
     let usual = usual_shape(shape.cells())?;
     if shape != usual {
         let (side, usual) = (shape.side(), (usual.box_height(), usual.box_width()));
         return Err(value_error(format!("box must be {usual:?} for {side}x{side}, not {boxes:?}")));
     }
+    let (clues, symmetry) = layout;
     let level = |name: &String| choose("level", name);
     let (levels, techniques, scores) = difficulty;
     let mut generator = Generator::new(shape, seed)
-        .symmetry(choose("symmetry", symmetry)?)
+        .symmetry(choose("symmetry", &symmetry)?)
         .levels(&levels.iter().map(level).collect::<PyResult<Vec<_>>>()?)
         .techniques(&techniques.iter().map(String::as_str).collect::<Vec<_>>());
     if let Some((fewest, most)) = clues {
@@ -45,7 +49,8 @@ pub(crate) fn generate<'py>(
     let mut cells = Vec::new();
     let size = usize::try_from(places.1 - places.0)?.saturating_mul(shape.cells());
     cells.try_reserve_exact(size).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-    let pairs = run(py, |cancel| generator.cancel_on(cancel).generate(places.0..places.1))?;
+    let pairs =
+        run(py, threads, |cancel| generator.cancel_on(cancel).generate(places.0..places.1))?;
     pairs.iter().for_each(|(puzzle, _)| cells.extend_from_slice(puzzle.cells()));
-    into_rows(py, cells, shape)
+    Ok(into_rows(py, cells, shape))
 }

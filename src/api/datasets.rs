@@ -11,7 +11,7 @@ use crate::ops::minimize::Minimize;
 use crate::ops::score::Score;
 use crate::ops::shuffle::{Copies, Shuffle};
 use crate::ops::verify::Verify;
-use crate::ops::{Answered, Canon, Failure, InMemory, Verdict};
+use crate::ops::{Answered, Canon, Failure, InMemory, Puzzles, Verdict};
 
 impl Grid {
     /// The answer to this puzzle in a text such as a model's reply: the last grid of its size
@@ -74,7 +74,9 @@ impl Solver {
         exact: bool,
     ) -> Result<Vec<bool>, Error> {
         let dedupe = Dedupe { by, exact, search: self.search(Question::SOLVE_UNIQUE) };
-        let (own, excluded) = (self.start(&dedupe, cells)?, self.start(&dedupe, against)?);
+        let own = self.start(&dedupe, cells)?;
+        self.check_cells(against)?;
+        let excluded = InMemory { puzzles: Puzzles::new(self.shape, against), ..own };
         let (mut filter, mut kept) = (Filter::default(), Vec::with_capacity(own.puzzles.len()));
         let key = |it: Answered<'_, Dedupe>| it.result.ok().map(<[u8]>::to_vec);
         self.finish(excluded.for_each(key, |key| key.iter().for_each(|key| filter.exclude(key))))?;
@@ -93,6 +95,9 @@ impl Solver {
         copies: &mut [u8],
         solutions: Option<(&[u8], &mut [u8])>,
     ) -> Result<(), Error> {
+        if !self.marks.is_empty() {
+            return Err(Error::Marks);
+        }
         let each = copies.len().checked_div(cells.len()).and_then(|it| it.try_into().ok());
         let shuffle = Shuffle { seed, copies: each.unwrap_or(0) };
         let mut run = self.start(&shuffle, cells)?;

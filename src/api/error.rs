@@ -12,8 +12,8 @@ pub enum Error {
     /// This number of cells makes no whole number of puzzles.
     #[error("{0} cells make no whole number of puzzles")]
     Length(usize),
-    /// A slice of answers, or for results, has this length, which does not suit the puzzles.
-    #[error("{0} cells of answers or results do not suit the number of puzzles")]
+    /// A slice of answers or pencil marks, or for results, has this length, which does not suit the puzzles.
+    #[error("{0} cells of answers, pencil marks or results do not suit the number of puzzles")]
     Mismatch(usize),
     /// A cell holds a number above the grid's highest digit.
     #[error("cell {cell} of puzzle {puzzle}, both from 0, is above the grid's highest digit")]
@@ -30,6 +30,9 @@ pub enum Error {
         and minlex forms need those or a grid up to 6x6"
     )]
     Shape(Shape),
+    /// The call works on givens alone, and the solver has pencil marks.
+    #[error("this works on givens, and cannot serve pencil marks")]
+    Marks,
     /// The puzzle has this verdict, which rules out an answer.
     #[error("the puzzle's verdict is `{0}`")]
     Puzzle(Verdict),
@@ -50,6 +53,7 @@ impl Error {
             Unsupported::Shape(shape)
             | Unsupported::Minlex(shape)
             | Unsupported::Engine(EngineError::Shape(shape)) => Error::Shape(shape),
+            Unsupported::Marks => Error::Marks,
             other => Error::Backend(other.to_string()),
         }
     }

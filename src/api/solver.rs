@@ -36,6 +36,7 @@ pub struct Solver {
     pub(super) shape: Shape,
     pub(super) engine: Engine,
     pub(super) max_guesses: u64,
+    pub(super) marks: Vec<u32>,
     cancel: Cancel,
 }
 
@@ -57,7 +58,13 @@ pub struct Answers {
 impl Solver {
     /// A solver for puzzles of one shape, on the fastest engine and with no budget.
     pub fn new(shape: Shape) -> Solver {
-        Solver { shape, engine: Engine::Auto, max_guesses: u64::MAX, cancel: Cancel::default() }
+        Solver {
+            shape,
+            engine: Engine::Auto,
+            max_guesses: u64::MAX,
+            marks: vec![],
+            cancel: Cancel::default(),
+        }
     }
 
     /// Searches with this engine.
@@ -71,6 +78,25 @@ impl Solver {
     #[must_use]
     pub fn max_guesses(self, max_guesses: u64) -> Solver {
         Solver { max_guesses, ..self }
+    }
+
+    /// Narrows the puzzles by pencil marks: for each cell of the batch, the set of digits that it
+    /// allows, in which bit `d - 1` stands for digit `d`. A call that works on givens alone, such
+    /// as [`minimize`](Self::minimize), then gives [`Error::Marks`].
+    ///
+    /// ```
+    /// use ninefold::{Shape, Solver};
+    ///
+    /// let mut marks = vec![0b1111; 16];
+    /// marks[0] = 0b0011;
+    /// let solver = Solver::new(Shape::new(2, 2)?).pencil_marks(marks);
+    /// assert_eq!(solver.count(&[0; 16], u64::MAX)?.counts, [288 / 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn pencil_marks(self, mut marks: Vec<u32>) -> Solver {
+        marks.iter_mut().for_each(|digits| *digits &= self.shape.all_digits());
+        Solver { marks, ..self }
     }
 
     /// Stops soon, with [`Error::Cancelled`], once another thread sets `flag`.
@@ -204,7 +230,10 @@ impl Solver {
         cells: &'a [u8],
     ) -> Result<InMemory<'a, O>, Error> {
         self.check_cells(cells)?;
-        let puzzles = Puzzles::new(self.shape, cells);
+        if !self.marks.is_empty() {
+            expect_length(&self.marks, cells.len())?;
+        }
+        let puzzles = Puzzles { marks: &self.marks, ..Puzzles::new(self.shape, cells) };
         Ok(InMemory { operation, puzzles, passes: 1, cancel: &self.cancel })
     }
 
@@ -237,6 +266,6 @@ fn solved(solution: Option<&[u8]>, place: &mut [u8]) -> Verdict {
     if solution.is_some() { Verdict::Solved } else { Verdict::Unique }
 }
 
-pub(super) fn expect_length(cells: &[u8], length: usize) -> Result<(), Error> {
+pub(super) fn expect_length<T>(cells: &[T], length: usize) -> Result<(), Error> {
     if cells.len() == length { Ok(()) } else { Err(Error::Mismatch(cells.len())) }
 }

@@ -50,6 +50,8 @@ pub fn main() -> ExitCode {
 
 /// As `main`, with the exit code as a number.
 pub(crate) fn run_command() -> u8 {
+    #[cfg(unix)]
+    crate::input::report_bus_errors();
     let result = match crate::bench::launch_if_asked() {
         Some(launched) => launched.map(|()| Exit::Passed).map_err(Into::into),
         None => parse().command.run(Cli::command),

@@ -26,6 +26,8 @@ pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, Content, File};
 pub(crate) use columns::{Columns, MAX_COLUMNS, Role};
+#[cfg(unix)]
+pub(crate) use container::report_bus_errors;
 pub(crate) use feed::Feed;
 pub(crate) use folder::LeftOut;
 pub(crate) use hints::{Column, Hints};

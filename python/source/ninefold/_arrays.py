@@ -2,12 +2,35 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-LARGEST_SIDE = 25
+from ._arguments import LARGEST_SIDE
+
+if TYPE_CHECKING:
+    from ._columns import Column
+
+
+class SourceType:
+    """As the kind of a column of results, this stands for the type of the column of puzzles."""
+
+
+def column_of(values: object) -> "Column | None":
+    """`values` as a column, if it is one. Lists and arrays are spared the import of narwhals."""
+    if isinstance(values, np.ndarray | np.generic) or not hasattr(values, "__array__"):
+        return None
+    from ._columns import Column
+
+    return Column.of(values)
+
+
+def or_none(results: list[Any], found: NDArray[np.bool_]) -> list[Any]:
+    """Puts None in the list wherever nothing was found."""
+    for index in np.flatnonzero(~found).tolist():
+        results[index] = None
+    return results
 
 
 def numbers_or_items(values: Any) -> NDArray[Any] | list[Any]:

@@ -1,172 +1,133 @@
-"""Puzzles of any accepted kind as one array of cells, and results back in that kind."""
+"""Puzzles as one array of cells, and results back in the kind that the puzzles came in."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import pair
-from ._arrays import LARGEST_SIDE, is_nested, layout, numbers_or_items, stack
+from ._arguments import Box, Settings
+from ._arrays import or_none
+
+if TYPE_CHECKING:
+    from ._columns import Column
 
 Puzzles: TypeAlias = str | Iterable[Any] | ArrayLike
-Box: TypeAlias = tuple[int, int] | None
+Texts: TypeAlias = Sequence[str]
 Cells: TypeAlias = NDArray[np.uint8]
+Marks: TypeAlias = NDArray[np.uint32]
+Mask: TypeAlias = NDArray[np.bool_]
 Integer = TypeVar("Integer", bound=np.integer[Any])
 T = TypeVar("T")
 P = ParamSpec("P")
-Question: TypeAlias = Callable[Concatenate[tuple[Cells, Box], P], T]
+
+_VERDICTS = np.array(_native.VERDICTS)
+# A list made from these shares its strings.
+_VERDICT_OBJECTS = _VERDICTS.astype(object)
+
+
+class Request(NamedTuple):
+    """What the native functions take."""
+
+    cells: Cells
+    marks: Marks | None
+    box: Box
+    max_guesses: int | None
+    threads: int | None
 
 
 class Batch(ABC):
-    """So many puzzles of one size. If there is a `single` one, results have no batch axis."""
+    """Puzzles of one size. If there is a `single` one, results have no batch axis."""
 
-    box: Box
-    count: int
-    side: int
+    # A row for each puzzle. A null has one too, whose givens clash.
+    cells: Cells
+    settings: Settings
     single: bool
+    # The type of a grid in a column of results.
+    grid_kind: Any
+    # For each cell, bit d - 1 allows digit d.
+    marks: Marks | None = None
+    column: "Column | None" = None
     gives_arrays = False
 
     @property
-    @abstractmethod
-    def cells(self) -> Cells:
-        """A row for each puzzle, with every digit in range."""
+    def count(self) -> int:
+        return len(self.cells)
 
-    def ask(self, question: Question[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return question((self.cells, self.box), *args, **kwargs)
+    @property
+    def side(self) -> int:
+        return math.isqrt(self.cells.shape[1])
 
-    def objects(self, results: list[T]) -> T | list[T]:
+    def check_digits(self) -> None:  # noqa: B027
+        """Raises for a cell that is out of range, in a kind that has not yet looked for one."""
+
+    def repeat(self, times: int, column: "Column | None") -> None:
+        """Turns a single puzzle into a batch of copies, whose results may go into a column."""
+        self.single, self.cells = False, self.cells.repeat(times, axis=0)
+        if self.marks is not None:
+            self.marks = self.marks.repeat(times, axis=0)
+        if column is not None:
+            self.column, self.gives_arrays = column.without_nulls(), False
+
+    def ask(
+        self, question: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        try:
+            return question(Request(self.cells, self.marks, *self.settings), *args, **kwargs)
+        except ValueError:
+            # The solver checks the digits on every core, but cannot name the place as users would.
+            self.check_digits()
+            raise
+
+    def objects(self, results: list[Any], kind: Any) -> Any:
+        """A result for each puzzle, which is None or of this type."""
+        if self.column is not None:
+            return self.column.like(results, kind)
         return results[0] if self.single else results
 
-    def values(self, values: NDArray[Any]) -> Any:
+    def array(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values.reshape(()) if self.single else values
+
+    def values(self, values: NDArray[Any], kind: type, found: Mask | None = None) -> Any:
+        """A value for each puzzle. Outside an array, one that was not `found` is None."""
         if self.gives_arrays:
-            return values.reshape(()) if self.single else values
-        return self.objects(values.tolist())
+            return self.array(values)
+        results = values.tolist()
+        return self.objects(results if found is None else or_none(results, found), kind)
 
-    def grids(self, cells: Cells, may_be_empty: bool = False) -> Any:
-        """A grid for each puzzle. Outside an array, a row of zeros is None.
+    def verdicts(self, codes: NDArray[np.uint8]) -> Any:
+        return self.values((_VERDICTS if self.gives_arrays else _VERDICT_OBJECTS).take(codes), str)
 
-        With `may_be_empty`, zeros are the grid of a puzzle that has no clues.
-        """
+    def grids(self, cells: Cells, found: Mask) -> Any:
+        """A grid for each puzzle. Outside an array, one that was not `found` is None."""
         grids = self._write(cells)
-        if not self.gives_arrays:
-            # The only 1x1 puzzle is unique without a clue.
-            is_grid = np.logical_or(cells.any(axis=1), self.side == 1)
-            if may_be_empty:
-                is_grid |= ~self.cells.any(axis=1)
-            grids = [it if ok else None for it, ok in zip(grids, is_grid.tolist(), strict=True)]
-        return grids[0] if self.single else grids
+        if self.gives_arrays:
+            return grids[0] if self.single else grids
+        return self.objects(or_none(grids, found), self.grid_kind)
 
     def copies(self, cells: Cells, each: int) -> Any:
-        """So many grids for each puzzle."""
-        grids = self._write(cells)
-        return grids[0] if self.single and each == 1 else grids
+        """So many grids for each puzzle. This must be the batch's last result."""
+        self._stand_for_copies(each)
+        return self.grids(cells, np.ones(len(cells), bool))
 
-    def lists(self, cells: Cells, counts: list[int]) -> Any:
-        """For each puzzle, as many grids as its count."""
-        grids, bounds = self._write(cells), accumulate(counts, initial=0)
-        return self.objects([grids[start:end] for start, end in pairwise(bounds)])
+    def _stand_for_copies(self, each: int) -> None:
+        self.single &= each == 1
+        if self.column is not None:
+            self.column = self.column.repeated(each)
+
+    def lists(self, cells: Cells, counts: list[int | None]) -> Any:
+        """For each puzzle, as many grids as its count, or None if it has no count."""
+        grids, bounds = self._write(cells), accumulate((it or 0 for it in counts), initial=0)
+        lists = [
+            None if count is None else grids[start:end]
+            for count, (start, end) in zip(counts, pairwise(bounds), strict=True)
+        ]
+        return self.objects(lists, list[self.grid_kind])  # type: ignore[name-defined]
 
     @abstractmethod
     def _write(self, cells: Cells) -> Any:
-        """Rows of cells as grids of the puzzles' kind."""
-
-
-class Text(Batch):
-    """One string, or many."""
-
-    def __init__(self, texts: list[str], box: Box, single: bool = False) -> None:
-        self.texts, self.box, self.count, self.single = texts, box, len(texts), single
-        self._cells = _native.parse(texts)
-        found = math.isqrt(self._cells.shape[1])
-        self.side = math.prod(box) if box else found
-        if texts and found != self.side:
-            raise ValueError(f"box={box} does not suit these puzzles, which are {found}x{found}")
-
-    @property
-    def cells(self) -> Cells:
-        return self._cells.reshape(self.count, self.side**2)
-
-    def copies(self, cells: Cells, each: int) -> Any:
-        """A copy writes its blanks as its original does, if that has a symbol for each cell."""
-        places = zip(map(str.strip, self.texts), self.cells.argmin(axis=1).tolist(), strict=True)
-        blanks = [text[place] if len(text) == self.side**2 else "." for text, place in places]
-        grids = [it.replace(".", blanks[n // each]) for n, it in enumerate(self._write(cells))]
-        return grids[0] if self.single and each == 1 else grids
-
-    def _write(self, cells: Cells) -> list[str]:
-        return _native.write(cells)
-
-
-class Numbers(Batch):
-    """An array of integers, or nested lists that were made into one."""
-
-    def __init__(self, array: NDArray[Any], box: Box, gives_arrays: bool, is_batch: bool) -> None:
-        if array.dtype.kind not in "iu":
-            raise TypeError(f"expected an array of integers, not of {array.dtype}")
-        self.array, self.box, self.gives_arrays = array, box, gives_arrays
-        self.side, self.single = layout(array, math.prod(box) if box else None, is_batch)
-        self.count = 1 if self.single else len(array)
-
-    @property
-    def cells(self) -> Cells:
-        _check_range(self.array, self.side)
-        return self._as_bytes()
-
-    def ask(self, question: Question[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The solver checks bytes itself, on every core; our check is left to name the place."""
-        if self.array.dtype == np.uint8:
-            with suppress(ValueError):
-                return question((self._as_bytes(), self.box), *args, **kwargs)
-        return super().ask(question, *args, **kwargs)
-
-    def _as_bytes(self) -> Cells:
-        return np.ascontiguousarray(self.array, np.uint8).reshape(-1, self.side**2)
-
-    def _write(self, cells: Cells) -> Any:
-        grids = cells.reshape(-1, *self.array.shape[0 if self.single else 1 :])
-        return grids.astype(self.array.dtype, copy=False) if self.gives_arrays else grids.tolist()
-
-
-def read(puzzles: Puzzles, box: Box) -> Batch:
-    """Tells the kinds apart. An array or a column of strings counts as a list."""
-    if box is not None:
-        box = pair("box", box)
-        if not 1 <= math.prod(box) <= LARGEST_SIDE:
-            raise ValueError(f"box must hold from 1 to {LARGEST_SIDE} cells, not {box}")
-    if isinstance(puzzles, str):
-        return Text([puzzles], box, single=True)
-    items = numbers_or_items(puzzles)
-    if isinstance(items, np.ndarray):
-        return Numbers(items, box, gives_arrays=True, is_batch=False)
-    if not items or not (is_nested(items[0]) or isinstance(items[0], int | np.integer)):
-        return Text(items, box)
-    is_column = hasattr(puzzles, "__array__")
-    return Numbers(_stack_puzzles(items), box, gives_arrays=is_column, is_batch=is_column)
-
-
-def _stack_puzzles(items: list[Any]) -> NDArray[Any]:
-    try:
-        return stack(items)
-    except ValueError:
-        pass
-    for index, item in enumerate(items):
-        with suppress(ValueError):
-            stack([items[0], item])
-            continue
-        raise ValueError(f"the item at index {index} is ragged, or not of the size of the first")
-    raise ValueError("the lists are not of equal length")
-
-
-def _check_range(puzzles: NDArray[np.integer[Any]], side: int) -> None:
-    """This comes before the cast to bytes, which would turn 257 into 1."""
-    negative = puzzles.dtype.kind == "i" and puzzles.min(initial=0) < 0
-    if negative or puzzles.max(initial=0) > side:
-        first = np.argmax((puzzles < 0) | (puzzles > side))
-        index = tuple(map(int, np.unravel_index(first, puzzles.shape)))
-        raise ValueError(f"the value {puzzles[index]} at index {index} is not from 0 to {side}")
+        """Rows of cells as grids of the puzzles' kind: an array of them, or else a list."""

@@ -1,14 +1,15 @@
 """Building a dataset: equivalent puzzles, repeated ones, and clues that are not needed."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
 from . import _native
-from ._arguments import natural
-from ._batch import Batch, Box, Cells, Integer, Puzzles, read
+from ._arguments import Options, natural
+from ._batch import Batch, Cells, Integer, Puzzles, Texts
+from ._kinds import as_batch
 
 _By: TypeAlias = Literal["puzzle", "solution"]
 
@@ -16,42 +17,47 @@ _MOST_COPIES = 1_000_000
 
 
 @overload
-def canon(puzzles: str, *, box: Box = ...) -> str | None: ...
+def canon(puzzles: str, **options: Unpack[Options]) -> str | None: ...
 @overload
-def canon(puzzles: NDArray[Integer], *, box: Box = ...) -> NDArray[Integer]: ...
+def canon(puzzles: NDArray[Integer], **options: Unpack[Options]) -> NDArray[Integer]: ...
 @overload
-def canon(puzzles: Iterable[str], *, box: Box = ...) -> list[str | None]: ...
+def canon(puzzles: Texts, **options: Unpack[Options]) -> list[str | None]: ...
 @overload
-def canon(puzzles: Puzzles, *, box: Box = ...) -> Any: ...
-def canon(puzzles: Puzzles, *, box: Box = None) -> Any:
+def canon(puzzles: Puzzles, **options: Unpack[Options]) -> Any: ...
+def canon(puzzles: Puzzles, **options: Unpack[Options]) -> Any:
     """The minlex form of each puzzle: the same for any two that a symmetry relates.
 
     Puzzles must be 9x9, or at most 6x6. One whose givens clash gets None, or in an array, zeros.
     """
-    batch = read(puzzles, box)
-    return batch.grids(batch.ask(_native.canon), may_be_empty=True)
+    batch = as_batch(puzzles, options)
+    return batch.grids(*batch.ask(_native.canon))
 
 
 @overload
-def minimize(puzzles: str, *, box: Box = ...) -> str | None: ...
+def minimize(puzzles: str, **options: Unpack[Options]) -> str | None: ...
 @overload
-def minimize(puzzles: NDArray[Integer], *, box: Box = ...) -> NDArray[Integer]: ...
+def minimize(puzzles: NDArray[Integer], **options: Unpack[Options]) -> NDArray[Integer]: ...
 @overload
-def minimize(puzzles: Iterable[str], *, box: Box = ...) -> list[str | None]: ...
+def minimize(puzzles: Texts, **options: Unpack[Options]) -> list[str | None]: ...
 @overload
-def minimize(puzzles: Puzzles, *, box: Box = ...) -> Any: ...
-def minimize(puzzles: Puzzles, *, box: Box = None) -> Any:
+def minimize(puzzles: Puzzles, **options: Unpack[Options]) -> Any: ...
+def minimize(puzzles: Puzzles, **options: Unpack[Options]) -> Any:
     """Each puzzle without the clues that it does not need.
 
     One that is not unique gets None, or in an array, zeros.
     """
-    batch = read(puzzles, box)
-    return batch.grids(batch.ask(_native.minimize))
+    batch = as_batch(puzzles, options)
+    return batch.grids(*batch.ask(_native.minimize))
 
 
 @overload
 def dedupe(
-    puzzles: str, *, against: Puzzles | None = ..., by: _By = ..., exact: bool = ..., box: Box = ...
+    puzzles: str,
+    *,
+    against: Puzzles | None = ...,
+    by: _By = ...,
+    exact: bool = ...,
+    **options: Unpack[Options],
 ) -> bool: ...
 @overload
 def dedupe(
@@ -60,16 +66,16 @@ def dedupe(
     against: Puzzles | None = ...,
     by: _By = ...,
     exact: bool = ...,
-    box: Box = ...,
+    **options: Unpack[Options],
 ) -> NDArray[np.bool_]: ...
 @overload
 def dedupe(
-    puzzles: Iterable[str],
+    puzzles: Texts,
     *,
     against: Puzzles | None = ...,
     by: _By = ...,
     exact: bool = ...,
-    box: Box = ...,
+    **options: Unpack[Options],
 ) -> list[bool]: ...
 @overload
 def dedupe(
@@ -78,7 +84,7 @@ def dedupe(
     against: Puzzles | None = ...,
     by: _By = ...,
     exact: bool = ...,
-    box: Box = ...,
+    **options: Unpack[Options],
 ) -> Any: ...
 def dedupe(
     puzzles: Puzzles,
@@ -86,17 +92,17 @@ def dedupe(
     against: Puzzles | None = None,
     by: _By = "puzzle",
     exact: bool = False,
-    box: Box = None,
+    **options: Unpack[Options],
 ) -> Any:
     """Whether to keep each puzzle: True unless it matches an earlier one, or one of `against`.
 
     Puzzles, or with `by="solution"` their solutions, match if a symmetry relates them, or with
-    `exact`, if they are identical. A puzzle whose givens clash matches nothing, and by solution,
-    neither does one that is not unique.
+    `exact`, if they are identical. By solution, a puzzle that is not unique is compared as a
+    puzzle. One whose givens clash matches nothing.
     """
-    batch = read(puzzles, box)
-    excluded = _cells_like(batch, "against", read([] if against is None else against, box))
-    return batch.values(batch.ask(_native.dedupe, excluded, by, bool(exact)))
+    batch = as_batch(puzzles, options)
+    excluded = _cells_like(batch, "against", as_batch([] if against is None else against, options))
+    return batch.values(batch.ask(_native.dedupe, excluded, by, bool(exact)), bool)
 
 
 @overload
@@ -106,15 +112,25 @@ def shuffle(
     *,
     seed: int,
     copies: int = ...,
-    box: Box = ...,
+    **options: Unpack[Options],
 ) -> NDArray[Integer]: ...
 @overload
 def shuffle(
-    puzzles: Puzzles, solutions: None = ..., *, seed: int, copies: int = ..., box: Box = ...
+    puzzles: Puzzles,
+    solutions: None = ...,
+    *,
+    seed: int,
+    copies: int = ...,
+    **options: Unpack[Options],
 ) -> Any: ...
 @overload
 def shuffle(
-    puzzles: Puzzles, solutions: Puzzles, *, seed: int, copies: int = ..., box: Box = ...
+    puzzles: Puzzles,
+    solutions: Puzzles,
+    *,
+    seed: int,
+    copies: int = ...,
+    **options: Unpack[Options],
 ) -> tuple[Any, Any]: ...
 def shuffle(
     puzzles: Puzzles,
@@ -122,7 +138,7 @@ def shuffle(
     *,
     seed: int,
     copies: int = 1,
-    box: Box = None,
+    **options: Unpack[Options],
 ) -> Any:
     """Random equivalents, `copies` of each puzzle in turn, as `ninefold shuffle` makes them.
 
@@ -132,12 +148,12 @@ def shuffle(
     seed, copies = natural("seed", seed), natural("copies", copies)
     if not 1 <= copies <= _MOST_COPIES:
         raise ValueError(f"copies must be from 1 to {_MOST_COPIES}, not {copies}")
-    batch = read(puzzles, box)
+    batch = as_batch(puzzles, options)
     new_puzzles = np.empty((batch.count * copies, batch.side**2), np.uint8)
     if solutions is None:
         batch.ask(_native.shuffle, seed, new_puzzles, None)
         return batch.copies(new_puzzles, copies)
-    solved, new_solutions = read(solutions, box), np.empty_like(new_puzzles)
+    solved, new_solutions = as_batch(solutions, options), np.empty_like(new_puzzles)
     if solved.count != batch.count:
         raise ValueError(f"there are {batch.count} puzzles, but {solved.count} solutions")
     pair = _cells_like(batch, "solutions", solved), new_solutions
@@ -150,4 +166,7 @@ def _cells_like(batch: Batch, name: str, other: Batch) -> Cells:
     if other.side != batch.side and other.count and batch.count:
         sizes = f"{batch.side}x{batch.side} as the puzzles are, not {other.side}x{other.side}"
         raise ValueError(f"{name} must be {sizes}")
+    if other.marks is not None:
+        raise ValueError(f"{name} cannot have pencil marks")
+    other.check_digits()
     return other.cells if batch.count else other.cells[:0]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import natural, pair
+from ._arguments import natural, pair, thread_count
 
 _Names: TypeAlias = str | Iterable[str] | None
 
@@ -26,6 +26,7 @@ def generate(
     level: _Names = ...,
     technique: _Names = ...,
     score: float | tuple[float, float] | None = ...,
+    threads: int | None = ...,
     as_array: Literal[False] = ...,
 ) -> str: ...
 @overload
@@ -40,6 +41,7 @@ def generate(
     level: _Names = ...,
     technique: _Names = ...,
     score: float | tuple[float, float] | None = ...,
+    threads: int | None = ...,
     as_array: Literal[False] = ...,
 ) -> list[str]: ...
 @overload
@@ -54,6 +56,7 @@ def generate(
     level: _Names = ...,
     technique: _Names = ...,
     score: float | tuple[float, float] | None = ...,
+    threads: int | None = ...,
     as_array: Literal[True],
 ) -> NDArray[np.uint8]: ...
 def generate(
@@ -67,6 +70,7 @@ def generate(
     level: _Names = None,
     technique: _Names = None,
     score: float | tuple[float, float] | None = None,
+    threads: int | None = None,
     as_array: bool = False,
 ) -> Any:
     """One new puzzle, or a list of `n`, each with exactly one solution.
@@ -81,9 +85,9 @@ def generate(
         places=(start, natural("start + n", start + length)),
         seed=secrets.randbits(64) if seed is None else natural("seed", seed),
         boxes=(height, width),
-        clues=None if clues is None else _clue_range(clues),
-        symmetry=symmetry,
+        layout=(None if clues is None else _clue_range(clues), symmetry),
         difficulty=(_list(level), _list(technique), None if score is None else _score_range(score)),
+        threads=thread_count(threads),
     )
     side = height * width
     puzzles = cells.reshape(length, side, side) if as_array else _native.write(cells)

@@ -1,13 +1,15 @@
 """How hard puzzles are for a person, and the steps that a person would take."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
 from . import _native
-from ._batch import Box, Integer, Puzzles, read
+from ._arguments import Options
+from ._batch import Integer, Puzzles, Texts
+from ._kinds import as_batch
 
 # Text of a fixed width, since an array of objects can be saved only as a pickle.
 _RATING = np.dtype([("score", "f8"), ("level", "U7"), ("technique", "U24")])
@@ -44,32 +46,46 @@ class Step(NamedTuple):
 
 @overload
 def rate(
-    puzzles: Puzzles, *, scale: _Own = ..., as_array: Literal[True], box: Box = ...
+    puzzles: Puzzles, *, scale: _Own = ..., as_array: Literal[True], **options: Unpack[Options]
 ) -> NDArray[np.void]: ...
 @overload
 def rate(
-    puzzles: str, *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
+    puzzles: str, *, scale: _Own = ..., as_array: Literal[False] = ..., **options: Unpack[Options]
 ) -> Rating | None: ...
 @overload
 def rate(
-    puzzles: NDArray[Integer], *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
+    puzzles: NDArray[Integer],
+    *,
+    scale: _Own = ...,
+    as_array: Literal[False] = ...,
+    **options: Unpack[Options],
 ) -> NDArray[np.void]: ...
 @overload
 def rate(
-    puzzles: Iterable[str], *, scale: _Own = ..., as_array: Literal[False] = ..., box: Box = ...
+    puzzles: Texts, *, scale: _Own = ..., as_array: Literal[False] = ..., **options: Unpack[Options]
 ) -> list[Rating | None]: ...
 @overload
 def rate(
-    puzzles: str, *, scale: Literal["explainer"], as_array: Literal[False] = ..., box: Box = ...
+    puzzles: str,
+    *,
+    scale: Literal["explainer"],
+    as_array: Literal[False] = ...,
+    **options: Unpack[Options],
 ) -> ExplainerRating | None: ...
 @overload
 def rate(
-    puzzles: str, *, scale: Literal["depth"], as_array: Literal[False] = ..., box: Box = ...
+    puzzles: str,
+    *,
+    scale: Literal["depth"],
+    as_array: Literal[False] = ...,
+    **options: Unpack[Options],
 ) -> int | None: ...
 @overload
-def rate(puzzles: Puzzles, *, scale: _Scale = ..., as_array: bool = ..., box: Box = ...) -> Any: ...
 def rate(
-    puzzles: Puzzles, *, scale: _Scale = "own", as_array: bool = False, box: Box = None
+    puzzles: Puzzles, *, scale: _Scale = ..., as_array: bool = ..., **options: Unpack[Options]
+) -> Any: ...
+def rate(
+    puzzles: Puzzles, *, scale: _Scale = "own", as_array: bool = False, **options: Unpack[Options]
 ) -> Any:
     """The rating of each 9x9 puzzle, or None for one that is not unique.
 
@@ -77,40 +93,41 @@ def rate(
     trial-and-error depth on "depth".
 
     An array, or anything with `as_array`, gets a structured array with the rating's fields, or a
-    plain one of depths. None is then nan for a number and "" for a name. pandas and polars make a
-    frame of that.
+    plain one of depths. None is then nan for a number and "" for a name. A column gets a frame with
+    those fields, or a column of depths.
     """
-    batch = read(puzzles, box)
+    batch = as_batch(puzzles, options)
     ratings: list[Any]
     missing: object
+    kind: type
     dtype: np.dtype[Any]
     if scale == "own":
         ratings = [Rating(*it) if it else None for it in batch.ask(_native.rate)]
-        missing, dtype = (np.nan, "", ""), _RATING
+        kind, missing, dtype = Rating, (np.nan, "", ""), _RATING
     elif scale == "explainer":
         ratings = [ExplainerRating(*it) if it else None for it in batch.ask(_native.rate_explainer)]
-        missing, dtype = (np.nan,) * 3, _EXPLAINER_RATING
+        kind, missing, dtype = ExplainerRating, (np.nan,) * 3, _EXPLAINER_RATING
     elif scale == "depth":
         ratings = batch.ask(_native.rate_depth)
-        missing, dtype = np.nan, np.dtype("f8")
+        kind, missing, dtype = int, np.nan, np.dtype("f8")
     else:
         raise ValueError(f"scale must be 'own', 'explainer' or 'depth', not {scale!r}")
     if as_array or batch.gives_arrays:
-        table = np.array([missing if it is None else it for it in ratings], dtype)
-        return table.reshape(()) if batch.single else table
-    return batch.objects(ratings)
+        return batch.array(np.array([missing if it is None else it for it in ratings], dtype))
+    return batch.objects(ratings, kind)
 
 
 @overload
-def explain(puzzles: str, *, box: Box = ...) -> list[Step] | None: ...
+def explain(puzzles: str, **options: Unpack[Options]) -> list[Step] | None: ...
 @overload
-def explain(puzzles: NDArray[Integer], *, box: Box = ...) -> Any: ...
+def explain(puzzles: NDArray[Integer], **options: Unpack[Options]) -> Any: ...
 @overload
-def explain(puzzles: Iterable[str], *, box: Box = ...) -> list[list[Step] | None]: ...
+def explain(puzzles: Texts, **options: Unpack[Options]) -> list[list[Step] | None]: ...
 @overload
-def explain(puzzles: Puzzles, *, box: Box = ...) -> Any: ...
-def explain(puzzles: Puzzles, *, box: Box = None) -> Any:
+def explain(puzzles: Puzzles, **options: Unpack[Options]) -> Any: ...
+def explain(puzzles: Puzzles, **options: Unpack[Options]) -> Any:
     """The list of steps that solves each 9x9 puzzle, or None for one that is not unique."""
-    batch = read(puzzles, box)
+    batch = as_batch(puzzles, options)
     walks = batch.ask(_native.explain)
-    return batch.objects([None if it is None else list(map(Step._make, it)) for it in walks])
+    steps = [None if it is None else list(map(Step._make, it)) for it in walks]
+    return batch.objects(steps, list[Step])

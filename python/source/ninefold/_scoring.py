@@ -1,57 +1,68 @@
 """Judging answers, such as those of a model."""
 
-import math
-from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
 from . import _native
-from ._answers import read_answers
-from ._batch import Box, Integer, Puzzles, read
+from ._answers import line_up
+from ._arguments import Options
+from ._batch import Integer, Puzzles, Texts
+from ._kinds import as_batch
 
 Judgement: TypeAlias = Literal["correct", "wrong", "incomplete", "invalid"]
 
-# In the order of the codes from `_native.verify`.
-_JUDGEMENTS = np.array(["correct", "wrong", "incomplete", "invalid"])
-
 
 @overload
-def verify(puzzles: str, answers: object, *, box: Box = ...) -> Judgement: ...
+def verify(puzzles: str, answers: str, **options: Unpack[Options]) -> Judgement: ...
 @overload
-def verify(puzzles: NDArray[Integer], answers: object, *, box: Box = ...) -> NDArray[np.str_]: ...
+def verify(puzzles: str, answers: object, **options: Unpack[Options]) -> Any: ...
 @overload
-def verify(puzzles: Iterable[str], answers: object, *, box: Box = ...) -> list[Judgement]: ...
+def verify(
+    puzzles: NDArray[Integer], answers: object, **options: Unpack[Options]
+) -> NDArray[np.str_]: ...
 @overload
-def verify(puzzles: Puzzles, answers: object, *, box: Box = ...) -> Any: ...
-def verify(puzzles: Puzzles, answers: object, *, box: Box = None) -> Any:
+def verify(puzzles: Texts, answers: object, **options: Unpack[Options]) -> list[Judgement]: ...
+@overload
+def verify(puzzles: Puzzles, answers: object, **options: Unpack[Options]) -> Any: ...
+def verify(puzzles: Puzzles, answers: object, **options: Unpack[Options]) -> Any:
     """Whether each answer is "correct", "wrong" or "incomplete"; "invalid" if givens clash.
 
-    Any solution is correct. An answer may be of any kind that a puzzle may, and one that cannot be
-    read as a grid of the puzzle's size is wrong.
+    Any solution is correct. An answer may be of any kind that a puzzle may, and a single puzzle may
+    have many. A text is answered by its last grid outside any <think> block, and is wrong if it
+    has none.
     """
-    batch = read(puzzles, box)
-    return batch.values(_JUDGEMENTS.take(batch.ask(_native.verify, read_answers(answers, batch))))
+    if not options and (result := _native.verify_directly(puzzles, answers)) is not NotImplemented:
+        return result
+    batch = as_batch(puzzles, options)
+    cells = line_up(answers, batch)
+    return batch.verdicts(batch.ask(_native.verify, cells))
 
 
 @overload
-def score(puzzles: str, answers: object, *, box: Box = ...) -> float | None: ...
+def score(puzzles: str, answers: str, **options: Unpack[Options]) -> float | None: ...
 @overload
-def score(puzzles: NDArray[Integer], answers: object, *, box: Box = ...) -> NDArray[np.float64]: ...
+def score(puzzles: str, answers: object, **options: Unpack[Options]) -> Any: ...
 @overload
-def score(puzzles: Iterable[str], answers: object, *, box: Box = ...) -> list[float | None]: ...
+def score(
+    puzzles: NDArray[Integer], answers: object, **options: Unpack[Options]
+) -> NDArray[np.float64]: ...
 @overload
-def score(puzzles: Puzzles, answers: object, *, box: Box = ...) -> Any: ...
-def score(puzzles: Puzzles, answers: object, *, box: Box = None) -> Any:
+def score(puzzles: Texts, answers: object, **options: Unpack[Options]) -> list[float | None]: ...
+@overload
+def score(puzzles: Puzzles, answers: object, **options: Unpack[Options]) -> Any: ...
+def score(puzzles: Puzzles, answers: object, **options: Unpack[Options]) -> Any:
     """The share of each puzzle's blanks that its answer has right, from 0 to 1.
 
-    Any solution gets 1, and an answer that cannot be read or fills no blank gets 0. Others are
-    compared with the puzzle's only solution. If there is no such solution, or givens clash, the
-    score is None, or in an array, nan.
+    Each given that the answer changes or erases cancels one of them. Any solution gets 1, and an
+    answer that has no grid or fills no blank gets 0. Others are compared with the puzzle's only
+    solution. If there is no such solution, the score is None, or in an array, nan.
     """
-    batch = read(puzzles, box)
-    scores = batch.ask(_native.score, read_answers(answers, batch))
-    if batch.gives_arrays:
-        return batch.values(scores)
-    return batch.objects([None if math.isnan(share) else share for share in scores.tolist()])
+    if not options and (result := _native.score_directly(puzzles, answers)) is not NotImplemented:
+        return result
+    batch = as_batch(puzzles, options)
+    cells = line_up(answers, batch)
+    scores = batch.ask(_native.score, cells)
+    return batch.values(scores, float, ~np.isnan(scores))

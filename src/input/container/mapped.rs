@@ -19,10 +19,8 @@ pub(super) struct Mapped {
 }
 
 impl Mapped {
-    pub fn new(file: File, size: u64) -> io::Result<Mapped> {
-        #[cfg(unix)]
-        report_bus_errors()?;
-        Ok(Mapped { file, size })
+    pub fn new(file: File, size: u64) -> Mapped {
+        Mapped { file, size }
     }
 
     /// The block that starts at `offset`, and whether it is the last.
@@ -46,8 +44,9 @@ impl Mapped {
 }
 
 /// Makes the signal that comes of touching a truncated mapping end the process with a message.
+/// Only the command calls this, since a library must leave its host's handlers alone.
 #[cfg(unix)]
-fn report_bus_errors() -> io::Result<()> {
+pub(crate) fn report_bus_errors() {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     extern "C" fn report(_: libc::c_int) {
@@ -64,8 +63,5 @@ fn report_bus_errors() -> io::Result<()> {
     }
 
     // SAFETY: The handler has the signature that `signal` expects, and it never returns.
-    match unsafe { libc::signal(libc::SIGBUS, report as *const () as libc::sighandler_t) } {
-        libc::SIG_ERR => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    }
+    unsafe { libc::signal(libc::SIGBUS, report as *const () as libc::sighandler_t) };
 }

@@ -9,6 +9,8 @@ mod span;
 mod stream;
 mod zip;
 
+#[cfg(unix)]
+pub(crate) use mapped::report_bus_errors;
 pub(super) use open::Contents;
 pub(super) use span::Span;
 pub(super) use stream::TextStream;

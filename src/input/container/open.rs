@@ -62,7 +62,7 @@ impl Contents {
             Kind::Text if read <= size => {
                 // Whoever shares standard input finds it read.
                 file.seek(SeekFrom::End(0))?;
-                TextStream::mapped(Mapped::new(file, size)?).map(Contents::Text)
+                TextStream::mapped(Mapped::new(file, size)).map(Contents::Text)
             }
             Kind::Zip => Archive::open(SharedFile::new(file)?).map(Contents::Archive),
             kind @ (Kind::Parquet | Kind::Npy) => {
