@@ -9,7 +9,7 @@ use anyhow::{anyhow, ensure};
 use crate::engine::Batch;
 use crate::grid::Shape;
 use crate::input::table::Needed;
-use crate::input::{Fault, Hints, Input, Inputs, Records};
+use crate::input::{Fault, Hints, Inputs, Records};
 use crate::parallel::Monitor;
 
 /// The command's options of the same names, as it takes them.
@@ -51,6 +51,7 @@ pub fn read(
 
 fn read_all(path: OsString, options: ReadOptions, monitor: &Monitor) -> anyhow::Result<FileGrids> {
     let alphabet = options.alphabet.map(|it| it.parse()).transpose();
+    let is_answer_detected = options.answer_column.is_none();
     let hints = Hints {
         shape: options.shape,
         alphabet: alphabet.map_err(|cause| anyhow!("--alphabet: {cause}"))?,
@@ -58,11 +59,13 @@ fn read_all(path: OsString, options: ReadOptions, monitor: &Monitor) -> anyhow::
         answer_column: options.answer_column.map(|it| it.parse()).transpose()?,
         ..Hints::default()
     };
-    let list = Input::from_arguments(&[path])?;
-    let inputs = Inputs { list, hints, needed: Needed::Grids, ..Inputs::default() };
+    let inputs = Inputs { needed: Needed::Grids, ..Inputs::new(&[path], hints)? };
     let mut all = FileGrids::default();
     inputs.for_each_chunk(monitor, FileGrids::of, |records, batch, part| {
         let Some(first) = records.iter(batch).next() else { return Ok(()) };
+        if let Some(columns) = records.chunk.file.dialect.columns.as_ref().filter(|_| is_answer_detected) {
+            columns.check_one_answer()?;
+        }
         let shape = *all.shape.get_or_insert(first.shape());
         ensure!(
             shape == first.shape(),

@@ -201,12 +201,12 @@ fn write(
     let print = |header: Vec<u8>, puzzles: Vec<Generated>| {
         let mut part = Part::<ClueSum>::default();
         let mut draft = printer.draft(shape, None, puzzles.len(), header);
-        let mut row = Vec::new();
         for generated in &puzzles {
             let clues = generated.clues() as u64;
-            row.clear();
-            row.extend([Value::Grid(&generated.puzzle), Value::Grid(&generated.solution), Value::Number(clues)]);
-            row.extend(generated.rating.iter().flat_map(rating_values));
+            let mut row = vec![Value::Grid(&generated.puzzle), Value::Grid(&generated.solution), Value::Number(clues)];
+            if let Some(rating) = &generated.rating {
+                row.extend(rating_values(rating));
+            }
             printer.print_row(shape, &row, &alphabet, &mut draft);
             part.totals.count(Verdict::Done);
             part.sums.0 += clues;

@@ -45,7 +45,7 @@ pub(crate) fn detect(
         likely = table.candidates();
     }
     // A stored solution shows which way the boxes lie, and some columns hold other rules.
-    let is_telling = |&it: &usize| Role::Stored.has_name(&names[it]) || rules::is_suspect(&names[it]);
+    let is_telling = |&it: &usize| Role::Stored.has_name(&names[it]) || rules::is_suspect(names[it].as_bytes());
     let others = match needed {
         Needed::Puzzles => all.clone().filter(is_telling).collect(),
         _ => in_order(all.clone().filter(is_telling).chain(table.candidates())),

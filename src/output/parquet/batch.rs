@@ -51,7 +51,7 @@ impl ArrowBatch {
 
     pub(super) fn join(batches: &[ArrowBatch]) -> anyhow::Result<ArrowBatch> {
         let width = batches.first().map_or(0, |batch| batch.columns.len());
-        let column = |index| concat(&batches.iter().map(|it| it.columns[index].clone()).collect::<Vec<_>>());
+        let column = |index: usize| concat(&batches.iter().map(|it| it.columns[index].clone()).collect::<Vec<_>>());
         let mut ends = Vec::new();
         for batch in batches {
             let before = ends.last().copied().unwrap_or(0);

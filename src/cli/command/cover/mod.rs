@@ -82,7 +82,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let without_bar = RunArgs { output: None, quiet: true, ..args.run };
     let encoding = args.run.text_encoding()?;
     let output = Output::create(args.run.destination(), input.path().as_slice())?;
-    let mut out = TextWriter::new(output.handle()?, encoding)?;
+    let mut out = TextWriter::new(output.handle(), encoding);
     match watch(&without_bar, |monitor| args.answer(statement, &mut out, monitor))? {
         (_, Some(signal)) => Ok(signal),
         (Err(error), None) if is_closed_pipe(&error) => Ok(Exit::Passed),

@@ -81,7 +81,7 @@ impl Keys {
 }
 
 /// The name and the value of each field. Those of a nested object have names such as `game.puzzle`.
-pub(super) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
+pub(crate) fn fields(record: &[u8]) -> Vec<(String, &[u8])> {
     fn add<'a>(prefix: &str, value: &'a [u8], depth: usize, fields: &mut Vec<(String, &'a [u8])>) {
         for (number, (key, child)) in (1..).zip(children(value).flatten()) {
             let name = match value[0] {
