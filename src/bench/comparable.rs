@@ -1,44 +1,43 @@
-//! Why the times of two runs cannot be compared, if they cannot.
+//! Why the figures of two runs cannot be compared, if they cannot.
 
-use super::machine::Machine;
-use super::report::{Measurement, Report};
+use super::Meter;
+use super::gate::Doubt;
+use super::report::{BenchReport, Measurement};
 
 /// One set of one run.
-pub(super) type Entry<'a> = (&'a Report, &'a Measurement);
+pub(super) type Measured<'a> = (&'a BenchReport, &'a Measurement);
 
-/// Why two timings of ninefold itself cannot be compared, if they cannot. A new compiler or version
-/// is no reason, since that is the change under test.
-pub(super) fn unlike_timings(old: Entry<'_>, new: Entry<'_>) -> Option<&'static str> {
-    first_of([(old.0.machine.debug_build || new.0.machine.debug_build, "a debug build")])
-        .or(unlike_machines(&old.0.machine, &new.0.machine))
-        .or(first_of([(old.1.instruction_set != new.1.instruction_set, "another instruction set")]))
-}
-
-/// Why two ratios of a subject's speed to ninefold's cannot be compared, if they cannot. The
-/// machine must be the same here too, since two programs gain differently from another processor.
-pub(super) fn unlike_yardsticks(old: Entry<'_>, new: Entry<'_>) -> Option<&'static str> {
-    let ((Report { machine: then, .. }, old), (Report { machine: now, .. }, new)) = (old, new);
-    let is_rebuilt = (&then.compiler, then.debug_build) != (&now.compiler, now.debug_build);
-    first_of([
-        (then.ninefold != now.ninefold, "the yardstick is another version of ninefold"),
-        (old.engine != new.engine, "the yardstick has another engine"),
-        (old.instruction_set != new.instruction_set, "the yardstick has another back end"),
-        // Builds between two releases share a version.
-        (old.guesses.total != new.guesses.total, "the yardstick searches differently"),
-        (is_rebuilt, "the yardstick was compiled differently"),
-    ])
-    .or(unlike_machines(then, now))
-}
-
-fn unlike_machines(old: &Machine, new: &Machine) -> Option<&'static str> {
-    let is_other = (&old.processor, old.threads, &old.platform)
-        != (&new.processor, new.threads, &new.platform);
-    first_of([
-        (old.processor.is_none() || new.processor.is_none(), "an unknown processor"),
-        (is_other, "another machine"),
-    ])
-}
-
-fn first_of<const N: usize>(reasons: [(bool, &'static str); N]) -> Option<&'static str> {
-    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+/// A new version or compiler is no reason. It is either the change under test, or one that leaves
+/// the yardstick as it was. `is_parallel` says whether either run may have used several processors.
+pub(super) fn unlike(
+    (old, old_set): Measured<'_>,
+    (new, new_set): Measured<'_>,
+    meter: Meter,
+    is_parallel: bool,
+) -> Option<Doubt> {
+    let (then, now) = (&old.machine, &new.machine);
+    let is_timed = meter == Meter::Seconds;
+    let is_ninefold = new.subject.is_none();
+    let is_unknown = then.processor.is_none() || now.processor.is_none();
+    let other_back_end = old_set.instruction_set != new_set.instruction_set;
+    let anywhere = "use --instructions, or race the old build with --vs";
+    let here = "race the old build with --vs, or save a baseline from it here";
+    let doubts = [
+        (then.platform != now.platform, "another platform", here),
+        (
+            then.debug_build != now.debug_build && (is_timed || is_ninefold),
+            "a debug build of ninefold on one side",
+            "use a release build",
+        ),
+        (is_timed && is_unknown, "an unknown processor", anywhere),
+        // Two programs gain differently from another processor, so no yardstick can make up for it.
+        (is_timed && then.processor != now.processor, "another processor", anywhere),
+        (
+            is_timed && is_parallel && then.threads != now.threads,
+            "another number of processors",
+            "measure one thread, or race the old build with --vs",
+        ),
+        (is_timed && is_ninefold && other_back_end, "another instruction set", here),
+    ];
+    doubts.into_iter().find_map(|(holds, reason, remedy)| holds.then_some(Doubt { reason, remedy }))
 }

@@ -50,7 +50,7 @@ fn bucket(guesses: u64) -> usize {
 
 /// How many puzzles got each answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Answers {
+pub(super) struct AnswerCounts {
     /// The puzzles that were solved, for `solve`, or found to be unique, for `check`.
     pub passed: u64,
     pub multiple: u64,
@@ -58,9 +58,9 @@ pub(super) struct Answers {
     pub gave_up: u64,
 }
 
-impl Answers {
-    pub fn of(outcomes: &[Outcome]) -> Answers {
-        let mut answers = Answers::default();
+impl AnswerCounts {
+    pub fn of(outcomes: &[Outcome]) -> AnswerCounts {
+        let mut answers = AnswerCounts::default();
         for outcome in outcomes {
             *match (outcome.end, outcome.solutions) {
                 (End::GaveUp, _) => &mut answers.gave_up,

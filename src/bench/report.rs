@@ -1,33 +1,35 @@
 //! The result of a benchmark. As JSON it is also the saved baseline.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::Path;
-
-use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
-use super::change::Change;
-use super::guesses::{Answers, Guesses};
+use super::gate::{Change, Conclusion, Figure, Judgement, Quantity};
+use super::guesses::{AnswerCounts, Guesses};
 use super::machine::Machine;
-use super::race::{Conformance, Race};
+use super::race::{Conformance, InstructionCount, Race};
+use super::saved_file::SavedFile;
 use super::timing::Timing;
 use super::workload::Workload;
+use super::{Meter, Program, Settings};
 use crate::engine::{Outcome, Question};
-use crate::input::printable;
 
 /// Raised when a field changes its meaning or goes. New fields need no new version.
-const VERSION: u64 = 1;
+///
+/// In version 1 the time of a race included start-up, and a subject was only ever timed in a race.
+const VERSION: u64 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Report {
+pub(crate) struct BenchReport {
     pub(super) ninefold_bench: u64,
+    /// `None` if there was no gate.
+    #[serde(skip_deserializing)]
+    pub(super) verdict: Option<Conclusion>,
     pub(super) label: Option<String>,
-    /// The command of the program under test, unless that is ninefold. The measurements are
-    /// ninefold's in either case.
+    /// The command of the program under test, unless that is ninefold.
     pub(super) subject: Option<String>,
     pub(super) machine: Machine,
+    #[serde(default)]
+    pub(super) meter: Meter,
+    /// What our side was asked, when it was measured alone.
     #[serde(with = "super::question")]
     pub(super) question: Question,
     pub(super) max_guesses: Option<u64>,
@@ -41,7 +43,7 @@ pub(crate) struct Report {
     pub(super) changes: Vec<Change>,
 }
 
-/// What one engine did with one set.
+/// What one engine did with one set. With a subject, the times and instructions are the subject's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Measurement {
     pub set: String,
@@ -49,19 +51,23 @@ pub(super) struct Measurement {
     pub sha256: String,
     pub engine: String,
     pub instruction_set: String,
-    pub answers: Answers,
+    pub answers: AnswerCounts,
     pub guesses: Guesses,
     pub timings: Vec<Timing>,
+    #[serde(default)]
+    pub instructions: Vec<InstructionCount>,
 }
 
-impl Report {
-    pub(super) fn new(settings: &Settings<'_>, subject: Option<String>) -> Report {
-        Report {
+impl BenchReport {
+    pub(super) fn new(settings: &Settings<'_>) -> BenchReport {
+        BenchReport {
             ninefold_bench: VERSION,
+            verdict: None,
             label: settings.label.clone(),
-            subject,
+            subject: settings.subject.as_ref().map(Program::to_string),
             machine: Machine::this(),
-            question: settings.question,
+            meter: settings.meter.unwrap_or_default(),
+            question: settings.own_question(),
             max_guesses: settings.max_guesses,
             shuffle: settings.shuffle,
             measurements: Vec::new(),
@@ -71,32 +77,27 @@ impl Report {
         }
     }
 
-    /// Reads a saved report. An error message begins with `purpose`, such as "the baseline".
-    pub(super) fn load(path: &Path, purpose: &str) -> anyhow::Result<Report> {
-        let name = || printable(path.as_os_str().as_encoded_bytes());
-        read(path).with_context(|| format!("{purpose} {}", name()))
+    pub(super) fn from_file(file: SavedFile) -> anyhow::Result<BenchReport> {
+        file.parse("ninefold_bench", VERSION)
     }
 
-    /// Whether the run had both a baseline and rivals. A baseline never gates a rival.
-    pub(super) fn has_ungated_rivals(&self) -> bool {
-        !self.changes.is_empty() && self.races.iter().any(|race| !race.yardstick)
+    /// The outcome of each gate.
+    pub(super) fn judgements(&self) -> impl Iterator<Item = Judgement> {
+        let kinds = self.conformance.iter().filter_map(|kind| kind.verdict);
+        kinds.chain(self.changes.iter().map(|change| change.verdict))
+    }
+
+    pub(super) fn quantity(
+        &self,
+        figure: Figure,
+        of: &Measurement,
+        threads: Option<usize>,
+    ) -> Quantity {
+        Quantity::new(figure, self.subject.is_some(), &of.engine, threads)
     }
 
     pub(super) fn races_of<'a>(&'a self, of: &'a Measurement) -> impl Iterator<Item = &'a Race> {
         self.races.iter().filter(|race| race.set == of.set && race.engine == of.engine)
-    }
-}
-
-fn read(path: &Path) -> anyhow::Result<Report> {
-    let foreign = "it is not a file from `ninefold bench --save`";
-    let json: serde_json::Value =
-        serde_json::from_reader(BufReader::new(File::open(path)?)).context(foreign)?;
-    // The error may quote the file, so its control characters are escaped.
-    let damaged = |error: serde_json::Error| anyhow!(printable(error.to_string().as_bytes()));
-    match json["ninefold_bench"].as_u64() {
-        Some(VERSION) => serde_json::from_value(json).map_err(damaged),
-        Some(other) => bail!("it has version {other}, and this ninefold reads version {VERSION}"),
-        None => bail!(foreign),
     }
 }
 
@@ -108,9 +109,10 @@ impl Measurement {
             sha256: workload.set.sha256(),
             engine: workload.engine().to_owned(),
             instruction_set: workload.engine.instruction_set().to_owned(),
-            answers: Answers::of(outcomes),
+            answers: AnswerCounts::of(outcomes),
             guesses: Guesses::of(workload.set, outcomes),
             timings: Vec::new(),
+            instructions: Vec::new(),
         }
     }
 }

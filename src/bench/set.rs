@@ -71,8 +71,12 @@ impl Set {
     /// A set from text of our own, with a puzzle on each line.
     pub(super) fn from_lines(name: &str, text: &str) -> Set {
         let grids: Vec<Grid> = text.lines().map(|line| line.parse().expect("a puzzle")).collect();
+        Set::from_grids(name, &grids)
+    }
+
+    pub(super) fn from_grids(name: &str, grids: &[Grid]) -> Set {
         let mut set = Set::new(name, grids[0].shape());
-        (1..).zip(&grids).for_each(|(line, grid)| set.push(line, grid.as_puzzle()));
+        (1..).zip(grids).for_each(|(line, grid)| set.push(line, grid.as_puzzle()));
         set
     }
 

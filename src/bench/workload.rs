@@ -31,7 +31,7 @@ impl<'a> Workload<'a> {
         self.engine.name()
     }
 
-    /// Answers the set `passes` times over, in the loop that the commands run, and returns the
+    /// AnswerCounts the set `passes` times over, in the loop that the commands run, and returns the
     /// number of guesses.
     pub fn guesses(&self, passes: usize) -> anyhow::Result<u64> {
         let (operation, mut total) = (&Solve(self.search), 0);

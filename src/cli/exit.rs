@@ -16,6 +16,8 @@ pub(crate) enum Exit {
     Failed = 1,
     Error = 2,
     Disagreed = 3,
+    /// A gate of `bench` could not be judged, and none failed.
+    NotJudged = 4,
     HungUp = 129,
     Interrupted = 130,
     Terminated = 143,

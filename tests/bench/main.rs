@@ -5,6 +5,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(unix)]
+mod conformance;
+#[cfg(unix)]
+mod instructions;
+#[cfg(unix)]
 mod processes;
 mod released;
 mod setup;
@@ -14,7 +18,7 @@ mod trend;
 
 use common::Folder;
 use serde_json::json;
-use setup::{HARD, QUICKLY, column, sets};
+use setup::{HARD, QUICKLY, column, sets, speed};
 
 #[test]
 fn every_engine_and_thread_count_is_measured_once() {
@@ -64,23 +68,49 @@ fn more_guesses_than_the_baseline_fail_and_name_the_set() {
 }
 
 #[test]
-fn a_time_from_another_machine_does_not_gate_and_the_output_says_so() {
-    let folder = sets();
-    let mut saved = folder.json(&format!("hard.txt -j 1 {QUICKLY}"));
+fn every_report_opens_with_the_verdict_that_the_exit_code_gives() {
+    let (folder, timed) = (sets(), format!("hard.txt -j 1 {QUICKLY}"));
+    let mut saved = folder.json(&timed);
+    assert!(saved["verdict"].is_null());
     saved["machine"]["processor"] = json!("another");
-    saved["measurements"][0]["timings"][0]["puzzles_per_second"] =
-        json!({"median": 1e12, "low": 1e12, "high": 1e12});
-    folder.write("base.json", saved.to_string());
-    let ran = folder.bench(&format!("hard.txt -j 1 {QUICKLY} --baseline base.json"));
-    ran.exits(0);
-    assert!(ran.out.contains("not gated: "), "{}", ran.out);
+    let elsewhere = saved.clone();
+    let here = folder.json(&timed);
+    for (saved, saved_speed, code, verdict, headline) in [
+        (&here, 1e-9, 0, "passed", "PASSED: 2 of 2 gates passed"),
+        (&here, 1e12, 1, "failed", "FAILED: 1 of 2 gates failed"),
+        (&elsewhere, 1e12, 4, "not_judged", "NOT JUDGED: 1 of 2 gates could not be judged"),
+    ] {
+        folder.save_edited(saved, &speed(saved_speed));
+        let json = format!("{{\n  \"ninefold_bench\": 2,\n  \"verdict\": \"{verdict}\"");
+        let markdown = format!("## {headline}\n");
+        for (format, start) in [("table", headline), ("markdown", &markdown), ("json", &json)] {
+            let run = folder
+                .bench(&format!("{timed} --baseline base.json --html page --format {format}"));
+            assert!(run.exits(code).out.starts_with(start), "{}", run.out);
+        }
+        let header = format!("<body>\n<header class=\"{}\">", verdict.replace('_', "-"));
+        assert!(folder.read("page").contains(&format!("{header}\n<h1>{headline}</h1>")));
+    }
+    let compare = format!("{timed} --baseline base.json");
+    folder.fails(&compare, 4, "with lanes: another processor; use --instructions");
+    folder.bench(&format!("{compare} --guesses-only")).exits(0);
+}
+
+#[test]
+fn a_baseline_of_guesses_cannot_judge_a_time() {
+    let folder = sets();
+    folder.json("hard.txt --guesses-only --save base.json");
+    for race in ["", "--vs 'SELF check'"] {
+        let compare = format!("hard.txt {QUICKLY} --baseline base.json {race}");
+        folder.fails(&compare, 4, "the baseline has no such time");
+    }
 }
 
 #[test]
 fn a_baseline_of_anything_else_is_refused() {
     let folder = sets();
     folder.json("hard.txt --guesses-only --save base.json");
-    folder.write("future.json", r#"{"ninefold_bench": 2}"#);
+    folder.write("future.json", r#"{"ninefold_bench": 3}"#);
     for (arguments, message) in [
         ("mixed.txt --baseline base.json", "from other input"),
         ("hard.txt --baseline base.json --shuffle 1", "saved without --shuffle"),
@@ -90,7 +120,7 @@ fn a_baseline_of_anything_else_is_refused() {
             "hard.txt --baseline base.json --engine dlx",
             "did not measure hard.txt with --engine dlx",
         ),
-        ("hard.txt --baseline future.json", "it has version 2"),
+        ("hard.txt --baseline future.json", "it has version 3"),
         ("hard.txt --baseline hard.txt", "not a file from `ninefold bench --save`"),
     ] {
         folder.fails(arguments, 2, message);
@@ -150,7 +180,8 @@ fn min_ratio_sets_the_exit_code() {
     let (folder, race) = (sets(), format!("hard.txt {QUICKLY} --vs 'SELF check {{}}'"));
     folder.bench(&format!("{race} --min-ratio 0")).exits(0);
     folder.fails(&format!("{race} --min-ratio 1e9"), 1, "--min-ratio is not met on hard.txt");
-    folder.fails("hard.txt --vs no-such-solver --min-ratio 0", 1, "not ranked: cannot start");
+    let missing = "hard.txt --vs no-such-solver --min-ratio 0";
+    folder.fails(missing, 4, "is not ranked on hard.txt: cannot start");
 }
 
 #[cfg(unix)]
@@ -179,9 +210,10 @@ fn a_rival_that_fails_or_is_wrong_is_not_ranked() {
 fn the_page_stands_alone_and_a_name_stays_text() {
     let folder = sets();
     folder.write("<b>.txt", &HARD[..82]);
-    folder.json(&format!("<b>.txt {QUICKLY} -j 1,2 --save base.json"));
+    folder.write("base.json", folder.json(&format!("<b>.txt {QUICKLY} -j 1,2")).to_string());
     let outputs = "--html page.html --svg chart.svg --format markdown";
-    let arguments = format!("<b>.txt {QUICKLY} -j 1,2 --baseline base.json {outputs}");
+    let arguments =
+        format!("<b>.txt {QUICKLY} -j 1,2 --baseline base.json --speed-tolerance 100 {outputs}");
     assert!(folder.bench(&arguments).out.contains(r"| \<b\>.txt | lanes |"));
     let page = folder.read("page.html");
     assert_eq!(page.matches("<svg ").count(), 4);

@@ -1,5 +1,7 @@
 //! What the tests of `bench` share.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use crate::common::{Folder, Run};
@@ -18,10 +20,16 @@ pub fn sets() -> Folder {
 impl Folder {
     /// Runs `ninefold bench`, with the program's own path in place of `SELF`.
     pub fn bench(&self, arguments: &str) -> Run {
-        let program = shlex::try_quote(env!("CARGO_BIN_EXE_ninefold")).unwrap();
+        self.bench_command(arguments).output().unwrap().into()
+    }
+
+    pub fn bench_command(&self, arguments: &str) -> Command {
+        let program = format!("\"{}\"", env!("CARGO_BIN_EXE_ninefold"));
         let arguments = shlex::split(arguments).unwrap();
         let arguments = arguments.iter().map(|argument| argument.replace("SELF", &program));
-        self.command("bench").args(arguments).output().unwrap().into()
+        let mut command = self.command("bench");
+        command.args(arguments);
+        command
     }
 
     pub fn json(&self, arguments: &str) -> Value {
@@ -29,6 +37,7 @@ impl Folder {
     }
 
     /// Writes a script for `sh`, in which `$ninefold` is the program.
+    #[cfg(unix)]
     pub fn script(self, name: &str, text: &str) -> Folder {
         let program = shlex::try_quote(env!("CARGO_BIN_EXE_ninefold")).unwrap();
         self.with(name, format!("ninefold={program}\n{text}\n"))
@@ -56,4 +65,23 @@ pub fn column<'a>(rows: &'a Value, pointer: &str) -> Vec<&'a Value> {
 /// An estimate with no noise, as JSON.
 pub fn exactly(value: f64) -> Value {
     json!({"median": value, "low": value, "high": value})
+}
+
+/// Edits that give the first saved timing this speed, on a machine of any speed.
+pub fn speed(value: f64) -> Vec<(&'static str, Value)> {
+    vec![
+        ("/measurements/0/timings/0/puzzles_per_second", exactly(value)),
+        ("/measurements/0/timings/0/puzzles_per_yardstick", exactly(value)),
+    ]
+}
+
+/// Solves line by line, but runs `action` in place of any puzzle that matches the shell's `pattern`.
+#[cfg(unix)]
+pub fn solver_that(pattern: &str, action: &str) -> String {
+    format!(
+        "while read -r line; do case $line in
+            {pattern}) {action} ;;
+            *) echo $line | $ninefold solve -q || true ;;
+        esac; done"
+    )
 }

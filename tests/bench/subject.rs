@@ -1,28 +1,9 @@
-//! Another solver in ninefold's place. Its speed is made to change by editing the saved ratio.
+//! Another solver in ninefold's place. Its speed is made to change by editing the saved run.
 
 use serde_json::{Value, json};
 
 use crate::common::Folder;
-use crate::setup::{HARD, QUICKLY, column, exactly, sets};
-
-const KINDS: [&str; 6] = [
-    "clashing givens",
-    "empty grid",
-    "full grid",
-    "wrong full grid",
-    "no solution",
-    "several solutions",
-];
-
-/// Solves line by line, but runs `action` in place of any puzzle that matches the shell's `pattern`.
-fn solver_that(pattern: &str, action: &str) -> String {
-    format!(
-        "while read -r line; do case $line in
-            {pattern}) {action} ;;
-            *) echo $line | $ninefold solve -q || true ;;
-        esac; done"
-    )
-}
+use crate::setup::{HARD, QUICKLY, column, exactly, sets, solver_that, speed};
 
 fn third_puzzle() -> &'static str {
     &HARD[2 * 82..][..81]
@@ -41,10 +22,10 @@ fn saved(folder: &Folder) -> Value {
 fn a_subject_races_each_rival_and_min_ratio_gates_it() {
     let (folder, race) = (sets(), timing("SELF check {}") + " --vs 'SELF check'");
     let report = folder.json(&format!("{race} --min-ratio 0"));
-    assert_eq!(column(&report["races"], "/yardstick"), [false]);
+    assert_eq!(column(&report["changes"], "/figure"), ["puzzles_per_second", "start_up_seconds"]);
     assert_eq!(report["races"][0]["question"], "check");
     folder.fails(&format!("{race} --min-ratio 1e9"), 1, "--min-ratio is not met on hard.txt");
-    folder.fails(&format!("{race} --vs false --min-ratio 0"), 1, "`false`: it is not ranked");
+    folder.fails(&format!("{race} --vs false --min-ratio 0"), 4, "`false` is not ranked");
 }
 
 #[test]
@@ -78,50 +59,70 @@ fn the_puzzle_is_found_where_the_output_does_not_show_it() {
     folder.fails(&timing("sh solver {}"), 3, "the first puzzle with no answer is at line 4:");
 }
 
+const START_UP: &str = "/measurements/0/timings/0/process/start_up_seconds";
+
+/// Saves a baseline with this speed, a start-up that anything beats, and any other edits.
+fn save_with(folder: &Folder, saved: &Value, saved_speed: f64, edits: &[(&'static str, Value)]) {
+    let all = [&speed(saved_speed), &[(START_UP, exactly(1e6))][..], edits].concat();
+    folder.save_edited(saved, &all);
+}
+
 #[test]
-fn a_subject_is_gated_on_its_ratio_to_the_yardstick() {
+fn a_subject_is_gated_on_its_saved_speed_with_runs_of_the_saved_size() {
     let folder = sets();
     let (saved, compare) = (saved(&folder), timing("SELF solve") + " --baseline base.json");
-    assert_eq!(column(&saved["races"], "/yardstick"), [true]);
-
-    folder.save_edited(&saved, &[("/races/0/ratio", exactly(1e9))]);
-    folder.fails(&compare, 1, "regression in hard.txt: speed against ninefold -100.0%");
+    save_with(&folder, &saved, 1e12, &[]);
+    folder.fails(&compare, 1, "regression in hard.txt: puzzles/s -100.0%");
     folder.bench(&format!("{compare} --speed-tolerance 100")).exits(0);
 
-    let sizes = ["/races/0/puzzles_per_run", "/races/0/rival_puzzles_per_run"];
-    let edits = [("/races/0/ratio", exactly(1e-9)), (sizes[0], json!(10)), (sizes[1], json!(35))];
-    folder.save_edited(&saved, &edits);
+    let size = "/measurements/0/timings/0/process/puzzles_per_run";
+    save_with(&folder, &saved, 1e-9, &[(size, json!(35))]);
     let report = folder.json(&compare);
-    assert_eq!(column(&report["changes"], "/verdict"), ["improved"]);
-    assert_eq!(sizes.map(|size| report.pointer(size).unwrap()), [10, 35]);
+    assert_eq!(column(&report["changes"], "/verdict"), ["improved", "ok"]);
+    assert_eq!(report.pointer(size).unwrap(), 35);
 }
 
 #[test]
-fn a_changed_yardstick_is_not_gated_and_the_reason_is_given() {
+fn a_slower_subject_fails_after_an_upgrade_and_never_passes_on_another_machine() {
     let folder = sets();
     let (saved, compare) = (saved(&folder), timing("SELF solve {}") + " --baseline base.json");
-    let slower = ("/races/0/ratio", exactly(1e9));
-    for (pointer, value, reason) in [
-        ("/machine/ninefold", json!("0.0.1"), "the yardstick is another version of ninefold"),
-        ("/measurements/0/instruction_set", json!("mmx"), "the yardstick has another back end"),
-        ("/measurements/0/guesses/total", json!(1), "the yardstick searches differently"),
-        ("/machine/compiler", json!("rustc 1.0.0"), "the yardstick was compiled differently"),
-        ("/machine/platform", json!("vax-vms"), "another machine"),
-    ] {
-        folder.save_edited(&saved, &[slower.clone(), (pointer, value)]);
-        folder.fails(&compare, 0, &format!("speed on hard.txt is not gated: {reason}"));
-    }
-    folder.save_edited(&saved, &[slower]);
-    folder.fails(&format!("{compare} --engine dlx"), 0, "the yardstick has another engine");
+    let upgrade = [
+        ("/machine/ninefold", json!("0.0.1")),
+        ("/machine/compiler", json!("rustc 1.0.0")),
+        ("/measurements/0/engine", json!("dlx")),
+        ("/measurements/0/instruction_set", json!("mmx")),
+        ("/measurements/0/guesses/total", json!(1)),
+    ];
+    save_with(&folder, &saved, 1e12, &upgrade);
+    folder.fails(&compare, 1, "regression in hard.txt");
+    save_with(&folder, &saved, 1e12, &[("/machine/platform", json!("vax-vms"))]);
+    folder.fails(
+        &compare,
+        4,
+        "could not judge puzzles/s in hard.txt, and 1 more: another platform",
+    );
 }
 
 #[test]
-fn a_baseline_says_that_it_does_not_gate_rivals() {
-    let (folder, race) = (sets(), format!("hard.txt {QUICKLY} --vs 'SELF check'"));
-    assert_eq!(folder.bench(&format!("{race} --save base.json")).exits(0).err, "");
-    let run = folder.bench(&format!("{race} --baseline base.json"));
-    run.exits(0).says("rivals are not gated by --baseline").says("--subject");
-    assert!(run.out.contains("(rivals are not gated)"), "{}", run.out);
+fn a_late_start_is_measured_apart_and_fails_by_itself() {
+    let folder = sets().script("late", "sleep 0.1; $ninefold solve -q --engine backtrack");
+    // The machine seems to have become faster, so that scaling cannot excuse the start-up.
+    let yardstick = ("/measurements/0/timings/0/yardstick_seconds", json!(1e3));
+    save_with(&folder, &saved(&folder), 1e-9, &[(START_UP, exactly(0.001)), yardstick]);
+    let compare = timing("sh late") + " --baseline base.json --format json";
+    let run = folder.bench(&compare);
+    let report: Value =
+        run.exits(1).says("regression in hard.txt: start-up +").out.parse().unwrap();
+    assert_eq!(column(&report["changes"], "/verdict"), ["improved", "regressed"]);
+    assert!(report.pointer(START_UP).unwrap()["low"].as_f64().unwrap() >= 0.1);
+}
+
+#[test]
+fn what_is_not_gated_is_said() {
+    let (folder, race) = (sets(), timing("SELF solve {}") + " --vs 'SELF solve'");
+    save_with(&folder, &saved(&folder), 1e-9, &[]);
+    folder.fails(&format!("{race} --baseline base.json"), 0, "rivals are not gated by --baseline");
+    folder.fails(&race.replace("--no-conformance", ""), 0, "speed is not gated: give --min-ratio");
 }
 
 #[test]
@@ -133,59 +134,18 @@ fn a_subject_and_a_baseline_that_do_not_belong_together_are_refused() {
     folder.fails("hard.txt --baseline subject.json", 2, "saved with --subject");
     for (options, message) in [
         ("--baseline own.json", "saved without --subject"),
-        ("--baseline duel.json", "no race against ninefold"),
         ("--baseline subject.json --question check", "saved with --question solve"),
-        ("--baseline subject.json -j 2", "saved with -j 1"),
         ("-j 1,2", "one value each"),
         ("--guesses-only", "cannot be used with"),
         ("--min-ratio 1", "--vs"),
     ] {
         folder.fails(&format!("{subject} {options}"), 2, message);
     }
+    for options in ["--baseline duel.json", "--baseline subject.json -j 2"] {
+        folder.fails(&format!("{subject} {options}"), 4, "the baseline has no such time");
+    }
     folder.fails("hard.txt --subject ./missing", 2, "--subject: cannot start");
     folder.fails(&timing("./missing"), 2, "--subject: cannot start");
-}
-
-#[test]
-fn a_right_solver_handles_every_kind_however_it_prints() {
-    let echoes = "while read -r line; do echo $line; echo $line | $ninefold solve -q; done";
-    let folder = sets().script("echoes", echoes);
-    for subject in
-        ["SELF solve", "SELF check {}", "SELF count", "SELF solve --format pair", "sh echoes"]
-    {
-        let report = folder.json(&format!("hard.txt {QUICKLY} --subject '{subject}'"));
-        assert_eq!(column(&report["conformance"], "/kind"), KINDS);
-        assert_eq!(column(&report["conformance"], "/handled"), [true; 6], "{subject}");
-    }
-}
-
-#[test]
-fn only_a_kind_that_the_baseline_handled_is_gated() {
-    let (full, empty) = ("[1-9]".repeat(81), ".".repeat(81));
-    let folder = sets()
-        .script("trusting", &solver_that(&full, "echo $line"))
-        .script("worse", &solver_that(&format!("{full}) echo $line ;; {empty}"), "exit 5"));
-    let run = |subject, options| {
-        folder.bench(&format!("hard.txt {QUICKLY} --subject 'sh {subject}' {options}"))
-    };
-    run("trusting", "--save base.json").exits(0);
-    let saved: Value = folder.read("base.json").parse().unwrap();
-    assert_eq!(column(&saved["conformance"], "/handled"), [true, true, true, false, true, true]);
-    assert_eq!(saved["conformance"][3]["failure"]["reason"], "a wrong answer");
-
-    // The suite does not depend on the yardstick, so it gates where speed does not.
-    folder.save_edited(&saved, &[("/machine/ninefold", json!("0.0.1"))]);
-    run("trusting", "--baseline base.json").exits(0);
-    run("worse", "--baseline base.json --no-conformance").exits(0);
-    let worse = run("worse", "--baseline base.json");
-    worse.exits(1).says(&format!("conformance, empty grid: exit status: 5, on {empty}"));
-    assert!(!worse.err.contains("wrong full grid"));
-}
-
-#[test]
-fn the_suite_is_skipped_for_other_sizes() {
-    let folder = Folder::new().with("in", "1.....2..3.....4\n");
-    folder.fails(&format!("in {QUICKLY} --subject 'SELF solve'"), 0, "suite is skipped");
 }
 
 #[test]

@@ -8,24 +8,44 @@ use crate::setup::{QUICKLY, column, exactly, sets};
 fn each_set_has_a_chart_with_a_point_for_each_run() {
     let folder = sets();
     let subject = format!("{QUICKLY} --no-conformance --subject 'SELF solve'");
-    let first =
-        folder.json(&format!("hard.txt mixed.txt {subject} --label '<b>old' --save 1.json"));
-    folder.save_edited(&first, &[("/label", Value::Null), ("/races/0/ratio", exactly(0.004))]);
-    folder.json(&format!("hard.txt {subject} --label dlx --engine dlx --save 3.json"));
+    let first = folder.json(&format!("hard.txt mixed.txt {subject} --label '<b>old'"));
+    folder.write("1.json", first.to_string());
+    let figure = "/measurements/0/timings/0/puzzles_per_yardstick";
+    folder.save_edited(&first, &[("/label", Value::Null), (figure, exactly(0.004))]);
 
-    let trend = folder.json("--trend 1.json base.json 3.json --html page.html");
-    assert_eq!(trend["runs"], json!(["<b>old", "base.json", "dlx"]));
+    let trend = folder.json("--trend 1.json base.json --html page.html");
+    assert_eq!(trend["runs"], json!(["<b>old", "base.json"]));
     assert_eq!(column(&trend["series"], "/set"), ["hard.txt", "mixed.txt"]);
-    let points = &trend["series"][0]["points"];
-    assert_eq!(points[1]["median"], 0.004);
-    let unlike = [&Value::Null, &Value::Null, &json!("the yardstick has another engine")];
-    assert_eq!(column(points, "/unlike_previous"), unlike);
+    assert_eq!(trend["series"][0]["points"][1]["median"], 0.004);
 
     let page = folder.read("page.html");
-    let counts = ["<svg ", "<circle ", "stroke-width=\"2\""].map(|it| page.matches(it).count());
-    assert_eq!(counts, [2, 5, 2]);
+    let counts = ["<svg ", "<circle "].map(|it| page.matches(it).count());
+    assert_eq!(counts, [2, 4]);
     assert!(page.contains("&lt;b&gt;old") && page.contains("0.00400"));
     assert!(["<b>", "<script", "NaN"].iter().all(|text| !page.contains(text)));
+}
+
+#[test]
+fn a_run_is_compared_with_the_last_on_its_processor_and_so_is_its_ratio_to_a_rival() {
+    let folder = sets();
+    let race =
+        format!("hard.txt {QUICKLY} --no-conformance --subject 'SELF solve' --vs 'SELF solve'");
+    let mut run = folder.json(&race);
+    for (label, processor, ratio) in [("a", "P", 2.0), ("b", "Q", 9.0), ("c", "P", 1.0)] {
+        run["machine"]["processor"] = json!(processor);
+        run["races"][0]["ratio"] = exactly(ratio);
+        folder.write(label, run.to_string());
+    }
+    let trend = folder.json("--trend a b c --html page.html");
+    assert_eq!(trend["processors"], json!(["P", "Q", "P"]));
+    assert_eq!(column(&trend["series"], "/figure"), ["rival_ratio"]);
+    let like = column(&trend["series"][0]["points"], "/last_like_run");
+    assert_eq!(like, [&Value::Null, &Value::Null, &json!(0)]);
+    let page = folder.read("page.html");
+    assert_eq!(page.matches("stroke-width=\"2\"").count(), 1);
+    for text in ["<td>Q</td>", "not comparable: another processor", "-50.0% since a"] {
+        assert!(page.contains(text), "{text}");
+    }
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::{Disqualified, Fault};
+use super::judge::{Disqualified, Symptom};
 use super::key::AnswerKey;
+use super::process::{CannotStart, Program};
 use super::runner::{Entrant, Runner};
-use crate::bench::Set;
+use crate::bench::gate::{Doubt, Judgement};
 use crate::bench::workload::Workload;
+use crate::bench::{Set, question};
 use crate::engine::{Engine, Question};
 
 /// An ordinary puzzle that goes before and after each case, to expose a solver that stops early or
@@ -68,36 +70,79 @@ pub(in crate::bench) struct Conformance {
     pub handled: bool,
     /// `None` unless a baseline has this kind.
     pub handled_in_baseline: Option<bool>,
-    pub failure: Option<Failure>,
+    /// A rival that handles the kind, if the subject does not.
+    pub handled_by_rival: Option<String>,
+    pub failure: Option<FailedCase>,
+    /// `None` if there is neither a baseline nor a rival.
+    #[serde(flatten, skip_deserializing)]
+    pub verdict: Option<Judgement>,
 }
 
 /// The first case of a kind that the subject did not handle.
 #[derive(Debug, Serialize, Deserialize)]
-pub(in crate::bench) struct Failure {
+pub(in crate::bench) struct FailedCase {
     pub puzzle: String,
+    /// What the subject was asked. Version 1 lacks it.
+    #[serde(default)]
+    pub question: String,
     pub reason: String,
 }
 
 impl Conformance {
-    pub fn has_regressed(&self) -> bool {
-        self.handled_in_baseline == Some(true) && !self.handled
+    /// Holds the subject to the baseline or to the rivals, given whether they handle the kind. The
+    /// worse judgement stands.
+    pub fn hold_to(&mut self, other_handles: Result<bool, Doubt>) {
+        let judgement = match (self.handled, other_handles) {
+            (true, Ok(false)) => Judgement::Improved,
+            (true, _) | (false, Ok(false)) => Judgement::Ok,
+            (false, Ok(true)) => Judgement::Regressed,
+            (false, Err(doubt)) => Judgement::NotJudged(doubt),
+        };
+        self.verdict = self.verdict.max(Some(judgement));
     }
 }
 
-pub(super) fn run(subject: &Entrant<'_>) -> anyhow::Result<Vec<Conformance>> {
-    let try_kind = |(kind, cases): (&str, &[&str])| {
-        let mut results = cases.iter().map(|case| try_case(subject, case));
-        let failure = results.find_map(Result::transpose).transpose()?;
-        let handled = failure.is_none();
-        Ok(Conformance { kind: kind.into(), handled, handled_in_baseline: None, failure })
-    };
-    KINDS.into_iter().map(try_kind).collect()
+/// Tries each kind on the subject, and on the rivals any that the subject does not handle.
+pub(super) fn run(subject: &Entrant<'_>, rivals: &[Program]) -> anyhow::Result<Vec<Conformance>> {
+    let mut kinds = Vec::new();
+    for (kind, cases) in KINDS {
+        let failure = first_failure(subject, cases)?;
+        let mut result = Conformance {
+            kind: kind.into(),
+            handled: failure.is_none(),
+            handled_in_baseline: None,
+            handled_by_rival: None,
+            failure,
+            verdict: None,
+        };
+        for rival in rivals {
+            if result.handled {
+                result.hold_to(Ok(true));
+                continue;
+            }
+            match first_failure(&Entrant { program: rival.clone(), ..subject.clone() }, cases) {
+                Ok(Some(_)) => result.hold_to(Ok(false)),
+                Ok(None) => {
+                    result.hold_to(Ok(true));
+                    result.handled_by_rival = Some(rival.to_string());
+                }
+                Err(error) if error.is::<CannotStart>() => result.hold_to(Err(Doubt::NOT_RANKED)),
+                Err(error) => return Err(error),
+            }
+        }
+        kinds.push(result);
+    }
+    Ok(kinds)
 }
 
-fn try_case(subject: &Entrant<'_>, case: &str) -> anyhow::Result<Option<Failure>> {
+fn first_failure(solver: &Entrant<'_>, cases: &[&str]) -> anyhow::Result<Option<FailedCase>> {
+    cases.iter().find_map(|case| try_case(solver, case).transpose()).transpose()
+}
+
+fn try_case(solver: &Entrant<'_>, case: &str) -> anyhow::Result<Option<FailedCase>> {
     let set = Set::from_lines("", &[ORDINARY, case, ORDINARY].join("\n"));
-    let key = AnswerKey::new(&Workload::new(&set, Engine::Auto, Question::CHECK, subject.cancel)?)?;
-    let mut runner = Runner::new(subject.on_trial(), &key)?;
+    let key = AnswerKey::new(&Workload::new(&set, Engine::Auto, Question::CHECK, solver.cancel)?)?;
+    let mut runner = Runner::new(solver.on_trial(), &key)?;
     let mut run = runner.launch()?;
     // Some solvers echo each puzzle. The echo of a case that is a full grid would be taken for an
     // answer, so it is removed.
@@ -109,11 +154,11 @@ fn try_case(subject: &Entrant<'_>, case: &str) -> anyhow::Result<Option<Failure>
         // The judge's reason has line numbers and counts from a temporary file, which would mean
         // nothing to the user.
         let reason = match fault {
-            Fault::Wrong(_) | Fault::Miscounted { unanswered: None } => "a wrong answer".into(),
-            Fault::Miscounted { .. } => "a missing answer".into(),
-            Fault::Stopped { .. } | Fault::Silent => reason,
+            Symptom::Wrong(_) | Symptom::Miscounted { unanswered: None } => "a wrong answer".into(),
+            Symptom::Miscounted { .. } => "a missing answer".into(),
+            Symptom::Stopped { .. } | Symptom::Silent => reason,
         };
-        Failure { puzzle: case.into(), reason }
+        FailedCase { puzzle: case.into(), question: question::name(solver.question).into(), reason }
     }))
 }
 

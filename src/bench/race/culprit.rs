@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::judge::{Disqualified, Fault};
+use super::judge::{Disqualified, Symptom};
 use super::key::AnswerKey;
 use super::runner::Runner;
 use crate::bench::question;
@@ -19,7 +19,7 @@ pub(super) fn explain(
     failure: Disqualified,
 ) -> anyhow::Result<SubjectFailed> {
     let key = subject.key;
-    let task = subject.entrant.question.map_or("answer", question::name);
+    let task = question::name(subject.entrant.question);
     let reason = printable(failure.reason.as_bytes());
     let headline = format!("the subject failed to {task} {}: {reason}", key.name());
     let search = |start, unanswered: Option<usize>| -> anyhow::Result<_> {
@@ -28,12 +28,12 @@ pub(super) fn explain(
         Ok(alone.or(unanswered.map(|index| ("the first puzzle with no answer", index))))
     };
     let culprit = match failure.fault {
-        Fault::Wrong(index) => Some(("the first puzzle that it got wrong", index)),
+        Symptom::Wrong(index) => Some(("the first puzzle that it got wrong", index)),
         // A verdict does not name its puzzle, so the missing one could be anywhere in the set.
-        Fault::Miscounted { unanswered } => search(0, unanswered)?,
-        // Answers that were still in the subject's buffer are lost, so the cause may lie later.
-        Fault::Stopped { unanswered } => search(unanswered.unwrap_or(0), unanswered)?,
-        Fault::Silent => None,
+        Symptom::Miscounted { unanswered } => search(0, unanswered)?,
+        // AnswerCounts that were still in the subject's buffer are lost, so the cause may lie later.
+        Symptom::Stopped { unanswered } => search(unanswered.unwrap_or(0), unanswered)?,
+        Symptom::Silent => None,
     };
     let Some((description, index)) = culprit else { return Ok(SubjectFailed(headline)) };
     let (line, puzzle) = (key.line(index), Grid::of(key.shape(), key.puzzle(index).givens));
@@ -53,6 +53,6 @@ fn bisect(subject: &Runner<'_>, mut range: Range<usize>) -> anyhow::Result<Optio
 fn fails(subject: &Runner<'_>, part: &AnswerKey<'_>) -> anyhow::Result<bool> {
     match Runner::new(subject.entrant.on_trial(), part)?.run() {
         Ok(_) => Ok(false),
-        Err(error) => Ok(error.downcast::<Disqualified>()?.fault != Fault::Silent),
+        Err(error) => Ok(error.downcast::<Disqualified>()?.fault != Symptom::Silent),
     }
 }

@@ -11,12 +11,12 @@ use crate::grid::{Grid, Shape};
 #[error("{reason}")]
 pub(super) struct Disqualified {
     pub reason: String,
-    pub fault: Fault,
+    pub fault: Symptom,
 }
 
 /// What the output shows of where a run went wrong, by an index into its [`AnswerKey`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum Symptom {
     /// This puzzle is the first with a wrong answer.
     Wrong(usize),
     /// The solver exited normally, with too few answers or too many.
@@ -28,7 +28,7 @@ pub(super) enum Fault {
 }
 
 #[derive(Debug)]
-enum Answer {
+enum PrintedAnswer {
     Solution(Vec<u8>),
     /// The number of solutions, up to 2.
     Count(u64),
@@ -42,7 +42,7 @@ pub(super) fn question_of(shape: Shape, output: &[u8]) -> Question {
     let headed = output.trim_end().split_once('\n').filter(|(first, _)| count(first).is_some());
     let lines = headed.map_or(&*output, |(_, rest)| rest).lines();
     let mut answers = lines.filter_map(|line| answer(shape, line));
-    if answers.any(|answer| matches!(answer, Answer::Count(1..))) {
+    if answers.any(|answer| matches!(answer, PrintedAnswer::Count(1..))) {
         Question::CHECK
     } else {
         Question::SOLVE
@@ -59,8 +59,10 @@ pub(super) fn judge(
     let output = String::from_utf8_lossy(output);
     // Solvers have no common way to say "no solution". So for `solve`, only grids count as answers,
     // and one is expected for each puzzle that has a solution.
-    let mut answers = (output.lines().filter_map(|line| answer(key.shape(), line)))
-        .filter(|answer| question == Question::CHECK || matches!(answer, Answer::Solution(_)));
+    let mut answers =
+        (output.lines().filter_map(|line| answer(key.shape(), line))).filter(|answer| {
+            question == Question::CHECK || matches!(answer, PrintedAnswer::Solution(_))
+        });
     let asked: Vec<usize> = (0..key.len())
         .filter(|&index| question == Question::CHECK || key.solutions(index) > 0)
         .collect();
@@ -68,43 +70,43 @@ pub(super) fn judge(
     let (mut given, mut next) = (0, 0);
     for (&index, answer) in asked.iter().cycle().take(expected).zip(&mut answers) {
         let is_right = match answer {
-            Answer::Count(count) => count == key.solutions(index),
-            Answer::Solution(cells) => {
+            PrintedAnswer::Count(count) => count == key.solutions(index),
+            PrintedAnswer::Solution(cells) => {
                 key.puzzle(index).is_solved_by(&cells)
                     && (question == Question::SOLVE || key.solutions(index) == 1)
             }
         };
         if !is_right {
             let reason = format!("a wrong answer for line {}", key.line(index));
-            return Err(Disqualified { reason, fault: Fault::Wrong(index) });
+            return Err(Disqualified { reason, fault: Symptom::Wrong(index) });
         }
         (given, next) = (given + 1, (index + 1) % key.len());
     }
     given += answers.count();
-    let miscounted = Fault::Miscounted { unanswered: (given < expected).then_some(next) };
+    let miscounted = Symptom::Miscounted { unanswered: (given < expected).then_some(next) };
     let (reason, fault) = match (output.trim().is_empty(), given == expected) {
         (false, true) => return Ok(()),
         (false, false) => (format!("{given} answers where {expected} were expected"), miscounted),
-        (true, true) => ("no output".into(), Fault::Silent),
+        (true, true) => ("no output".into(), Symptom::Silent),
         (true, false) => ("no output".into(), miscounted),
     };
     Err(Disqualified { reason, fault })
 }
 
 /// The last full grid or status word on the line, or a count that stands alone.
-fn answer(shape: Shape, line: &str) -> Option<Answer> {
+fn answer(shape: Shape, line: &str) -> Option<PrintedAnswer> {
     let in_word = |word: &str| match word {
-        "unsolvable" | "invalid" => Some(Answer::Count(0)),
-        "unique" => Some(Answer::Count(1)),
-        "multiple" => Some(Answer::Count(2)),
+        "unsolvable" | "invalid" => Some(PrintedAnswer::Count(0)),
+        "unique" => Some(PrintedAnswer::Count(1)),
+        "multiple" => Some(PrintedAnswer::Count(2)),
         _ if word.len() == shape.cells() => {
             let cells = word.parse::<Grid>().ok()?.cells().to_vec();
-            (!cells.contains(&0)).then_some(Answer::Solution(cells))
+            (!cells.contains(&0)).then_some(PrintedAnswer::Solution(cells))
         }
         _ => None,
     };
     let mut words = line.rsplit(|symbol: char| !symbol.is_ascii_alphanumeric());
-    words.find_map(in_word).or_else(|| count(line).map(Answer::Count))
+    words.find_map(in_word).or_else(|| count(line).map(PrintedAnswer::Count))
 }
 
 fn count(line: &str) -> Option<u64> {

@@ -30,6 +30,7 @@ const MARKER: &str = "--launch-for-bench";
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Usage {
     pub time: Duration,
+    pub processor_time: Option<Duration>,
     pub peak_bytes: Option<u64>,
 }
 
@@ -44,10 +45,10 @@ pub(super) struct Ending {
 }
 
 /// An error says why the solver could not start.
-pub(super) type Reply = Result<Ending, String>;
+pub(super) type LaunchResult = Result<Ending, String>;
 
 /// A launcher for `program`, whose arguments are still to be added. The program inherits the
-/// launcher's outputs, and the launcher leaves a [`Reply`] in the file `reply`, as JSON.
+/// launcher's outputs, and the launcher leaves a [`LaunchResult`] in the file `reply`, as JSON.
 pub(super) fn command(program: &OsStr, stdin: Option<&Path>, reply: &Path) -> io::Result<Command> {
     let mut command = Command::new(invocation::program()?);
     command.arg(MARKER).arg(reply).arg(stdin.unwrap_or(Path::new(""))).arg(program);
@@ -56,12 +57,12 @@ pub(super) fn command(program: &OsStr, stdin: Option<&Path>, reply: &Path) -> io
 }
 
 /// Does a launcher's work, if this process was started as one.
-pub(crate) fn launch_if_asked() -> Option<io::Result<()>> {
+pub(in crate::bench) fn serve_as_launcher() -> Option<io::Result<()>> {
     let mut words = invocation::arguments().into_iter().skip(1);
     words.next().filter(|word| word == MARKER)?;
     let (reply, stdin, program) = (words.next()?, words.next()?, words.next()?);
     let ending = launch(Command::new(program).args(words), stdin);
-    let ending: Reply = ending.map_err(|error| error.to_string());
+    let ending: LaunchResult = ending.map_err(|error| error.to_string());
     Some(fs::write(reply, serde_json::to_vec(&ending).expect("plain data")))
 }
 
@@ -81,6 +82,7 @@ fn launch(command: &mut Command, stdin: OsString) -> io::Result<Ending> {
     // Kill the group even after a normal exit, since a leftover process would disturb the next run.
     system::kill_group(&mut child);
     let status = child.wait()?;
-    let usage = Usage { time, peak_bytes: system::peak_bytes_of_children() };
+    let (processor_time, peak_bytes) = system::usage_of_children().unzip();
+    let usage = Usage { time, processor_time, peak_bytes };
     Ok(Ending { usage, code: status.code(), status: status.to_string() })
 }

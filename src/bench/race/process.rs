@@ -12,7 +12,7 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 use wait_timeout::ChildExt;
 
-use super::launcher::{self, Ending, Reply};
+use super::launcher::{self, Ending, LaunchResult};
 use crate::bench::workload::Workload;
 use crate::bench::{proceed, question};
 use crate::engine::{Cancel, Question};
@@ -41,14 +41,14 @@ pub(super) fn about_subject(error: anyhow::Error) -> anyhow::Error {
     anyhow::anyhow!("--subject: {error:#}")
 }
 
-pub(super) struct Limits<'a> {
+pub(super) struct RunLimits<'a> {
     pub time: Duration,
     /// In bytes, for stdout and stderr together.
     pub output: u64,
     pub cancel: &'a Cancel,
 }
 
-pub(super) struct Run {
+pub(super) struct Execution {
     /// An error names the limit that the run broke.
     pub ending: Result<Ending, String>,
     pub output: Vec<u8>,
@@ -56,33 +56,44 @@ pub(super) struct Run {
 }
 
 impl Program {
+    /// This ninefold binary, with arguments.
+    pub(super) fn this_build(arguments: Vec<String>) -> io::Result<Program> {
+        Ok(Program { text: "ninefold".into(), path: crate::invocation::program()?.into(), arguments })
+    }
+
     /// The command line with which this ninefold binary would answer a workload.
-    pub(super) fn this_build(
+    pub(super) fn answering(
         work: &Workload<'_>,
         question: Question,
         threads: usize,
     ) -> io::Result<Program> {
         let (question, engine, shape) = (question::name(question), work.engine(), work.set.shape());
         let grids = format!("--box {shape} --alphabet {}", Alphabet::standard(shape.side()));
-        let text = format!("ninefold {question} -q -j {threads} --engine {engine} {grids} {{}}");
-        let program: Program = text.parse().map_err(io::Error::other)?;
-        Ok(Program { path: crate::invocation::program()?.into(), ..program })
+        let text = format!("{question} -q -j {threads} --engine {engine} {grids} {PLACEHOLDER}");
+        Program::this_build(text.split(' ').map(String::from).collect())
     }
 
-    /// Runs the command on `input`, which goes to stdin if the command has no `{}`.
+    /// The same command, run by a `tool` that takes it after its `options`.
+    pub(super) fn under(&self, tool: &str, mut options: Vec<String>) -> Program {
+        options.push(self.path.to_string_lossy().into_owned());
+        options.extend_from_slice(&self.arguments);
+        Program { text: self.text.clone(), path: tool.into(), arguments: options }
+    }
+
+    /// Runs the command on `input`, which goes to stdin if the command has no `{}`. An empty path
+    /// gives it no input.
     ///
     /// Output goes to files, since a pipe would need a reader that competes for the processor.
-    pub(super) fn run(&self, input: &Path, limits: &Limits<'_>) -> anyhow::Result<Run> {
+    pub(super) fn run(&self, input: &Path, limits: &RunLimits<'_>) -> anyhow::Result<Execution> {
         let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let reply = NamedTempFile::new()?;
+        let reply = NamedTempFile::new()?.into_temp_path();
         let is_named = self.arguments.iter().any(|word| word.contains(PLACEHOLDER));
         let path = input.to_string_lossy();
-        let mut launcher =
-            launcher::command(&self.path, (!is_named).then_some(input), reply.path())?
-                .args(self.arguments.iter().map(|word| word.replace(PLACEHOLDER, &path)))
-                .stdout(output.try_clone()?)
-                .stderr(errors.try_clone()?)
-                .spawn()?;
+        let mut launcher = launcher::command(&self.path, (!is_named).then_some(input), &reply)?
+            .args(self.arguments.iter().map(|word| word.replace(PLACEHOLDER, &path)))
+            .stdout(output.try_clone()?)
+            .stderr(errors.try_clone()?)
+            .spawn()?;
         // `wait_timeout` would close a pipe that the child still held, and so stop the launcher.
         let pipe = launcher.stdin.take();
         let start = Instant::now();
@@ -99,10 +110,10 @@ impl Program {
         drop(pipe);
         let status = launcher.wait()?;
         proceed(limits.cancel)?;
-        let reply: Reply = serde_json::from_slice(&fs::read(reply)?)
+        let reply: LaunchResult = serde_json::from_slice(&fs::read(reply)?)
             .with_context(|| format!("the process that launches solvers failed ({status})"))?;
         let ending = reply.map_err(CannotStart)?;
-        Ok(Run {
+        Ok(Execution {
             ending: broken_limit.map_or(Ok(ending), Err),
             output: head(output, limits.output)?,
             errors: head(errors, ERRORS_READ)?,
@@ -117,7 +128,7 @@ fn head(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Run {
+impl Execution {
     /// How the run ended, with the start of its first message.
     pub fn complaint(&self) -> String {
         let errors = String::from_utf8_lossy(&self.errors);
@@ -133,7 +144,7 @@ impl FromStr for Program {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Program, Self::Err> {
-        let mut words = shlex::split(text).ok_or("a quote is not closed")?.into_iter();
+        let mut words = split(text, cfg!(windows)).ok_or("a quote is not closed")?.into_iter();
         let path = words.next().ok_or("the command is empty")?.into();
         Ok(Program { text: text.to_owned(), path, arguments: words.collect() })
     }
@@ -142,5 +153,26 @@ impl FromStr for Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+/// Splits a command into words, with a shell's quoting. Where a backslash `is_separator` in paths,
+/// it escapes nothing: NUL, which no argument can hold, stands in for it meanwhile.
+fn split(command: &str, is_separator: bool) -> Option<Vec<String>> {
+    let backslash = if is_separator { "\0" } else { "\\" };
+    let words = shlex::split(&command.replace('\\', backslash))?;
+    Some(words.iter().map(|word| word.replace(backslash, "\\")).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_backslash_is_part_of_a_path_on_windows_and_an_escape_elsewhere() {
+        let command = r#".\new.exe "C:\O'Neil's files\" '\\host\share' {}"#;
+        let words = [r".\new.exe", r"C:\O'Neil's files\", r"\\host\share", "{}"];
+        assert_eq!(split(command, true).unwrap(), words);
+        assert_eq!(split(r"./my\ solver '\n'", false).unwrap(), ["./my solver", r"\n"]);
     }
 }

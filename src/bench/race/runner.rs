@@ -5,13 +5,13 @@ use std::io::{BufWriter, Write};
 use std::time::Duration;
 
 use anyhow::Context;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
-use super::judge::{self, Disqualified, Fault};
+use super::cachegrind::Cachegrind;
+use super::judge::{self, Disqualified, Symptom};
 use super::key::AnswerKey;
 use super::launcher::Usage;
-use super::process::{Limits, Program, Run};
-use crate::bench::stats::copies_to_last;
+use super::process::{Execution, Program, RunLimits};
 use crate::engine::{Cancel, Question};
 
 /// The longest that a trial on a few puzzles may take.
@@ -21,8 +21,7 @@ const TRIAL_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub(super) struct Entrant<'a> {
     pub program: Program,
-    /// `None` means that the question is to be inferred from the solver's output.
-    pub question: Option<Question>,
+    pub question: Question,
     pub timeout: Duration,
     pub cancel: &'a Cancel,
 }
@@ -35,10 +34,10 @@ impl Entrant<'_> {
 }
 
 pub(super) struct Runner<'a> {
-    /// Its question is known after the first run that is right.
     pub entrant: Entrant<'a>,
     pub key: &'a AnswerKey<'a>,
-    file: NamedTempFile,
+    /// It is kept closed, since on Windows an open file may be refused to the solver.
+    file: TempPath,
     copies: usize,
     /// The last output for this file that was found right. An identical output is not judged again:
     /// judging is slow, and would put a long gap between the two runs of a pair.
@@ -48,6 +47,7 @@ pub(super) struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(entrant: Entrant<'a>, key: &'a AnswerKey<'a>) -> anyhow::Result<Self> {
         let file = NamedTempFile::with_suffix(".txt").context("cannot make the race's input")?;
+        let file = file.into_temp_path();
         let mut runner = Runner { entrant, key, file, copies: 0, approved: None };
         runner.set_copies(1)?;
         Ok(runner)
@@ -64,9 +64,8 @@ impl<'a> Runner<'a> {
         write().context("cannot write the race's input")
     }
 
-    /// How many copies should last `wanted`, given that the last run took `taken`.
-    pub fn copies_to_last(&self, wanted: Duration, taken: Duration) -> usize {
-        copies_to_last(wanted, self.copies, taken)
+    pub fn copies(&self) -> usize {
+        self.copies
     }
 
     pub fn puzzles(&self) -> usize {
@@ -79,34 +78,42 @@ impl<'a> Runner<'a> {
         Ok(self.judge(run)?)
     }
 
-    pub fn launch(&self) -> anyhow::Result<Run> {
-        let Entrant { ref program, timeout, cancel, .. } = self.entrant;
-        // This leaves room for each puzzle, its solution and plenty of other text.
-        let output = (1 << 20) + 16 * (self.key.text().len() * self.copies) as u64;
-        program.run(self.file.path(), &Limits { time: timeout, output, cancel })
+    /// The instructions of one run, whose answers must be right too.
+    pub fn count_instructions(&mut self) -> anyhow::Result<u64> {
+        let cachegrind = Cachegrind::new(&self.entrant.program)?;
+        let run = self.launch_program(&cachegrind.command());
+        cachegrind.total(run.and_then(|run| Ok(self.judge(run).map(drop)?)))
     }
 
-    pub fn judge(&mut self, run: Run) -> Result<Usage, Disqualified> {
-        let question = self.entrant.question;
-        let question =
-            question.unwrap_or_else(|| judge::question_of(self.key.shape(), &run.output));
-        let judge = || judge::judge(question, self.key, self.copies, &run.output);
+    pub fn launch(&self) -> anyhow::Result<Execution> {
+        self.launch_program(&self.entrant.program)
+    }
+
+    fn launch_program(&self, program: &Program) -> anyhow::Result<Execution> {
+        let Entrant { timeout, cancel, .. } = self.entrant;
+        // This leaves room for each puzzle, its solution and plenty of other text.
+        let output = (1 << 20) + 16 * (self.key.text().len() * self.copies) as u64;
+        program.run(&self.file, &RunLimits { time: timeout, output, cancel })
+    }
+
+    pub fn judge(&mut self, run: Execution) -> Result<Usage, Disqualified> {
+        let judge = || judge::judge(self.entrant.question, self.key, self.copies, &run.output);
         // Like ours, a solver may exit with 1 to say that some puzzle was not a proper one.
         let is_excused = || !run.output.is_empty() && self.key.has_improper_puzzle();
         let usage = match &run.ending {
             Ok(it) if it.code == Some(0) || it.code == Some(1) && is_excused() => it.usage,
             _ => {
                 let fault = match judge().map_err(|it| it.fault) {
-                    Err(wrong @ Fault::Wrong(_)) => wrong,
-                    Err(Fault::Miscounted { unanswered }) => Fault::Stopped { unanswered },
-                    _ => Fault::Stopped { unanswered: None },
+                    Err(wrong @ Symptom::Wrong(_)) => wrong,
+                    Err(Symptom::Miscounted { unanswered }) => Symptom::Stopped { unanswered },
+                    _ => Symptom::Stopped { unanswered: None },
                 };
                 return Err(Disqualified { reason: run.complaint(), fault });
             }
         };
         if self.approved.as_ref() != Some(&run.output) {
             judge()?;
-            (self.entrant.question, self.approved) = (Some(question), Some(run.output));
+            self.approved = Some(run.output);
         }
         Ok(usage)
     }

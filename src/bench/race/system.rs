@@ -1,4 +1,4 @@
-//! Process groups and peak memory, which only Unix offers.
+//! Process groups and what a process used, which only Unix offers.
 
 #![allow(unsafe_code)]
 
@@ -9,6 +9,7 @@ mod imp {
     use std::mem::MaybeUninit;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
+    use std::time::Duration;
 
     /// Makes the process the leader of a new group.
     pub fn start_apart(command: &mut Command) {
@@ -31,8 +32,9 @@ mod imp {
         let _ = leader.kill();
     }
 
-    /// The peak resident memory of the largest descendant that has been waited for.
-    pub fn peak_bytes_of_children() -> Option<u64> {
+    /// The processor time of the descendants that have been waited for, and the peak resident bytes
+    /// of the largest.
+    pub fn usage_of_children() -> Option<(Duration, u64)> {
         let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
         let mut usage = MaybeUninit::uninit();
         // SAFETY: The pointer is to a whole `rusage`, which a call that succeeds has filled.
@@ -40,13 +42,15 @@ mod imp {
             (libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr()) == 0)
                 .then(|| usage.assume_init())?
         };
-        Some(usage.ru_maxrss as u64 * unit)
+        let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
+        Some((time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * unit))
     }
 }
 
 #[cfg(not(unix))]
 mod imp {
     use std::process::{Child, Command};
+    use std::time::Duration;
 
     pub fn start_apart(_: &mut Command) {}
 
@@ -56,7 +60,7 @@ mod imp {
         let _ = leader.kill();
     }
 
-    pub fn peak_bytes_of_children() -> Option<u64> {
+    pub fn usage_of_children() -> Option<(Duration, u64)> {
         None
     }
 }

@@ -2,29 +2,32 @@
 
 use serde::Serialize;
 
-use super::table::Table;
+use super::table::ReportTable;
 use super::{charts, sentences, tables, trend};
-use crate::bench::{Report, Trend};
+use crate::bench::{BenchReport, Conclusion, Trend};
 
 pub(crate) struct Document {
+    pub conclusion: Option<Conclusion>,
+    /// The conclusion, in a few words.
+    pub(super) headline: String,
+    /// A sentence for each gate that failed, for each cause of doubt, and for each thing that a
+    /// reader might take to be gated and is not.
+    pub remarks: Vec<String>,
     /// What was measured, in a sentence.
     pub(super) setting: String,
-    /// A sentence for each gate that failed.
-    pub failures: Vec<String>,
-    /// A sentence for each thing that a reader might take to be gated, and is not.
-    pub notices: Vec<String>,
     /// The charts as SVG, the most important first.
     pub(super) charts: Vec<String>,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<ReportTable>,
     pub(super) json: String,
 }
 
 impl Document {
-    pub fn of_report(report: &Report) -> Document {
+    pub fn of_report(report: &BenchReport) -> Document {
         Document {
+            conclusion: report.verdict,
+            headline: sentences::headline(report),
+            remarks: sentences::remarks(report),
             setting: sentences::setting(report),
-            failures: sentences::failures(report),
-            notices: sentences::notices(report),
             charts: charts::all(report),
             tables: tables::all(report),
             json: json(report),
@@ -33,11 +36,11 @@ impl Document {
 
     pub fn of_trend(of: &Trend) -> Document {
         Document {
-            setting: "Saved runs, in the order given, each with its 95% interval. A line breaks \
-                      between runs that cannot be compared."
+            conclusion: None,
+            headline: "Saved runs, in the order given".into(),
+            remarks: Vec::new(),
+            setting: "Each has its 95% interval, and is compared with the last that is like it."
                 .into(),
-            failures: Vec::new(),
-            notices: Vec::new(),
             charts: trend::charts(of),
             tables: trend::table(of).into_iter().collect(),
             json: json(of),

@@ -14,11 +14,11 @@ mod words;
 
 pub(crate) use document::Document;
 pub(crate) use html::html;
-use table::Table;
+use table::ReportTable;
 
 /// A way to print a report.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub(crate) enum Style {
+pub(crate) enum ReportFormat {
     /// Aligned columns
     Table,
     /// Every figure, as --save writes it
@@ -29,20 +29,27 @@ pub(crate) enum Style {
 
 pub(crate) type Render = fn(&Document) -> String;
 
-impl Style {
+impl ReportFormat {
     pub fn renderer(self) -> Render {
         match self {
-            Style::Table => |it| tabulate(&it.setting, &it.tables, Table::text),
-            Style::Markdown => {
-                |it| tabulate(&words::literal(&it.setting), &it.tables, Table::markdown)
-            }
-            Style::Json => |it| it.json.clone(),
+            ReportFormat::Table => text,
+            ReportFormat::Markdown => markdown,
+            ReportFormat::Json => |it| it.json.clone(),
         }
     }
 }
 
-fn tabulate(setting: &str, tables: &[Table], lay_out: fn(&Table) -> String) -> String {
-    format!("{setting}\n{}", tables.iter().map(lay_out).collect::<String>())
+/// The verdict's reasons are left to standard error, where a terminal shows them last.
+fn text(document: &Document) -> String {
+    let tables: String = document.tables.iter().map(ReportTable::text).collect();
+    format!("{}\n{}\n{tables}", document.headline, document.setting)
+}
+
+fn markdown(document: &Document) -> String {
+    let item = |sentence: &String| format!("- {}\n", words::literal(sentence));
+    let list: String = document.remarks.iter().map(item).collect();
+    let tables: String = document.tables.iter().map(ReportTable::markdown).collect();
+    format!("## {}\n{list}\n{}\n{tables}", document.headline, words::literal(&document.setting))
 }
 
 /// The main chart, as a file of its own.

@@ -13,7 +13,7 @@ const RAMP: [&str; 7] =
 
 /// One value in a chart. Consecutive marks of the same group are drawn under one name, and each
 /// series has its own colour.
-pub(super) struct Mark {
+pub(super) struct ChartValue {
     pub group: String,
     pub series: String,
     pub value: Estimate,
@@ -21,7 +21,7 @@ pub(super) struct Mark {
 }
 
 /// Values over runs, in one colour.
-pub(super) struct Line {
+pub(super) struct ChartLine {
     pub name: String,
     pub dots: Vec<Dot>,
 }
@@ -30,13 +30,13 @@ pub(super) struct Dot {
     /// An index into the runs.
     pub run: usize,
     pub value: Estimate,
-    /// Whether the line is drawn from the dot before.
-    pub is_joined: bool,
+    /// The index of the earlier dot from which a line is drawn to this one.
+    pub joined_to: Option<usize>,
     pub tip: String,
 }
 
 /// A chart of values with their intervals, unless there are none.
-pub(super) fn marks(title: &str, axis: Axis, marks: &[Mark]) -> Option<String> {
+pub(super) fn marks(title: &str, axis: Axis, marks: &[ChartValue]) -> Option<String> {
     let low = marks.iter().map(|mark| mark.value.low).reduce(f64::min)?;
     let high = marks.iter().map(|mark| mark.value.high).reduce(f64::max)?;
     let ticks = axis.ticks(low, high);
@@ -47,7 +47,7 @@ pub(super) fn marks(title: &str, axis: Axis, marks: &[Mark]) -> Option<String> {
         series.extend((!series.contains(&&*mark.series)).then_some(&*mark.series));
     }
     let legend: Vec<_> = series.into_iter().zip(SERIES.into_iter().cycle()).collect();
-    let groups: Vec<&[Mark]> = marks.chunk_by(|a, b| a.group == b.group).collect();
+    let groups: Vec<&[ChartValue]> = marks.chunk_by(|a, b| a.group == b.group).collect();
     let mut canvas = Canvas::new(title, &legend);
     let bottom = canvas.y + ROW * marks.len() as f64 + GAP * groups.len() as f64;
     canvas.grid(ticks.iter().map(|(value, name)| (x(*value), name.clone())), bottom);
@@ -65,7 +65,13 @@ pub(super) fn marks(title: &str, axis: Axis, marks: &[Mark]) -> Option<String> {
     Some(canvas.finish())
 }
 
-fn draw_mark(canvas: &mut Canvas, mark: &Mark, colour: &str, axis: Axis, x: impl Fn(f64) -> f64) {
+fn draw_mark(
+    canvas: &mut Canvas,
+    mark: &ChartValue,
+    colour: &str,
+    axis: Axis,
+    x: impl Fn(f64) -> f64,
+) {
     let Estimate { median, low, high } = mark.value;
     let (start, end) = match axis {
         Axis::Times => (x(0.0), x(median)),
@@ -100,7 +106,7 @@ pub(super) fn shares(title: &str, classes: [&str; 7], rows: &[(String, [f64; 7])
 }
 
 /// Runs from left to right, each value with its interval. No line is empty.
-pub(super) fn lines(title: &str, runs: &[String], lines: &[Line]) -> String {
+pub(super) fn lines(title: &str, runs: &[String], lines: &[ChartLine]) -> String {
     const HEIGHT: f64 = 220.0;
     const SIDES: (f64, f64) = (110.0, WIDTH - 2.0 * GAP);
     let values = || lines.iter().flat_map(|line| &line.dots).map(|dot| dot.value);
@@ -128,8 +134,10 @@ pub(super) fn lines(title: &str, runs: &[String], lines: &[Line]) -> String {
     }
     for (line, (_, colour)) in lines.iter().zip(&legend) {
         let place = |dot: &Dot| (x(dot.run), y(dot.value.median));
-        for pair in line.dots.windows(2).filter(|pair| pair[1].is_joined) {
-            canvas.stroke(colour, place(&pair[0]), place(&pair[1]));
+        for dot in &line.dots {
+            if let Some(earlier) = dot.joined_to {
+                canvas.stroke(colour, place(&line.dots[earlier]), place(dot));
+            }
         }
         for dot in &line.dots {
             canvas.line("ink", (x(dot.run), y(dot.value.low)), (x(dot.run), y(dot.value.high)));

@@ -3,38 +3,36 @@
 use super::words::{escaped, literal, printable};
 
 #[derive(Clone, Copy)]
-pub(super) enum Column {
+pub(super) enum Heading {
     Left(&'static str),
     Right(&'static str),
 }
 
-pub(super) struct Table {
+pub(super) struct ReportTable {
     title: &'static str,
-    columns: Vec<Column>,
+    columns: Vec<Heading>,
     /// The headings, then the body.
     rows: Vec<Vec<String>>,
 }
 
-impl Table {
-    /// `None` if there are no rows.
+impl ReportTable {
+    /// `None` if there are no rows. A column that is empty in every row is left out.
     pub fn new<const N: usize>(
         title: &'static str,
-        columns: [Column; N],
+        columns: [Heading; N],
         body: impl IntoIterator<Item = [String; N]>,
-    ) -> Option<Table> {
-        let headings = columns.map(|(Column::Left(name) | Column::Right(name))| name.to_owned());
+    ) -> Option<ReportTable> {
+        let headings = columns.map(|(Heading::Left(name) | Heading::Right(name))| name.to_owned());
         let row = |cells: [String; N]| cells.map(|cell| printable(&cell)).into();
-        let rows: Vec<_> = std::iter::once(headings).chain(body).map(row).collect();
-        (rows.len() > 1).then(|| Table { title, columns: columns.into(), rows })
-    }
-
-    /// Leaves a column out, if `is_unwanted`.
-    pub fn without(mut self, heading: &str, is_unwanted: bool) -> Table {
-        if let Some(index) = self.rows[0].iter().position(|it| is_unwanted && it == heading) {
-            self.columns.remove(index);
-            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+        let rows: Vec<Vec<_>> = std::iter::once(headings).chain(body).map(row).collect();
+        let mut table = ReportTable { title, columns: columns.into(), rows };
+        for index in (0..N).rev() {
+            if table.rows[1..].iter().all(|row| row[index].is_empty()) {
+                table.columns.remove(index);
+                table.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
         }
-        self
+        (table.rows.len() > 1).then_some(table)
     }
 
     pub fn text(&self) -> String {
@@ -43,8 +41,8 @@ impl Table {
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&self.columns).zip(&widths);
             let cells = cells.map(|((cell, column), &width)| match column {
-                Column::Left(_) => format!("  {cell:<width$}"),
-                Column::Right(_) => format!("  {cell:>width$}"),
+                Heading::Left(_) => format!("  {cell:<width$}"),
+                Heading::Right(_) => format!("  {cell:>width$}"),
             });
             format!("{}\n", cells.collect::<String>().trim_end())
         };
@@ -54,8 +52,8 @@ impl Table {
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let rule = self.columns.iter().map(|column| match column {
-            Column::Left(_) => "---".to_owned(),
-            Column::Right(_) => "---:".to_owned(),
+            Heading::Left(_) => "---".to_owned(),
+            Heading::Right(_) => "---:".to_owned(),
         });
         let mut lines: Vec<String> =
             self.rows.iter().map(|row| line(row.iter().map(|c| literal(c)).collect())).collect();
@@ -68,7 +66,7 @@ impl Table {
             let tag = if index == 0 { "th" } else { "td" };
             let cells = row.iter().zip(&self.columns).map(|(cell, column)| {
                 let class =
-                    if matches!(column, Column::Right(_)) { " class=\"right\"" } else { "" };
+                    if matches!(column, Heading::Right(_)) { " class=\"right\"" } else { "" };
                 format!("<{tag}{class}>{}</{tag}>", escaped(cell))
             });
             format!("<tr>{}</tr>\n", cells.collect::<String>())
@@ -84,8 +82,8 @@ mod tests {
 
     #[test]
     fn cells_are_aligned_and_stay_text() {
-        let columns = [Column::Left("set"), Column::Right("count")];
-        let table = Table::new("T", columns, [["<a>|\n".into(), "7".into()]]).unwrap();
+        let columns = [Heading::Left("set"), Heading::Right("count")];
+        let table = ReportTable::new("T", columns, [["<a>|\n".into(), "7".into()]]).unwrap();
         assert_eq!(table.text(), "\nT\n  set     count\n  <a>|\\n      7\n");
         assert!(table.markdown().ends_with("| --- | ---: |\n| \\<a\\>\\|\\\\n | 7 |\n"));
         assert!(table.html().contains("<td>&lt;a&gt;|\\n</td><td class=\"right\">7</td>"));

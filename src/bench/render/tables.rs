@@ -2,60 +2,117 @@
 
 use indicatif::HumanBytes;
 
-use super::table::Column::{Left, Right};
-use super::table::Table;
+use super::table::Heading::{Left, Right};
+use super::table::ReportTable;
 use super::words;
-use crate::bench::change::{Change, Figure, Gate};
+use crate::bench::gate::Change;
 use crate::bench::race::{Conformance, Finish, Race};
 use crate::bench::report::Measurement;
-use crate::bench::{Report, question};
+use crate::bench::{BenchReport, Meter, question};
 use crate::engine::Question;
 
-/// The tables that have any rows.
-pub(super) fn all(report: &Report) -> Vec<Table> {
-    let Report { measurements, conformance, races, .. } = report;
-    // With a subject, ninefold is only the yardstick, so its own figures are not shown.
-    let measurements = if report.subject.is_some() { &[][..] } else { measurements };
+/// The tables that have any rows, those with gates first.
+pub(super) fn all(report: &BenchReport) -> Vec<ReportTable> {
+    // A subject's guesses are not known.
+    let searches = if report.subject.is_some() { &[][..] } else { &report.measurements };
     let tables = [
-        speed(measurements),
-        guesses(measurements, report.question),
-        kinds(conformance),
+        gates(&report.changes),
+        kinds(&report.conformance),
+        speed(report),
+        instructions(report),
+        guesses(searches, report.question),
         ranked(report),
-        memory(report),
-        not_ranked(races),
-        against_baseline(report),
+        overheads(report),
+        not_ranked(&report.races),
     ];
     tables.into_iter().flatten().collect()
 }
 
-fn speed(measurements: &[Measurement]) -> Option<Table> {
+/// A cell that describes ninefold. It is empty if there is a subject, for whose it would be taken.
+fn own(report: &BenchReport, text: impl ToString) -> String {
+    if report.subject.is_some() { String::new() } else { text.to_string() }
+}
+
+fn bytes(count: Option<u64>) -> String {
+    count.map(|count| HumanBytes(count).to_string()).unwrap_or_default()
+}
+
+fn gates(changes: &[Change]) -> Option<ReportTable> {
     let columns = [
         Left("set"),
         Left("engine"),
-        Left("instructions"),
+        Left("figure"),
+        Left("against"),
+        Right("theirs"),
+        Right("ours"),
+        Right("change"),
+        Left("verdict"),
+    ];
+    let row = |change: &Change| {
+        let [before, after] = words::before_and_after(change);
+        [
+            change.set.clone(),
+            change.quantity.engine.clone().unwrap_or_default(),
+            words::figure(&change.quantity),
+            change.quantity.rival.clone().unwrap_or("the baseline".into()),
+            before,
+            after,
+            change.ratio.map_or("n/a".into(), words::change),
+            words::verdict(change.verdict),
+        ]
+    };
+    ReportTable::new("Gates", columns, changes.iter().map(row))
+}
+
+fn speed(report: &BenchReport) -> Option<ReportTable> {
+    let columns = [
+        Left("set"),
+        Left("engine"),
+        Left("back end"),
         Right("threads"),
         Right("runs"),
         Right("puzzles/s"),
         Right("95% interval"),
+        Right("start-up"),
+        Right("peak memory"),
     ];
-    let rows = measurements.iter().flat_map(|of| {
+    let rows = report.measurements.iter().flat_map(|of| {
         of.timings.iter().map(|timing| {
-            let rate = timing.puzzles_per_second;
+            let start_up = timing.process.map(|it| it.start_up_seconds.median);
             [
                 of.set.clone(),
-                of.engine.clone(),
-                of.instruction_set.clone(),
-                timing.threads.to_string(),
+                own(report, &of.engine),
+                own(report, &of.instruction_set),
+                own(report, timing.threads),
                 timing.runs.to_string(),
-                words::rate(rate.median),
-                words::interval(rate),
+                words::rate(timing.puzzles_per_second.median),
+                words::interval(timing.puzzles_per_second),
+                start_up.map(words::milliseconds).unwrap_or_default(),
+                bytes(timing.process.and_then(|it| it.peak_bytes)),
             ]
         })
     });
-    Table::new("Speed", columns, rows)
+    ReportTable::new("Speed", columns, rows)
 }
 
-fn guesses(measurements: &[Measurement], question: Question) -> Option<Table> {
+fn instructions(report: &BenchReport) -> Option<ReportTable> {
+    let columns =
+        [Left("set"), Left("engine"), Right("threads"), Right("a puzzle"), Right("to start")];
+    let rows = report.measurements.iter().flat_map(|of| {
+        of.instructions.iter().map(|count| {
+            [
+                of.set.clone(),
+                own(report, &of.engine),
+                own(report, count.threads),
+                words::whole(count.per_puzzle),
+                words::whole(count.start_up),
+            ]
+        })
+    });
+    ReportTable::new("Instructions", columns, rows)
+}
+
+fn guesses(measurements: &[Measurement], question: Question) -> Option<ReportTable> {
     let columns = [
         Left("set"),
         Left("engine"),
@@ -78,7 +135,7 @@ fn guesses(measurements: &[Measurement], question: Question) -> Option<Table> {
             answers(of, question),
         ]
     };
-    Table::new("Guesses a puzzle", columns, measurements.iter().map(row))
+    ReportTable::new("Guesses a puzzle", columns, measurements.iter().map(row))
 }
 
 fn answers(of: &Measurement, question: Question) -> String {
@@ -93,27 +150,24 @@ fn answers(of: &Measurement, question: Question) -> String {
     phrases.collect::<Vec<_>>().join(", ")
 }
 
-fn kinds(conformance: &[Conformance]) -> Option<Table> {
+fn kinds(conformance: &[Conformance]) -> Option<ReportTable> {
     let columns = [Left("kind"), Left("handled"), Left("verdict"), Left("reason")];
     let row = |it: &Conformance| {
-        let verdict = match it.handled_in_baseline {
-            None => Gate::NotGated("no saved result"),
-            Some(false) if !it.handled => Gate::NotGated("not handled in the baseline"),
-            Some(before) => Gate::of(it.has_regressed(), !before),
-        };
         [
             it.kind.clone(),
             if it.handled { "yes" } else { "no" }.into(),
-            words::verdict(verdict),
+            it.verdict.map(words::verdict).unwrap_or_default(),
             it.failure.as_ref().map(|failure| failure.reason.clone()).unwrap_or_default(),
         ]
     };
-    let table = Table::new("Conformance", columns, conformance.iter().map(row))?;
-    let table = table.without("reason", conformance.iter().all(|it| it.handled));
-    Some(table.without("verdict", conformance.iter().all(|it| it.handled_in_baseline.is_none())))
+    ReportTable::new("Conformance", columns, conformance.iter().map(row))
 }
 
-fn ranked(report: &Report) -> Option<Table> {
+fn ranked(report: &BenchReport) -> Option<ReportTable> {
+    let (ours, theirs, ratio) = match report.meter {
+        Meter::Seconds => ("ours/s", "theirs/s", "ratio (95% interval)"),
+        Meter::Instructions => ("our instructions", "theirs", "ratio"),
+    };
     let columns = [
         Left("set"),
         Left("engine"),
@@ -121,21 +175,22 @@ fn ranked(report: &Report) -> Option<Table> {
         Left("rival"),
         Left("question"),
         Right("pairs"),
-        Right("ours/s"),
-        Right("theirs/s"),
-        Right("ratio (95% interval)"),
+        Right(ours),
+        Right(theirs),
+        Right(ratio),
     ];
     let row = |race: &Race| {
         let ranking = race.ranking()?;
+        let [ours, theirs] = ranking.solving();
         Some([
             race.set.clone(),
-            race.engine.clone(),
-            race.threads.to_string(),
+            own(report, &race.engine),
+            own(report, race.threads),
             race.rival.clone(),
             question::name(ranking.question).into(),
             ranking.pairs.to_string(),
-            words::rate(ranking.our_puzzles_per_second),
-            words::rate(ranking.rival_puzzles_per_second),
+            words::rate(ours?),
+            words::rate(theirs?),
             words::ratio(ranking.ratio),
         ])
     };
@@ -143,80 +198,47 @@ fn ranked(report: &Report) -> Option<Table> {
         Some(_) => "Races (above 1, the subject is faster)",
         None => "Races (above 1, ninefold is faster)",
     };
-    Some(without_engine(Table::new(title, columns, report.races.iter().filter_map(row))?, report))
+    ReportTable::new(title, columns, report.races.iter().filter_map(row))
 }
 
-fn memory(report: &Report) -> Option<Table> {
+fn overheads(report: &BenchReport) -> Option<ReportTable> {
     let columns = [
         Left("set"),
         Left("engine"),
         Right("threads"),
         Left("rival"),
-        Right("ours"),
-        Right("on puzzles"),
+        Right("our start-up"),
+        Right("theirs"),
+        Right("our memory"),
         Right("theirs"),
         Right("on puzzles"),
     ];
+    let start_up = match report.meter {
+        Meter::Seconds => words::milliseconds,
+        Meter::Instructions => words::whole,
+    };
     let row = |race: &Race| {
         let ranking = race.ranking()?;
-        let [ours, theirs] = ranking.puzzles().map(|puzzles| words::whole(puzzles as f64));
         Some([
             race.set.clone(),
-            race.engine.clone(),
-            race.threads.to_string(),
+            own(report, &race.engine),
+            own(report, race.threads),
             race.rival.clone(),
-            HumanBytes(ranking.our_peak_bytes?).to_string(),
-            ours,
-            HumanBytes(ranking.rival_peak_bytes?).to_string(),
-            theirs,
+            start_up(ranking.our_start_up?.median),
+            start_up(ranking.rival_start_up?.median),
+            bytes(ranking.our_peak_bytes),
+            bytes(ranking.rival_peak_bytes),
+            words::whole(ranking.puzzles_per_run as f64),
         ])
     };
-    let table = Table::new("Peak memory", columns, report.races.iter().filter_map(row))?;
-    Some(without_engine(table, report))
+    ReportTable::new("Start-up and peak memory", columns, report.races.iter().filter_map(row))
 }
 
-/// Drops the columns of ninefold's engine and threads if there is a subject, since a reader would
-/// take them for the subject's.
-fn without_engine(table: Table, report: &Report) -> Table {
-    let has_subject = report.subject.is_some();
-    table.without("engine", has_subject).without("threads", has_subject)
-}
-
-fn not_ranked(races: &[Race]) -> Option<Table> {
+fn not_ranked(races: &[Race]) -> Option<ReportTable> {
     let row = |race: &Race| {
         let Finish::NotRanked { reason } = &race.finish else { return None };
         Some([race.set.clone(), race.rival.clone(), reason.clone()])
     };
     let columns = [Left("set"), Left("rival"), Left("reason")];
-    Table::new("Not ranked", columns, races.iter().filter_map(row))
-}
-
-fn against_baseline(report: &Report) -> Option<Table> {
-    let columns = [
-        Left("set"),
-        Left("engine"),
-        Left("figure"),
-        Right("before"),
-        Right("after"),
-        Right("change"),
-        Left("verdict"),
-    ];
-    let row = |change: &Change| {
-        let is_count = matches!(change.figure, Figure::Guesses | Figure::GaveUp);
-        let number = if is_count { words::whole } else { words::rate };
-        [
-            change.set.clone(),
-            change.engine.clone(),
-            words::figure(change.figure),
-            change.before.map_or("n/a".into(), number),
-            number(change.after),
-            change.ratio.map_or("n/a".into(), words::change),
-            words::verdict(change.verdict),
-        ]
-    };
-    let title = match report.has_ungated_rivals() {
-        true => "Against the baseline (rivals are not gated)",
-        false => "Against the baseline",
-    };
-    Some(without_engine(Table::new(title, columns, report.changes.iter().map(row))?, report))
+    ReportTable::new("Not ranked", columns, races.iter().filter_map(row))
 }

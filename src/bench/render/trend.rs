@@ -1,51 +1,56 @@
 //! The charts and the table of a trend.
 
-use super::svg::{self, Dot, Line};
-use super::table::Column::{Left, Right};
-use super::table::Table;
+use super::svg::{self, ChartLine, Dot};
+use super::table::Heading::{Left, Right};
+use super::table::ReportTable;
 use super::words;
 use crate::bench::Trend;
-use crate::bench::change::Figure;
-use crate::bench::trend::{Point, Quantity, Series};
+use crate::bench::gate::{Figure, Quantity};
+use crate::bench::trend::{Point, Series};
 
 /// A chart for each set and unit.
 pub(super) fn charts(trend: &Trend) -> Vec<String> {
     let chart = |group: &Vec<&Series>| {
         let title = format!("{}: {}", set_name(trend, group[0]), unit(&group[0].quantity));
-        let lines: Vec<Line> = group.iter().map(|series| line(trend, series)).collect();
+        let lines: Vec<ChartLine> = group.iter().map(|series| line(trend, series)).collect();
         svg::lines(&title, &trend.runs, &lines)
     };
     groups(trend).iter().map(chart).collect()
 }
 
-pub(super) fn table(trend: &Trend) -> Option<Table> {
+pub(super) fn table(trend: &Trend) -> Option<ReportTable> {
     let columns = [
         Left("set"),
         Left("figure"),
         Left("run"),
+        Left("processor"),
         Right("value"),
         Right("95% interval"),
-        Left("change from the run before"),
+        Left("change"),
     ];
     let rows = groups(trend).into_iter().flatten().flat_map(|series| {
         series.points.iter().enumerate().map(move |(index, point)| {
-            let before = index.checked_sub(1).map(|index| series.points[index].value);
-            let change = match (point.unlike_previous, before) {
-                (Some(reason), _) => format!("not comparable: {reason}"),
-                (None, Some(before)) if before.low > 0.0 => words::change(point.value.over(before)),
-                (None, _) => String::new(),
+            let like = series.last_like(index).map(|index| &series.points[index]);
+            let change = match (like, &point.unlike_previous) {
+                (Some(like), _) if like.value.low > 0.0 => {
+                    let change = words::change(point.value.over(like.value));
+                    format!("{change} since {}", trend.runs[like.run])
+                }
+                (None, Some(reason)) => format!("not comparable: {reason}"),
+                _ => String::new(),
             };
             [
                 set_name(trend, series),
                 figure(&series.quantity),
                 trend.runs[point.run].clone(),
-                words::rate(point.value.median),
+                processor(trend, point.run).unwrap_or_default().to_owned(),
+                words::value(series.quantity.figure, point.value.median),
                 words::interval(point.value),
                 change,
             ]
         })
     });
-    Table::new("Trend", columns, rows)
+    ReportTable::new("Trend", columns, rows)
 }
 
 /// The series that share a set and a unit, in the order of their first appearance.
@@ -63,13 +68,19 @@ fn groups(trend: &Trend) -> Vec<Vec<&Series>> {
     groups
 }
 
-fn line(trend: &Trend, series: &Series) -> Line {
-    let dot = |&Point { run, value, unlike_previous }: &Point| {
-        let (median, interval) = (words::rate(value.median), words::interval(value));
-        let tip = format!("{}: {median} ({interval})", trend.runs[run]);
-        Dot { run, value, is_joined: unlike_previous.is_none(), tip }
+fn line(trend: &Trend, series: &Series) -> ChartLine {
+    let dot = |(index, &Point { run, value, .. }): (usize, &Point)| {
+        let median = words::value(series.quantity.figure, value.median);
+        let processor = processor(trend, run).unwrap_or("an unknown processor");
+        let tip = format!("{}: {median}, on {processor}", trend.runs[run]);
+        Dot { run, value, joined_to: series.last_like(index), tip }
     };
-    Line { name: figure(&series.quantity), dots: series.points.iter().map(dot).collect() }
+    let dots = series.points.iter().enumerate().map(dot).collect();
+    ChartLine { name: figure(&series.quantity), dots }
+}
+
+fn processor(trend: &Trend, run: usize) -> Option<&str> {
+    trend.processors.get(run)?.as_deref()
 }
 
 /// The name of a set, followed by the start of its digest if another set has the same name.
@@ -79,23 +90,20 @@ fn set_name(trend: &Trend, of: &Series) -> String {
 }
 
 fn unit(quantity: &Quantity) -> &'static str {
-    match quantity {
-        Quantity::SubjectRatio => "speed of the subject, as a multiple of ninefold's",
-        Quantity::RivalRatio { .. } => "speed of ninefold, as a multiple of each rival's",
-        Quantity::PuzzlesPerSecond { .. } => "puzzles a second",
-        Quantity::Guesses { .. } => "guesses a puzzle",
+    match quantity.figure {
+        Figure::SubjectRatio => "speed of the subject, as a multiple of ninefold's",
+        Figure::RivalRatio => "speed, as a multiple of each rival's",
+        Figure::RivalInstructionRatio => "each rival's instructions, as a multiple of ours",
+        Figure::PuzzlesPerSecond => "puzzles a second",
+        Figure::PuzzlesPerYardstick => "puzzles in the time of the yardstick",
+        Figure::Instructions => "instructions a puzzle",
+        Figure::Guesses | Figure::GaveUp => "guesses a puzzle",
+        Figure::StartUpSeconds | Figure::StartUpInstructions => "start-up",
     }
 }
 
 fn figure(quantity: &Quantity) -> String {
-    match quantity {
-        Quantity::SubjectRatio => words::figure(Figure::SubjectRatio),
-        Quantity::RivalRatio { engine, threads, rival } => {
-            format!("{engine} on {}, against {rival}", words::threads(*threads))
-        }
-        Quantity::PuzzlesPerSecond { engine, threads } => {
-            format!("{engine}, {}", words::figure(Figure::PuzzlesPerSecond { threads: *threads }))
-        }
-        Quantity::Guesses { engine } => format!("{engine}, guesses"),
-    }
+    let engine = quantity.engine.as_ref().map(|engine| format!("{engine}, "));
+    let rival = quantity.rival.as_ref().map(|rival| format!(" against {rival}"));
+    engine.unwrap_or_default() + &words::figure(quantity) + &rival.unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::bench::change::{Change, Figure, Gate};
+use crate::bench::gate::{Change, Figure, Judgement, Quantity};
 use crate::bench::stats::Estimate;
 
 /// The user's text, with control characters and line breaks escaped.
@@ -51,13 +51,18 @@ pub(super) fn multiple(value: f64) -> String {
     format!("{value:.*}", decimals as usize)
 }
 
+/// Nothing for an exact value.
 pub(super) fn interval(of: Estimate) -> String {
-    format!("{} to {}", rate(of.low), rate(of.high))
+    if of.low == of.high { String::new() } else { format!("{} to {}", rate(of.low), rate(of.high)) }
 }
 
 pub(super) fn ratio(ratio: Estimate) -> String {
     let [median, low, high] = [ratio.median, ratio.low, ratio.high].map(multiple);
-    format!("{median} ({low} to {high})")
+    if ratio.low == ratio.high {
+        format!("{:.3}", ratio.median)
+    } else {
+        format!("{median} ({low} to {high})")
+    }
 }
 
 /// A ratio as a rise or a fall.
@@ -71,29 +76,56 @@ pub(super) fn change(ratio: Estimate) -> String {
     if ratio.low == ratio.high { median } else { format!("{median} ({low} to {high})") }
 }
 
-pub(super) fn figure(figure: Figure) -> String {
+pub(super) fn milliseconds(seconds: f64) -> String {
+    format!("{:.1} ms", 1e3 * seconds)
+}
+
+/// A value of a figure.
+pub(super) fn value(figure: Figure, value: f64) -> String {
     match figure {
-        Figure::Guesses => "guesses".into(),
-        Figure::GaveUp => "gave up".into(),
-        Figure::PuzzlesPerSecond { threads: count } => format!("puzzles/s on {}", threads(count)),
-        Figure::SubjectRatio => "speed against ninefold".into(),
+        Figure::StartUpSeconds => milliseconds(value),
+        Figure::Instructions | Figure::StartUpInstructions => whole(value),
+        _ => rate(value),
     }
 }
 
-/// The set of a change, and then its engine, unless that was only the yardstick's.
+pub(super) fn before_and_after(change: &Change) -> [String; 2] {
+    let number = |number| match change.quantity.figure {
+        Figure::Guesses | Figure::GaveUp => whole(number),
+        figure => value(figure, number),
+    };
+    [change.before, change.after].map(|it| it.map_or("n/a".into(), number))
+}
+
+/// The name of a figure, with the number of threads if there is one.
+pub(super) fn figure(quantity: &Quantity) -> String {
+    let name = match quantity.figure {
+        Figure::Guesses => "guesses",
+        Figure::GaveUp => "gave up",
+        Figure::PuzzlesPerSecond => "puzzles/s",
+        Figure::PuzzlesPerYardstick => "puzzles a yardstick",
+        Figure::Instructions => "instructions a puzzle",
+        Figure::StartUpSeconds => "start-up",
+        Figure::StartUpInstructions => "instructions to start",
+        Figure::RivalRatio => "speed",
+        Figure::RivalInstructionRatio => "speed by instructions",
+        Figure::SubjectRatio => "speed against ninefold",
+    };
+    quantity.threads.map_or(name.into(), |count| format!("{name} on {}", threads(count)))
+}
+
+/// The set of a change, and then any engine.
 pub(super) fn place(change: &Change, between: &str) -> String {
-    match change.figure {
-        Figure::SubjectRatio => change.set.clone(),
-        _ => format!("{}{between}{}", change.set, change.engine),
-    }
+    let engine = change.quantity.engine.as_ref();
+    engine.map_or(change.set.clone(), |engine| format!("{}{between}{engine}", change.set))
 }
 
-pub(super) fn verdict(verdict: Gate) -> String {
+pub(super) fn verdict(verdict: Judgement) -> String {
     match verdict {
-        Gate::Ok => "ok".into(),
-        Gate::Improved => "improved".into(),
-        Gate::Regressed => "REGRESSED".into(),
-        Gate::NotGated(reason) => format!("not gated: {reason}"),
+        Judgement::Ok => "ok".into(),
+        Judgement::Improved => "improved".into(),
+        Judgement::Regressed => "FAILED".into(),
+        Judgement::NotJudged(doubt) => format!("not judged: {}", doubt.reason),
     }
 }
 
