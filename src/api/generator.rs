@@ -1,5 +1,6 @@
 //! New puzzles, on all the threads of the current rayon pool.
 
+use std::cell::LazyCell;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -11,6 +12,9 @@ use crate::logic::Technique;
 use crate::ops::generate::{Effort, Generate, Generated, Recipe, Symmetry};
 use crate::ops::rate::Level;
 use crate::parallel::Monitor;
+
+/// Fewer 9x9 puzzles than this are made faster by the search that takes one at a time.
+const FILLS_THE_LANES: u64 = 4;
 
 /// Makes puzzles with exactly one solution: minimal ones, unless told otherwise.
 ///
@@ -93,19 +97,28 @@ impl Generator {
     ///
     /// Settings that cannot be met, or only after an unreasonable search, give [`Error::Unmet`].
     pub fn generate(&self, places: Range<u64>) -> Result<Vec<(Grid, Grid)>, Error> {
-        let (recipe, shape, cancel) = (&self.checked_recipe()?, self.recipe.shape, &self.cancel);
-        let engine = ResolvedEngine::new(Engine::Auto, shape).map_err(Error::of_unsupported)?;
-        let pair = |it: &Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
-        let (convert, mut pairs) = (|run: Vec<_>| run.iter().map(pair).collect(), Vec::new());
-        let append = |run: Result<Vec<_>, _>| run.map(|run| pairs.extend(run));
-        let monitor = &Monitor::new(cancel);
-        let generate = Generate { recipe, effort: Effort::usual(shape), engine, monitor };
-        generate.run(places, convert, append).map_err(Error::of_unmet)?;
-        if cancel.is_set() { Err(Error::Cancelled) } else { Ok(pairs) }
+        let recipe = &self.checked_recipe()?;
+        let shape = recipe.shape;
+        let count = places.end.saturating_sub(places.start);
+        let engine = if count < FILLS_THE_LANES { Engine::Quick } else { Engine::Auto };
+        let engine = ResolvedEngine::new(engine, shape).map_err(Error::of_unsupported)?;
+        let generate =
+            Generate { recipe, effort: Effort::usual(shape), engine, monitor: &Monitor::new(&self.cancel) };
+
+        let pair = |it: Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
+        let mut pairs = Vec::new();
+        let result = if count == 1 {
+            generate.run_here(places, |generated| pairs.push(pair(generated)))
+        } else {
+            let convert = |run: Vec<_>| run.into_iter().map(pair).collect();
+            generate.run(places, convert, |run: Result<Vec<_>, _>| run.map(|run| pairs.extend(run)))
+        };
+        result.map_err(Error::of_unmet)?;
+        if self.cancel.is_set() { Err(Error::Cancelled) } else { Ok(pairs) }
     }
 
     fn checked_recipe(&self) -> Result<Recipe, Error> {
-        let known = Technique::families_and_names();
+        let known = LazyCell::new(Technique::families_and_names);
         if let Some(name) = self.techniques.iter().find(|name| !known.contains(&name.as_str())) {
             let known = known.join(", ");
             return Err(Error::Unmet(format!("technique must be one of {known}, not {name:?}")));

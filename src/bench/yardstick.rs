@@ -41,7 +41,7 @@ pub(super) fn arguments(threads: usize, beside: Duration) -> Vec<String> {
 
 /// Prints the yardstick's time, if this process was started with those [`arguments`].
 pub(super) fn serve() -> Option<io::Result<()>> {
-    let mut words = env::args_os().skip(1);
+    let mut words = crate::invocation::arguments().into_iter().skip(1);
     words.next().filter(|word| word == MARKER)?;
     let mut number = || words.next()?.to_str()?.parse::<u64>().ok();
     let (threads, beside) = (number()? as usize, Duration::from_micros(number()?));

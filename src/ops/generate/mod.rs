@@ -34,8 +34,16 @@ impl Generate<'_> {
         sink: impl FnMut(Result<P, E>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let source = Indices::new(indices, self.recipe.shape.cells(), 1, |range| range);
-        let maker = || Maker::new(self.recipe, self.effort, self.engine, &self.monitor.cancel);
-        parallel::run(source, || GenerateWorker(maker(), &convert), self.monitor, sink)
+        parallel::run(source, || GenerateWorker(self.maker(), &convert), self.monitor, sink)
+    }
+
+    /// As [`run`](Self::run), but on the calling thread alone.
+    pub fn run_here(&self, indices: Range<u64>, emit: impl FnMut(Generated)) -> Result<(), Unmet> {
+        self.maker().generate(indices, emit)
+    }
+
+    fn maker(&self) -> Maker {
+        Maker::new(self.recipe, self.effort, self.engine, &self.monitor.cancel)
     }
 }
 
