@@ -119,7 +119,9 @@ impl Solver {
                     let (puzzle, solution) = originals.get(it.index);
                     place.copy_from_slice(copy.as_ref().map_or(puzzle, |copy| copy.0).givens);
                     match (solutions.next().zip(solution), copy) {
-                        (Some((place, solution)), Some((_, transform))) => transform.cells(solution, place),
+                        (Some((place, solution)), Some((_, transform))) => {
+                            transform.cells(solution, place)
+                        }
                         (Some((place, solution)), None) => place.copy_from_slice(solution),
                         (None, _) => {}
                     }

@@ -102,8 +102,12 @@ impl Generator {
         let count = places.end.saturating_sub(places.start);
         let engine = if count < FILLS_THE_LANES { Engine::Quick } else { Engine::Auto };
         let engine = ResolvedEngine::new(engine, shape).map_err(Error::of_unsupported)?;
-        let generate =
-            Generate { recipe, effort: Effort::usual(shape), engine, monitor: &Monitor::new(&self.cancel) };
+        let generate = Generate {
+            recipe,
+            effort: Effort::usual(shape),
+            engine,
+            monitor: &Monitor::new(&self.cancel),
+        };
 
         let pair = |it: Generated| (Grid::of(shape, &it.puzzle), Grid::of(shape, &it.solution));
         let mut pairs = Vec::new();

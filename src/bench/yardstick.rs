@@ -2,7 +2,6 @@
 //!
 //! Baselines hold its time, so it must never change.
 
-use std::env;
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

@@ -63,7 +63,9 @@ fn read_all(path: OsString, options: ReadOptions, monitor: &Monitor) -> anyhow::
     let mut all = FileGrids::default();
     inputs.for_each_chunk(monitor, FileGrids::of, |records, batch, part| {
         let Some(first) = records.iter(batch).next() else { return Ok(()) };
-        if let Some(columns) = records.chunk.file.dialect.columns.as_ref().filter(|_| is_answer_detected) {
+        if let Some(columns) =
+            records.chunk.file.dialect.columns.as_ref().filter(|_| is_answer_detected)
+        {
             columns.check_one_answer()?;
         }
         let shape = *all.shape.get_or_insert(first.shape());

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::engine::Batch;
 use crate::grid::Shape;
 use crate::grid::symmetry::{Random, Transform};
-use crate::input::text::rewrite::Moved;
 use crate::input::text::line::split_ending;
+use crate::input::text::rewrite::Moved;
 use crate::input::text::{Detected, Limits, Nesting, detect};
 use crate::input::{Chunk, Column, File, Hints, Record, Records};
 use crate::ops::{Details, Verdict};
@@ -96,14 +96,17 @@ fn describe(record: Record<'_>) -> String {
     };
     let mut draft = Draft::default();
     draft.bytes = format!("{} {:?} ", record.position(), record.slot().err()).into_bytes();
-    let printer = |format| Printer::new(Schema::new("answer", ValueType::Grid), Some(format), "".as_ref()).unwrap();
+    let printer = |format| {
+        Printer::new(Schema::new("answer", ValueType::Grid), Some(format), "".as_ref()).unwrap()
+    };
     for format in
         [Format::Line, Format::Pair, Format::Csv, Format::Jsonl, Format::Grid, Format::Numbers]
     {
         printer(format).print(record, answer, &mut draft);
     }
     assert!(draft.bytes.iter().all(|&byte| byte == b'\n' || !byte.is_ascii_control()));
-    let source = printer(if record.dialect().is_multiline() { Format::Records } else { Format::Keep });
+    let source =
+        printer(if record.dialect().is_multiline() { Format::Records } else { Format::Keep });
     source.print(record, answer, &mut draft);
     if record.slot().is_ok() {
         let puzzle = record.puzzle();

@@ -26,15 +26,21 @@ impl Columns {
     pub fn check_one_answer(&self) -> anyhow::Result<()> {
         let is_named = |&column: &usize| {
             let name = self.names[column].to_ascii_lowercase();
-            let mut words = name.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
-            let is_among = |list: &str, word: Option<&str>| list.split(' ').any(|it| Some(it) == word);
-            !is_among(MEASURE_WORDS, words.clone().next()) && is_among(ANSWER_WORDS, words.next_back())
+            let mut words =
+                name.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
+            let is_among =
+                |list: &str, word: Option<&str>| list.split(' ').any(|it| Some(it) == word);
+            !is_among(MEASURE_WORDS, words.clone().next())
+                && is_among(ANSWER_WORDS, words.next_back())
         };
-        let is_free = |&it: &usize| ![Some(self.puzzle), self.stored, self.label].contains(&Some(it));
+        let is_free =
+            |&it: &usize| ![Some(self.puzzle), self.stored, self.label].contains(&Some(it));
         let mut rivals = self.unused.iter().copied().chain((0..self.names.len()).filter(is_named));
         if let (Some(stored), Some(rival)) = (self.stored, rivals.find(is_free)) {
             let [a, b] = [stored.min(rival), stored.max(rival)].map(|column| self.describe(column));
-            anyhow::bail!("columns {a} and {b} may both be the answer; choose with --answer-column");
+            anyhow::bail!(
+                "columns {a} and {b} may both be the answer; choose with --answer-column"
+            );
         }
         Ok(())
     }
@@ -104,7 +110,9 @@ impl AnswerFile {
             }
             if !into.text.ends_with(b"\n") && file.skip_until(b'\n')? > 1 {
                 let line = into.first + into.spans.len() as u64 + 1;
-                return Err(io::Error::other(format!("line {line} is longer than the limit of 1 MiB")));
+                return Err(io::Error::other(format!(
+                    "line {line} is longer than the limit of 1 MiB"
+                )));
             }
             into.spans.push(start..into.text.len());
         }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{AnswerFile, Role};
 use super::container::Span;
-use super::line_index::{LineIndex, ChunkOrigin};
+use super::line_index::{ChunkOrigin, LineIndex};
 use super::table::RowRange;
 use super::text::{Detected, Dialect, PassedOver, Piece};
+use super::{AnswerFile, Role};
 use crate::grid::Shape;
 
 /// What the chunks of one file share.

@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::answers::AnswerLines;
 use super::line_index::{ChunkCounts, ChunkOrigin};
-use super::text::line::trim;
 use super::text::layout::json;
+use super::text::line::trim;
 use super::text::{Dialect, Entry, PassedOver};
 use super::{Chunk, Content, Fault, Role};
 use crate::engine::{Batch, Outcome};
@@ -43,8 +43,11 @@ impl Records {
                 (rows.len() as u32, PassedOver::default())
             }
         };
-        let counts =
-            ChunkCounts { opening: chunk.opening, lines: lines.into(), records: entries.len() as u64 };
+        let counts = ChunkCounts {
+            opening: chunk.opening,
+            lines: lines.into(),
+            records: entries.len() as u64,
+        };
         chunk.file.count(counts.records);
         let origin = chunk.index.enter(chunk.number, counts);
         Records { chunk, entries, passed_over, origin, answers: OnceCell::new() }

@@ -46,7 +46,9 @@ impl Inputs {
             let file = &records.chunk.file;
             if let Some((stated, found)) = file.miscount().filter(|_| records.chunk.is_last) {
                 let name = &file.name;
-                anyhow::bail!("{name}: the count line says {stated}, but there are {found} records");
+                anyhow::bail!(
+                    "{name}: the count line says {stated}, but there are {found} records"
+                );
             }
             Ok(())
         };

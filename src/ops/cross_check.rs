@@ -50,7 +50,8 @@ impl CrossCheck {
     ) -> Result<CrossCheck, Unsupported> {
         let mut engines = Vec::new();
         if engine == Engine::Auto {
-            let resolve = |it| ResolvedEngine::new(it, first.shape).ok().filter(|_| it != first.engine());
+            let resolve =
+                |it| ResolvedEngine::new(it, first.shape).ok().filter(|_| it != first.engine());
             engines.extend(resolve(Engine::Backtrack));
             engines.extend(resolve(Engine::Lanes).or_else(|| resolve(Engine::Dlx)));
         } else if engine == first.engine() {
@@ -67,7 +68,12 @@ impl CrossCheck {
             (second.name(), second.start(Question { max_guesses, ..question }, cancel))
         };
         let others = engines.iter().map(start).collect();
-        Ok(CrossCheck { first: first.name(), others, every: every.get(), sample: Batch::new(first.shape) })
+        Ok(CrossCheck {
+            first: first.name(),
+            others,
+            every: every.get(),
+            sample: Batch::new(first.shape),
+        })
     }
 
     /// Searches its share of a batch's `puzzles` again, and compares each in turn. They are given
@@ -109,7 +115,9 @@ pub(crate) mod fault {
 
     pub(super) fn misread(puzzle: Puzzle<'_>) -> Puzzle<'_> {
         let givens: &[u8] = match puzzle.givens {
-            [2, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4] => &[0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4],
+            [2, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4] => {
+                &[0, 0, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 4]
+            }
             [4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0] => &[0; 16],
             givens => givens,
         };
@@ -130,7 +138,11 @@ fn is_final(outcome: Outcome) -> bool {
 }
 
 /// Solutions are judged by the rules, not against each other: a puzzle may have several.
-fn compare(puzzle: Puzzle<'_>, engines: [&'static str; 2], answers: [EngineAnswer<'_>; 2]) -> Comparison {
+fn compare(
+    puzzle: Puzzle<'_>,
+    engines: [&'static str; 2],
+    answers: [EngineAnswer<'_>; 2],
+) -> Comparison {
     let [(first, _), (second, _)] = answers;
     let overtakes = |a: Outcome, b: Outcome| is_final(b) && a.solutions > b.solutions;
     let lawful = answers.iter().flat_map(|answer| answer.1).all(|grid| puzzle.is_solved_by(grid));

@@ -31,7 +31,11 @@ impl Operation for Shuffle {
     type Output<'a> = Copies<'a>;
 
     #[inline]
-    fn apply<'a>(&self, state: &'a mut ShuffleState, item: Item<'a>) -> Result<Copies<'a>, Failure> {
+    fn apply<'a>(
+        &self,
+        state: &'a mut ShuffleState,
+        item: Item<'a>,
+    ) -> Result<Copies<'a>, Failure> {
         let puzzle = item.valid_puzzle()?;
         state.givens.resize(puzzle.shape.cells(), 0);
         state.marks.resize(puzzle.shape.cells(), 0);
@@ -50,6 +54,9 @@ impl Copies<'_> {
         let transform = Transform::random(shape, state.random.as_mut()?);
         transform.cells(givens, &mut state.givens);
         marks.inspect(|marks| transform.marks(marks, &mut state.marks));
-        Some((Puzzle { shape, givens: &state.givens, marks: marks.and(Some(&state.marks)) }, transform))
+        Some((
+            Puzzle { shape, givens: &state.givens, marks: marks.and(Some(&state.marks)) },
+            transform,
+        ))
     }
 }

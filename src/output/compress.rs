@@ -55,7 +55,11 @@ impl TextWriter {
         TextWriter::sharing(TimedFile::new(file), encoding, Arc::default())
     }
 
-    pub(super) fn sharing(file: TimedFile, encoding: Encoding, backlog: Arc<Backlog>) -> TextWriter {
+    pub(super) fn sharing(
+        file: TimedFile,
+        encoding: Encoding,
+        backlog: Arc<Backlog>,
+    ) -> TextWriter {
         let codec = match encoding {
             Encoding::Gzip => Some(GZIP),
             Encoding::Zstd => Some(ZSTD),

@@ -4,11 +4,11 @@ use serde::de::IgnoredAny;
 
 use super::schema::UniqueNames;
 use super::{Answer, Schema, Value, text};
+use crate::input::Record;
 use crate::input::text::layout::{csv, json};
 use crate::input::text::line::split_ending;
 use crate::input::text::rewrite::{FieldSyntax, end_line};
 use crate::input::text::{Dialect, printable};
-use crate::input::Record;
 
 /// A file's header, if it has one. With a schema, it also names the fields that are added.
 pub(super) fn header(dialect: &Dialect, schema: Option<&Schema>) -> Vec<u8> {
@@ -37,7 +37,8 @@ pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, ou
             out.extend_from_slice(content);
             // A short row is filled up, so that the answer stands under its name.
             let width = |row: &[u8]| csv::raw_fields(row, delimiter).count();
-            let missing = dialect.header.as_deref().map(|it| width(it).saturating_sub(width(content)));
+            let missing =
+                dialect.header.as_deref().map(|it| width(it).saturating_sub(width(content)));
             out.extend(std::iter::repeat_n(delimiter, missing.unwrap_or(0)));
             schema.kept_values(answer, false).for_each(|value| {
                 out.push(delimiter);

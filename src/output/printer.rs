@@ -137,7 +137,13 @@ impl Printer {
     /// An empty draft for about so many `rows` about grids of one shape, which come from `chunk` if
     /// they answer records. It uses the memory of `buffer`.
     #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
-    pub fn draft(&self, shape: Shape, chunk: Option<&Chunk>, rows: usize, buffer: Vec<u8>) -> Draft {
+    pub fn draft(
+        &self,
+        shape: Shape,
+        chunk: Option<&Chunk>,
+        rows: usize,
+        buffer: Vec<u8>,
+    ) -> Draft {
         Draft {
             bytes: buffer,
             array_shape: (self.encoding == Encoding::Npy).then_some(shape),
@@ -167,9 +173,11 @@ impl Printer {
         if let Some(table) = &mut draft.table {
             return match self.format {
                 Format::Records => table.push(Some((record, None)), [].into_iter(), alphabet),
-                Format::Keep => {
-                    table.push(Some((record, None)), self.schema.kept_values(answer, true), alphabet)
-                }
+                Format::Keep => table.push(
+                    Some((record, None)),
+                    self.schema.kept_values(answer, true),
+                    alphabet,
+                ),
                 _ => {
                     let puzzle = TypedPuzzle::of(record);
                     let at_limit = self.schema.is_count().then(|| answer.at_limit());
@@ -238,7 +246,13 @@ impl Printer {
     }
 
     /// Appends a row of the columns that were given to [`Printer::of_rows`].
-    pub fn print_row(&self, shape: Shape, row: &[Value<'_>], alphabet: &Alphabet, draft: &mut Draft) {
+    pub fn print_row(
+        &self,
+        shape: Shape,
+        row: &[Value<'_>],
+        alphabet: &Alphabet,
+        draft: &mut Draft,
+    ) {
         let (values, out) = (row.iter().copied(), &mut draft.bytes);
         #[cfg(feature = "parquet")]
         if let Some(table) = &mut draft.table {

@@ -53,7 +53,8 @@ fn symbols(record: Record<'_>) -> Cow<'_, [u8]> {
     let length = if puzzle.marks.is_some() { MARKS } else { puzzle.givens.len() };
     let is_plain = |symbol: &u8| symbol.is_ascii_digit() | (*symbol == b'.');
     // The puzzle was read from this text, so digits and dots need no look-up.
-    let is_spelt = || text.iter().fold(true, |all, it| all & is_plain(it)) || alphabet.spells(&text);
+    let is_spelt =
+        || text.iter().fold(true, |all, it| all & is_plain(it)) || alphabet.spells(&text);
     if text.len() == length && is_spelt() {
         return text;
     }

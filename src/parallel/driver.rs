@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::chunk_size::ChunkSize;
-use super::window::{Waiting, Position, Window};
+use super::window::{Position, Waiting, Window};
 use super::{Backlog, CHUNK_TIME, MAX_CHUNK, Monitor, Next, Source};
 use crate::engine::Cancel;
 

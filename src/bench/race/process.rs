@@ -58,7 +58,11 @@ pub(super) struct Execution {
 impl Program {
     /// This ninefold binary, with arguments.
     pub(super) fn this_build(arguments: Vec<String>) -> io::Result<Program> {
-        Ok(Program { text: "ninefold".into(), path: crate::invocation::program()?.into(), arguments })
+        Ok(Program {
+            text: "ninefold".into(),
+            path: crate::invocation::program()?.into(),
+            arguments,
+        })
     }
 
     /// The command line with which this ninefold binary would answer a workload.

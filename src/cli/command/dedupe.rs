@@ -67,7 +67,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let inputs = Inputs { needed: Needed::Grids, ..inputs };
     let exit = batch.run_on(inputs, &against.paths(), &command, Some(Format::Records))?;
     if unread > 0 {
-        say(&format!("ninefold: --against has {}, which matched nothing", count_of(unread, "malformed record")));
+        say(&format!(
+            "ninefold: --against has {}, which matched nothing",
+            count_of(unread, "malformed record")
+        ));
         return Ok(exit.max(Exit::Error));
     }
     Ok(exit)
@@ -128,7 +131,11 @@ impl Command for DedupeCommand {
         reply.attach(keys, |reply| reply.send(Verdict::Done.into()));
     }
 
-    fn in_order<'a>(&self, keys: impl Iterator<Item = &'a [u8]>, dropped: &mut Dropped) -> anyhow::Result<Vec<bool>> {
+    fn in_order<'a>(
+        &self,
+        keys: impl Iterator<Item = &'a [u8]>,
+        dropped: &mut Dropped,
+    ) -> anyhow::Result<Vec<bool>> {
         let filter = &mut self.filter.lock().unwrap();
         if self.pass == Pass::Against {
             keys.for_each(|keys| filter.exclude(keys));

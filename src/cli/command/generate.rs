@@ -154,17 +154,25 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 
     let ratings = if recipe.difficulty.is_any() { &[][..] } else { &RATING_COLUMNS };
     let (columns, path) = ([&COLUMNS, ratings].concat(), args.run.destination());
-    let printer = &Printer::of_rows(columns, args.format.map(Format::from), path).with_context(|| name(path))?;
+    let printer = &Printer::of_rows(columns, args.format.map(Format::from), path)
+        .with_context(|| name(path))?;
     let mut identity = Identity::new(printer.format);
     identity.set("seed", recipe.seed);
-    ["engine", "max-attempts", "max-guesses"].into_iter().for_each(|option| identity.ignore(option));
+    ["engine", "max-attempts", "max-guesses"]
+        .into_iter()
+        .for_each(|option| identity.ignore(option));
     // A longer run begins with the shorter one, but under `--shard` the count says which puzzles.
     if shard.is_none() {
         identity.ignore("count");
     }
 
     let work = |sink: &mut Sink<'_, ClueSum>| {
-        ensure!(sink.skip <= end - start, "there are only {} puzzles, and {} are to be passed over", end - start, sink.skip);
+        ensure!(
+            sink.skip <= end - start,
+            "there are only {} puzzles, and {} are to be passed over",
+            end - start,
+            sink.skip
+        );
         let generate = Generate { recipe: &recipe, effort, engine, monitor: sink.monitor };
         let first = start + sink.skip;
         let replayed = if sink.replays() { start..first } else { first..first };
@@ -172,11 +180,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         let has_header = replayed.start == start && shard.is_none_or(Shard::is_first);
         let opens_replay = !replayed.is_empty();
         write(&generate, replayed, printer, (has_header && opens_replay, true), sink)?;
-        let written = write(&generate, first..end, printer, (has_header && !opens_replay, false), sink);
+        let written =
+            write(&generate, first..end, printer, (has_header && !opens_replay, false), sink);
         written.map_err(|error| advise(error, first + sink.summary.written + 1))
     };
     let inputs = &Inputs::default();
-    let job = Job { args: &args.run, part: &args.part, printer, identity, inputs, also_read: &[], is_brief: false };
+    let job = Job {
+        args: &args.run,
+        part: &args.part,
+        printer,
+        identity,
+        inputs,
+        also_read: &[],
+        is_brief: false,
+    };
     job.run(work, |totals, &ClueSum(clues), findings| {
         let mean = clues as f64 / totals.records() as f64;
         findings.figure("clues_per_puzzle", mean);
@@ -203,7 +220,11 @@ fn write(
         let mut draft = printer.draft(shape, None, puzzles.len(), header);
         for generated in &puzzles {
             let clues = generated.clues() as u64;
-            let mut row = vec![Value::Grid(&generated.puzzle), Value::Grid(&generated.solution), Value::Number(clues)];
+            let mut row = vec![
+                Value::Grid(&generated.puzzle),
+                Value::Grid(&generated.solution),
+                Value::Number(clues),
+            ];
             if let Some(rating) = &generated.rating {
                 row.extend(rating_values(rating));
             }

@@ -66,19 +66,29 @@ impl<O: for<'a> Operation<Output<'a> = Listing<'a>> + 'static> Command for List<
         if listed == Err(Failure::Cancelled) || reply.is_cut_short() {
             return reply.abandon();
         }
-        reply.sums().add(ListSums { results, at_limit: (listed == Ok(Listed::ReachedLimit)).into() });
+        reply
+            .sums()
+            .add(ListSums { results, at_limit: (listed == Ok(Listed::ReachedLimit)).into() });
         match listed {
             Ok(_) => reply.end(self.verdict),
             Err(failure) => reply.send(failure.verdict().into()),
         }
     }
 
-    fn conclude(&self, _: &Totals, &ListSums { results, at_limit }: &ListSums, findings: &mut Findings) {
+    fn conclude(
+        &self,
+        _: &Totals,
+        &ListSums { results, at_limit }: &ListSums,
+        findings: &mut Findings,
+    ) {
         findings.count("results", "results", results);
         findings.figure("at_limit", at_limit);
         let puzzles = count_of(at_limit, "puzzle");
         if at_limit > 0 && self.is_limit_given {
-            findings.row("at the limit", format!("{puzzles} reached --limit, and may have more results"));
+            findings.row(
+                "at the limit",
+                format!("{puzzles} reached --limit, and may have more results"),
+            );
         } else if at_limit > 0 {
             findings.doubt(format!(
                 "{puzzles} reached the default --limit of {DEFAULT_LIMIT}, and may have more results; \

@@ -61,7 +61,11 @@ pub(super) const RATING_COLUMNS: [ResultColumn; 3] = [
 
 /// The values of those columns.
 pub(super) fn rating_values(rating: &Rating) -> [Value<'static>; 3] {
-    [Value::Tenths(rating.tenths().into()), Value::Word(rating.level().name()), Value::Word(rating.technique())]
+    [
+        Value::Tenths(rating.tenths().into()),
+        Value::Word(rating.level().name()),
+        Value::Word(rating.technique()),
+    ]
 }
 
 fn figure(text: &str) -> Result<f64, &'static str> {
@@ -131,13 +135,18 @@ impl Rater for Rate {
         extras.extend(rating.counts().map(|(_, count)| Value::Number(count as u64)));
         let tags = rating.hardest().map(|hardest| [hardest.name(), hardest.family()]);
         let text = rating.to_string();
-        send(rating.level() as usize, tags.as_slice().as_flattened(), rated(Value::Text(&text), &extras));
+        send(
+            rating.level() as usize,
+            tags.as_slice().as_flattened(),
+            rated(Value::Text(&text), &extras),
+        );
     }
 }
 
 impl Rater for RateExplainer {
     const CLASSES: &[&str] = &[
-        "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9", "11+",
+        "0-1.9", "2-2.9", "3-3.9", "4-4.9", "5-5.9", "6-6.9", "7-7.9", "8-8.9", "9-9.9", "10-10.9",
+        "11+",
     ];
 
     fn schema() -> Schema {
@@ -156,7 +165,10 @@ impl Rater for RateDepth {
     const CLASSES: &[&str] = &["0", "1", "2", "3", "4+"];
 
     fn schema() -> Schema {
-        Schema { extras: vec![ResultColumn::new("depth", Integer)], ..Schema::new("depth", Integer) }
+        Schema {
+            extras: vec![ResultColumn::new("depth", Integer)],
+            ..Schema::new("depth", Integer)
+        }
     }
 
     fn describe(depth: u8, send: impl FnOnce(usize, &[&str], Answer<'_>)) {
@@ -232,9 +244,13 @@ impl<R: Rater> Command for RateCommand<R> {
     fn conclude(&self, _: &Totals, histogram: &Histogram, findings: &mut Findings) {
         findings.histogram(R::CLASSES, &histogram.0);
         let (figure, words) = match self.1 {
-            Scale::Own => (Rating::SCALE.into(), format!("ninefold's own scale, version {}", Rating::SCALE)),
+            Scale::Own => {
+                (Rating::SCALE.into(), format!("ninefold's own scale, version {}", Rating::SCALE))
+            }
             Scale::Explainer => (self.1.to_string().into(), "Sudoku Explainer's rating".into()),
-            Scale::Depth => (serde_json::Value::from(self.1.to_string()), "trial-and-error depth".into()),
+            Scale::Depth => {
+                (serde_json::Value::from(self.1.to_string()), "trial-and-error depth".into())
+            }
         };
         findings.figure("scale", figure);
         findings.row("rated by", words);

@@ -57,7 +57,8 @@ impl Command for ShuffleCommand {
     }
 
     fn accept(&self, file: &File) -> anyhow::Result<()> {
-        let has_cell_columns = file.dialect.columns(Role::Puzzle).is_some_and(|span| span.len() > 1);
+        let has_cell_columns =
+            file.dialect.columns(Role::Puzzle).is_some_and(|span| span.len() > 1);
         let has_unplaced = file.dialect.columns.as_ref().is_some_and(|columns| {
             columns.unused.iter().any(|&column| Some(column) != columns.of(Role::Solution))
         });

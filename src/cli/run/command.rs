@@ -38,10 +38,19 @@ pub(crate) trait Command: Sync {
     }
 
     /// Prints the result for one record. This runs on every thread.
-    fn present(&self, result: <Self::Operation as Operation>::Output<'_>, reply: Reply<'_, Self::Sums>);
+    fn present(
+        &self,
+        result: <Self::Operation as Operation>::Output<'_>,
+        reply: Reply<'_, Self::Sums>,
+    );
 
     /// Answers a record that has no result. An invalid or malformed one comes with its cause.
-    fn present_failure(&self, verdict: Verdict, _cause: Option<&str>, reply: Reply<'_, Self::Sums>) {
+    fn present_failure(
+        &self,
+        verdict: Verdict,
+        _cause: Option<&str>,
+        reply: Reply<'_, Self::Sums>,
+    ) {
         reply.send(verdict.into());
     }
 

@@ -50,7 +50,8 @@ impl Job<'_> {
     ) -> anyhow::Result<Exit> {
         let started = Instant::now();
         let read = [&self.inputs.paths(), self.also_read].concat();
-        let stats = self.args.side_output("--stats-json", self.part.stats_json.as_deref(), &read)?;
+        let stats =
+            self.args.side_output("--stats-json", self.part.stats_json.as_deref(), &read)?;
         let output = Output::open(self.args.destination(), &read)?;
         let checkpoints = self.start(&output)?;
         let is_resumable = checkpoints.is_some();
@@ -59,13 +60,23 @@ impl Job<'_> {
         let work = |monitor: &Monitor| {
             let mut sink = Sink::new(monitor);
             checkpoints.iter().try_for_each(|it| it.restore(&mut sink.summary, &mut sink.sums))?;
-            sink.encoder = Some(Encoder::new(output.handle(), self.printer, self.inputs, monitor.backlog.clone())?);
+            sink.encoder = Some(Encoder::new(
+                output.handle(),
+                self.printer,
+                self.inputs,
+                monitor.backlog.clone(),
+            )?);
             (sink.skip, sink.checkpoints) = (skip, checkpoints);
             let result = work(&mut sink);
             let closed = sink.close(result.is_ok() && !monitor.cancel.is_set());
-            anyhow::Ok(Ending { summary: sink.summary, sums: sink.sums, result: result.and(closed) })
+            anyhow::Ok(Ending {
+                summary: sink.summary,
+                sums: sink.sums,
+                result: result.and(closed),
+            })
         };
-        let (ending, signal) = if self.is_brief { run_here(work)? } else { watch(self.args, work)? };
+        let (ending, signal) =
+            if self.is_brief { run_here(work)? } else { watch(self.args, work)? };
         let Ending { summary, sums, mut result } = ending?;
 
         let has_results = summary.written > 0;
@@ -83,10 +94,12 @@ impl Job<'_> {
         conclude(&summary.totals, &sums, &mut findings);
         summary.conclude(self.inputs, if is_resumable { skip } else { 0 }, &mut findings);
         let threads = if self.is_brief { 1 } else { self.args.thread_count() };
-        let closing = Closing { summary: &summary, findings: &findings, elapsed: started.elapsed(), threads };
+        let closing =
+            Closing { summary: &summary, findings: &findings, elapsed: started.elapsed(), threads };
         let next_skip = skip + summary.written;
         let can_continue = !is_complete && self.printer.encoding == Encoding::Text;
-        let saved = stats.map_or(Ok(()), |it| closing.save(is_complete, can_continue.then_some(next_skip), it));
+        let saved = stats
+            .map_or(Ok(()), |it| closing.save(is_complete, can_continue.then_some(next_skip), it));
         // An error before the first result stands alone.
         if !self.args.quiet && !reader_left && (error.is_none() || has_results) {
             say(&closing.to_string());
@@ -98,7 +111,9 @@ impl Job<'_> {
         if let Some(error) = &error {
             say(&format!("ninefold: {error:#}"));
         } else if self.args.quiet && is_resumable && skip > 0 && summary.exit() > Exit::Passed {
-            say(&format!("ninefold: the exit code also covers the first {skip} records, which an earlier run answered"));
+            say(&format!(
+                "ninefold: the exit code also covers the first {skip} records, which an earlier run answered"
+            ));
         }
         if !is_complete && !reader_left && (signal.is_some() || has_results) {
             say(&format!("ninefold: stopped early; {}", self.advice(is_resumable, next_skip)));
@@ -138,7 +153,8 @@ impl Job<'_> {
                 output.empty()?;
             }
             let wanted = (!self.part.resume).then_some(self.part.skip);
-            let checkpoints = || Checkpoints::new(output.handle(), partial, self.identity.clone(), note, wanted);
+            let checkpoints =
+                || Checkpoints::new(output.handle(), partial, self.identity.clone(), note, wanted);
             (encoding == Encoding::Text).then(checkpoints).transpose()
         };
         start().with_context(|| name(partial))
@@ -154,10 +170,12 @@ impl Job<'_> {
                 count += 1;
                 line.clear();
             }
-            let has_header = !self.printer.header(None).is_empty() && self.part.shard.is_none_or(Shard::is_first);
+            let has_header = !self.printer.header(None).is_empty()
+                && self.part.shard.is_none_or(Shard::is_first);
             let results = count.saturating_sub(has_header.into());
             // With no result to skip, the header is printed again.
-            (lines, records) = (if results > 0 { count } else { 0 }.to_string(), results.to_string());
+            (lines, records) =
+                (if results > 0 { count } else { 0 }.to_string(), results.to_string());
         }
         let quoted = |path| shlex::try_quote(&name(path)).map(String::from);
         let (partial, file) = (quoted(partial)?, quoted(self.args.destination())?);

@@ -151,7 +151,10 @@ pub(super) fn open_own(path: &Path) -> anyhow::Result<File> {
     if let Ok(found) = path.symlink_metadata() {
         ensure!(found.is_file(), "this is a link or a special file; remove it");
         #[cfg(unix)]
-        ensure!(std::os::unix::fs::MetadataExt::nlink(&found) == 1, "this is a link to another file; remove it");
+        ensure!(
+            std::os::unix::fs::MetadataExt::nlink(&found) == 1,
+            "this is a link to another file; remove it"
+        );
     }
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW);

@@ -27,7 +27,9 @@ pub(super) fn note_path(partial: &Path) -> PathBuf {
 pub(super) fn is_direct(path: &Path) -> bool {
     let names_descriptor = |link: PathBuf| {
         let folder = Path::new(".").join(&link).parent().and_then(|it| it.canonicalize().ok());
-        folder.is_some_and(|it| it.ends_with("fd") && (it.starts_with("/proc") || it.starts_with("/dev")))
+        folder.is_some_and(|it| {
+            it.ends_with("fd") && (it.starts_with("/proc") || it.starts_with("/dev"))
+        })
     };
     let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     is_stdout(path) || is_folder || is_special(path) || links(path).any(names_descriptor)

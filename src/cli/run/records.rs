@@ -63,10 +63,22 @@ impl BatchArgs {
             drive(inputs, command, printer, only, sink)?;
             match sink.monitor.cancel.is_set() {
                 true => Ok(()),
-                false => command.finish(sink.skip + sink.summary.written, &sink.summary.totals, &sink.sums),
+                false => command.finish(
+                    sink.skip + sink.summary.written,
+                    &sink.summary.totals,
+                    &sink.sums,
+                ),
             }
         };
-        let job = Job { args: &self.run, part: &self.part, printer, identity, inputs, also_read: more, is_brief };
+        let job = Job {
+            args: &self.run,
+            part: &self.part,
+            printer,
+            identity,
+            inputs,
+            also_read: more,
+            is_brief,
+        };
         job.run(work, |totals, sums, findings| command.conclude(totals, sums, findings))
     }
 }
@@ -198,24 +210,27 @@ impl<C: Command> Client<C::Operation> for RecordClient<'_, C> {
         let answered = if self.is_unanswered(&records) {
             records.len()
         } else {
-            let puzzles = records.iter(batch).filter_map(|it| Some((it.slot().ok()?, it.position())));
+            let puzzles =
+                records.iter(batch).filter_map(|it| Some((it.slot().ok()?, it.position())));
             let comparisons = results.cross_check(puzzles);
             if !comparisons.is_empty() && outlet.is_stopped() {
                 return outlet.finish(part, 0, false);
             }
             note_comparisons(records.iter(batch), comparisons, &mut part);
             draft.bytes.extend(self.header(chunk));
-            let answered = self.present_each(&records, results, &mut part, &mut draft, &mut |part, draft| {
-                let mut part = std::mem::take(part);
-                let held = sent..sent + part.totals.records() as usize;
-                sent = held.end;
-                let draft = std::mem::replace(draft, self.draft(&records));
-                let size = seal(&mut part, draft, &records, held, &mut crc);
-                outlet.send(part, size);
-                !outlet.is_stopped()
-            });
+            let answered =
+                self.present_each(&records, results, &mut part, &mut draft, &mut |part, draft| {
+                    let mut part = std::mem::take(part);
+                    let held = sent..sent + part.totals.records() as usize;
+                    sent = held.end;
+                    let draft = std::mem::replace(draft, self.draft(&records));
+                    let size = seal(&mut part, draft, &records, held, &mut crc);
+                    outlet.send(part, size);
+                    !outlet.is_stopped()
+                });
             let unanswered = records.iter(batch).skip(answered).find_map(|it| it.slot().ok());
-            part.totals.count_searches(batch.outcomes().iter().take(unanswered.unwrap_or(usize::MAX)));
+            part.totals
+                .count_searches(batch.outcomes().iter().take(unanswered.unwrap_or(usize::MAX)));
             part.engine = results.engine.filter(|_| batch.len() > 0);
             answered
         };
@@ -270,7 +285,8 @@ impl<C: Command> RecordClient<'_, C> {
         let Shared { command, printer, only, monitor, .. } = *self.shared;
         for (index, record) in records.iter(results.batch).enumerate() {
             let start = draft.size();
-            let reply = Reply { record, printer, only, monitor, part, draft, flush: Some(flush), start };
+            let reply =
+                Reply { record, printer, only, monitor, part, draft, flush: Some(flush), start };
             match record.slot().map(|slot| results.get(slot, &record)) {
                 Ok(Ok(result)) => command.present(result, reply),
                 Ok(Err(Failure::Verdict(verdict))) => command.present_failure(verdict, None, reply),
@@ -291,7 +307,13 @@ impl<C: Command> RecordClient<'_, C> {
 
 /// Finishes a part that answers the `held` records, and gives the memory that it takes. If the run has
 /// checkpoints, `crc` has what the part's checksum starts with.
-fn seal<S>(part: &mut Part<S>, draft: Draft, records: &Records, held: Range<usize>, crc: &mut Option<Hasher>) -> usize {
+fn seal<S>(
+    part: &mut Part<S>,
+    draft: Draft,
+    records: &Records,
+    held: Range<usize>,
+    crc: &mut Option<Hasher>,
+) -> usize {
     part.skipped = records.chunk.is_skipped.then_some(held.len() as u64);
     let input = crc.as_mut().map(|crc| {
         records.checksum(held, crc);

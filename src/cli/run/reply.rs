@@ -147,7 +147,11 @@ pub(super) struct Only {
 
 impl Only {
     /// The choice that some `words` make, among a command's `verdicts` and `classes`.
-    pub fn new(words: &[String], verdicts: &[Verdict], classes: &[&'static str]) -> anyhow::Result<Only> {
+    pub fn new(
+        words: &[String],
+        verdicts: &[Verdict],
+        classes: &[&'static str],
+    ) -> anyhow::Result<Only> {
         let verdicts = [verdicts, &[Verdict::Invalid, Verdict::Malformed]].concat();
         let mut only = Only::default();
         for word in words {

@@ -131,7 +131,8 @@ impl<'a, S: Sums> Sink<'a, S> {
 
     /// Writes a part, and gives back memory to print into again. An error cancels the run.
     pub fn write(&mut self, part: anyhow::Result<Part<S>>) -> anyhow::Result<Vec<u8>> {
-        let mut buffer = part.and_then(|it| self.deliver(it)).inspect_err(|_| self.monitor.cancel.set())?;
+        let mut buffer =
+            part.and_then(|it| self.deliver(it)).inspect_err(|_| self.monitor.cancel.set())?;
         buffer.clear();
         Ok(buffer)
     }
@@ -152,7 +153,9 @@ impl<'a, S: Sums> Sink<'a, S> {
             self.summary.note(&part.source, part.engine, records, part.skipped.unwrap_or(0));
             self.summary.totals.add(part.totals);
             self.sums.add(part.sums);
-            for (messages, listed) in [part.complaints, part.disagreements].into_iter().zip(&mut self.listed) {
+            for (messages, listed) in
+                [part.complaints, part.disagreements].into_iter().zip(&mut self.listed)
+            {
                 for message in messages.into_iter().take(MAX_MESSAGES - *listed) {
                     self.monitor.warn(message);
                     *listed += 1;
@@ -162,7 +165,9 @@ impl<'a, S: Sums> Sink<'a, S> {
         if let (Some(checkpoints), Some(checksums)) = (&mut self.checkpoints, &part.checksums) {
             match part.skipped {
                 Some(skipped) => checkpoints.pass_over(skipped, checksums)?,
-                None if checkpoints.advance(records, checksums) => checkpoints.save(&self.summary, &self.sums)?,
+                None if checkpoints.advance(records, checksums) => {
+                    checkpoints.save(&self.summary, &self.sums)?
+                }
                 None => {}
             }
         }
@@ -171,7 +176,9 @@ impl<'a, S: Sums> Sink<'a, S> {
 
     fn encode(&mut self, printed: Printed, records: u64) -> anyhow::Result<Vec<u8>> {
         let Some(encoder) = &mut self.encoder else { return Ok(Vec::new()) };
-        if let Some(checkpoints) = self.checkpoints.as_mut().filter(|_| records > 0 || !printed.text().is_empty()) {
+        if let Some(checkpoints) =
+            self.checkpoints.as_mut().filter(|_| records > 0 || !printed.text().is_empty())
+        {
             checkpoints.take_over()?;
         }
         match encoder.write(printed) {
@@ -183,14 +190,19 @@ impl<'a, S: Sums> Sink<'a, S> {
     /// Ends the output. A partial file of a run that `is_complete` is then ready to be renamed. Any
     /// other is left so that it can be continued, or else is at least made whole.
     pub(super) fn close(&mut self, is_complete: bool) -> anyhow::Result<()> {
-        let bad = [Verdict::Invalid, Verdict::Malformed].map(|it| self.summary.totals.with_verdict(it));
+        let bad =
+            [Verdict::Invalid, Verdict::Malformed].map(|it| self.summary.totals.with_verdict(it));
         let bad: u64 = bad.iter().sum();
         if self.listed[0] == MAX_MESSAGES && bad > MAX_MESSAGES as u64 {
-            self.monitor.warn(format!("{bad} records are invalid or malformed; only the first {MAX_MESSAGES} are listed"));
+            self.monitor.warn(format!(
+                "{bad} records are invalid or malformed; only the first {MAX_MESSAGES} are listed"
+            ));
         }
-        self.summary.serial_time = [self.monitor.source_time.elapsed(), self.monitor.sink_time.elapsed()];
+        self.summary.serial_time =
+            [self.monitor.source_time.elapsed(), self.monitor.sink_time.elapsed()];
         if let Some(encoder) = self.encoder.take() {
-            self.summary.serial_time[1] = self.summary.serial_time[1].saturating_sub(encoder.write_time());
+            self.summary.serial_time[1] =
+                self.summary.serial_time[1].saturating_sub(encoder.write_time());
             encoder.finish().context("cannot write the results")?;
         }
         match &mut self.checkpoints {

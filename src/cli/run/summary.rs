@@ -48,8 +48,15 @@ pub(crate) struct Summary {
 
 impl Summary {
     /// Takes in a part that `answered` so many records, or else `skipped` so many.
-    pub(super) fn note(&mut self, source: &Option<PartSource>, engine: Option<ResolvedEngine>, answered: u64, skipped: u64) {
-        let is_new = |new: &ResolvedEngine| self.engines.iter().all(|it| it.engine() != new.engine());
+    pub(super) fn note(
+        &mut self,
+        source: &Option<PartSource>,
+        engine: Option<ResolvedEngine>,
+        answered: u64,
+        skipped: u64,
+    ) {
+        let is_new =
+            |new: &ResolvedEngine| self.engines.iter().all(|it| it.engine() != new.engine());
         self.engines.extend(engine.filter(is_new));
         self.answered.0 += answered;
         let Some(PartSource { file, ends_file, bytes, passed_over }) = source else { return };
@@ -83,31 +90,52 @@ impl Summary {
         findings.figure("passed_over", json!({"lines": lines, "empty": empty, "first": first}));
         if let Some(first) = first {
             let count = count_of(*lines, "line");
-            findings.row("passed over", match empty {
-                0 => format!("{count}; the first is {first}"),
-                _ if empty == lines => format!("{}; the first is {first}", count_of(*lines, "empty line")),
-                _ => format!("{count}, {} of them empty; the first with text is {first}", HumanCount(*empty)),
-            });
+            findings.row(
+                "passed over",
+                match empty {
+                    0 => format!("{count}; the first is {first}"),
+                    _ if empty == lines => {
+                        format!("{}; the first is {first}", count_of(*lines, "empty line"))
+                    }
+                    _ => format!(
+                        "{count}, {} of them empty; the first with text is {first}",
+                        HumanCount(*empty)
+                    ),
+                },
+            );
         }
         let LeftOut { files, first } = inputs.left_out.lock().unwrap().clone();
         findings.figure("left_out", json!({"files": files, "first": first}));
         if let Some(first) = first {
-            findings.row("left out", format!("{} with no data; the first is {first}", count_of(files, "file")));
+            findings.row(
+                "left out",
+                format!("{} with no data; the first is {first}", count_of(files, "file")),
+            );
         }
         for (file, stated, found) in &self.miscounts {
-            findings.doubt(format!("{file}: the count line says {stated}, but there are {found} records"));
+            findings.doubt(format!(
+                "{file}: the count line says {stated}, but there are {found} records"
+            ));
         }
     }
 
     fn conclude_cross_check(&self, findings: &mut Findings) {
         let Totals { confirmed, disagreed, unconfirmed, .. } = &self.totals;
         let agreed: u64 = confirmed.values().sum();
-        findings.figure("cross_check", json!({"agreed": agreed, "disagreed": disagreed, "gave_up": unconfirmed}));
+        findings.figure(
+            "cross_check",
+            json!({"agreed": agreed, "disagreed": disagreed, "gave_up": unconfirmed}),
+        );
         findings.figure("confirmed_by", json!(confirmed));
         let [agreed, disagreed, gave_up] = [agreed, *disagreed, *unconfirmed].map(HumanCount);
-        findings.row("cross-check", format!("{agreed} agreed, {disagreed} disagreed, {gave_up} gave up"));
+        findings.row(
+            "cross-check",
+            format!("{agreed} agreed, {disagreed} disagreed, {gave_up} gave up"),
+        );
         if !confirmed.is_empty() {
-            let each = confirmed.iter().map(|(engine, &count)| format!("{} by {engine}", HumanCount(count)));
+            let each = confirmed
+                .iter()
+                .map(|(engine, &count)| format!("{} by {engine}", HumanCount(count)));
             findings.row("confirmed", each.format(", ").to_string());
         }
         if *unconfirmed > 0 {
@@ -154,13 +182,17 @@ impl Findings {
 
     /// Adds the number of records in each of some classes.
     pub fn histogram(&mut self, classes: &[&str], counts: &[u64]) {
-        let counts = || classes.iter().copied().zip(counts.iter().copied().chain(std::iter::repeat(0)));
+        let counts =
+            || classes.iter().copied().zip(counts.iter().copied().chain(std::iter::repeat(0)));
         self.figure("levels", counts().collect::<Value>());
         let most = counts().map(|(_, count)| count).max().unwrap_or(0).max(1);
         let width = HumanCount(most).to_string().len();
         for (class, count) in counts() {
             let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
-            self.row(class, format!("{:>width$} {bar}", HumanCount(count).to_string()).trim_end().into());
+            self.row(
+                class,
+                format!("{:>width$} {bar}", HumanCount(count).to_string()).trim_end().into(),
+            );
         }
     }
 
@@ -197,7 +229,8 @@ impl Closing<'_> {
 
     /// The puzzles and the megabytes that this run answered in a second.
     fn speed(&self) -> (f64, f64) {
-        let ((records, bytes), seconds) = (self.summary.answered, self.elapsed.as_secs_f64().max(1e-9));
+        let ((records, bytes), seconds) =
+            (self.summary.answered, self.elapsed.as_secs_f64().max(1e-9));
         (records as f64 / seconds, bytes as f64 / seconds / 1e6)
     }
 
@@ -212,7 +245,12 @@ impl Closing<'_> {
     }
 
     /// Writes `--stats-json`. `next_skip` is the `--skip` that continues a run that stopped early.
-    pub fn save(&self, is_complete: bool, next_skip: Option<u64>, to: Output) -> anyhow::Result<()> {
+    pub fn save(
+        &self,
+        is_complete: bool,
+        next_skip: Option<u64>,
+        to: Output,
+    ) -> anyhow::Result<()> {
         let Summary { totals, bytes, serial_time: [source, sink], .. } = self.summary;
         let statuses = self.statuses().map(|(status, count)| (status.to_string(), count.into()));
         let mut summary = json!({
@@ -238,7 +276,8 @@ impl Closing<'_> {
     }
 
     fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzles, bold) = (count_of(self.summary.totals.records(), "puzzle"), Style::new().bold());
+        let (puzzles, bold) =
+            (count_of(self.summary.totals.records(), "puzzle"), Style::new().bold());
         write!(f, "{bold}{puzzles}{bold:#} in {:.1?}", self.elapsed)?;
         self.statuses().enumerate().try_for_each(|(index, (status, count))| {
             let colour =
@@ -261,7 +300,11 @@ impl fmt::Display for Closing<'_> {
         self.findings.rows.iter().try_for_each(|(label, text)| row(f, label, text))?;
         let (puzzles, megabytes) = self.speed();
         if puzzles > 0.0 {
-            let mut speed = format!("{:.*} puzzles a second", 2 * usize::from(puzzles < 10.0), HumanFloatCount(puzzles));
+            let mut speed = format!(
+                "{:.*} puzzles a second",
+                2 * usize::from(puzzles < 10.0),
+                HumanFloatCount(puzzles)
+            );
             if megabytes > 0.0 {
                 speed += &format!(", {megabytes:.1} MB a second");
             }
@@ -271,8 +314,11 @@ impl fmt::Display for Closing<'_> {
             let share = percentage(totals.without_guess, totals.searched);
             row(f, "guesses", format!("{guesses:.2} a puzzle, {share} solved with no guess"))?;
         }
-        match self.engines(ResolvedEngine::name).zip(self.engines(ResolvedEngine::instruction_set)) {
-            Some((engine, instructions)) => row(f, "engine", format_args!("{engine} ({instructions})")),
+        match self.engines(ResolvedEngine::name).zip(self.engines(ResolvedEngine::instruction_set))
+        {
+            Some((engine, instructions)) => {
+                row(f, "engine", format_args!("{engine} ({instructions})"))
+            }
             None => Ok(()),
         }
     }

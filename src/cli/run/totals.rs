@@ -74,12 +74,19 @@ struct StatusCounts([u64; Verdict::ALL.len()]);
 
 impl From<BTreeMap<String, u64>> for StatusCounts {
     fn from(counts: BTreeMap<String, u64>) -> StatusCounts {
-        StatusCounts(std::array::from_fn(|it| counts.get(Verdict::ALL[it].word()).copied().unwrap_or(0)))
+        StatusCounts(std::array::from_fn(|it| {
+            counts.get(Verdict::ALL[it].word()).copied().unwrap_or(0)
+        }))
     }
 }
 
 impl From<StatusCounts> for BTreeMap<String, u64> {
     fn from(counts: StatusCounts) -> Self {
-        Verdict::ALL.iter().map(Verdict::to_string).zip(counts.0).filter(|&(_, count)| count > 0).collect()
+        Verdict::ALL
+            .iter()
+            .map(Verdict::to_string)
+            .zip(counts.0)
+            .filter(|&(_, count)| count > 0)
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::grid::Shape;
 use crate::input::chunk::Content;
-use crate::input::line_index::{ChunkCounts, LineIndex, ChunkOrigin};
+use crate::input::line_index::{ChunkCounts, ChunkOrigin, LineIndex};
 use crate::input::{Chunk, File, Inputs};
 use crate::parallel::Next;
 

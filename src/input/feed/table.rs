@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::cursor::{Attempt, FeedState, Cutter};
+use super::cursor::{Attempt, Cutter, FeedState};
 use crate::input::File;
 use crate::input::chunk::Content;
 use crate::input::read_ahead::ReadAhead;
@@ -23,7 +23,11 @@ pub(super) struct TableCutter {
 
 impl TableCutter {
     /// It is `None` if there is nothing to cut.
-    pub fn new(name: String, table: &dyn Table, cursor: &mut FeedState<'_>) -> anyhow::Result<Option<Self>> {
+    pub fn new(
+        name: String,
+        table: &dyn Table,
+        cursor: &mut FeedState<'_>,
+    ) -> anyhow::Result<Option<Self>> {
         let (inputs, size) = (cursor.inputs, table.size());
         // For a shard, the rows count as spread evenly over the file's bytes.
         let row_at = |byte: u64| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
-use super::cursor::{Attempt, FeedState, Cutter};
+use super::cursor::{Attempt, Cutter, FeedState};
 use crate::input::chunk::Content;
 use crate::input::container::TextStream;
 use crate::input::text::{Cut, Dialect, Limits, MAX_RECORD, Nesting, detect};
@@ -88,7 +88,12 @@ impl TextCutter {
         attempt
     }
 
-    fn cut(&mut self, cursor: &mut FeedState<'_>, file: Arc<File>, wanted: usize) -> Option<Attempt> {
+    fn cut(
+        &mut self,
+        cursor: &mut FeedState<'_>,
+        file: Arc<File>,
+        wanted: usize,
+    ) -> Option<Attempt> {
         let in_range = cursor.range.end.saturating_sub(cursor.base + self.stream.offset());
         // Chunks shrink towards the end of the input, so that the threads finish together.
         let threads = rayon::current_num_threads() as u64;

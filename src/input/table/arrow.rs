@@ -73,7 +73,13 @@ impl ArrowRows {
         arrow_text::bytes(self.filled(column, row)?, row)
     }
 
-    pub fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool {
+    pub fn read_plain(
+        &self,
+        column: usize,
+        row: usize,
+        alphabet: &Alphabet,
+        cells: &mut [u8],
+    ) -> bool {
         self.filled(column, row).is_some_and(|array| match arrow_text::bytes(array, row) {
             Some(text) => alphabet.try_decode(text, cells),
             None => read_list(array, row..row + 1, alphabet.side(), cells),
@@ -112,10 +118,16 @@ fn write_raw(array: &dyn Array, elements: Range<usize>, out: &mut Vec<u8>) {
         };
         match array.data_type() {
             data_type if array.is_null(element) || data_type.is_null() => out.push(u8::MAX),
-            DataType::List(_) => write_list(array.as_list::<i32>().offsets(), array.as_list::<i32>().values()),
+            DataType::List(_) => {
+                write_list(array.as_list::<i32>().offsets(), array.as_list::<i32>().values())
+            }
             DataType::Map(..) => write_list(array.as_map().offsets(), array.as_map().entries()),
             DataType::Struct(_) => {
-                array.as_struct().columns().iter().for_each(|it| write_raw(it, element..element + 1, out));
+                array
+                    .as_struct()
+                    .columns()
+                    .iter()
+                    .for_each(|it| write_raw(it, element..element + 1, out));
             }
             DataType::Boolean => out.push(array.as_boolean().value(element).into()),
             data_type if data_type.is_primitive() => write_raw(array, element..element + 1, out),

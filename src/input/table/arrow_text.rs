@@ -80,13 +80,27 @@ fn write_element(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
             display(array.as_primitive::<Decimal256Type>().value_as_string(row), out)
         }
         DataType::Boolean => display(array.as_boolean().value(row), out),
-        DataType::Float16 => display(format_args!("{:?}", array.as_primitive::<Float16Type>().value(row)), out),
-        DataType::Float32 => display(format_args!("{:?}", array.as_primitive::<Float32Type>().value(row)), out),
-        DataType::Float64 => display(format_args!("{:?}", array.as_primitive::<Float64Type>().value(row)), out),
-        DataType::Duration(TimeUnit::Second) => write_time(array.as_primitive::<DurationSecondType>(), row, out),
-        DataType::Duration(TimeUnit::Millisecond) => write_time(array.as_primitive::<DurationMillisecondType>(), row, out),
-        DataType::Duration(TimeUnit::Microsecond) => write_time(array.as_primitive::<DurationMicrosecondType>(), row, out),
-        DataType::Duration(TimeUnit::Nanosecond) => write_time(array.as_primitive::<DurationNanosecondType>(), row, out),
+        DataType::Float16 => {
+            display(format_args!("{:?}", array.as_primitive::<Float16Type>().value(row)), out)
+        }
+        DataType::Float32 => {
+            display(format_args!("{:?}", array.as_primitive::<Float32Type>().value(row)), out)
+        }
+        DataType::Float64 => {
+            display(format_args!("{:?}", array.as_primitive::<Float64Type>().value(row)), out)
+        }
+        DataType::Duration(TimeUnit::Second) => {
+            write_time(array.as_primitive::<DurationSecondType>(), row, out)
+        }
+        DataType::Duration(TimeUnit::Millisecond) => {
+            write_time(array.as_primitive::<DurationMillisecondType>(), row, out)
+        }
+        DataType::Duration(TimeUnit::Microsecond) => {
+            write_time(array.as_primitive::<DurationMicrosecondType>(), row, out)
+        }
+        DataType::Duration(TimeUnit::Nanosecond) => {
+            write_time(array.as_primitive::<DurationNanosecondType>(), row, out)
+        }
         _ => downcast_temporal_array!(
             array => write_time(array, row, out),
             _ => display(format_args!("{:?}", bytes(array, row).unwrap_or_default()), out),
@@ -95,7 +109,11 @@ fn write_element(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
 }
 
 /// A date, a time or a duration. One that is too far from 1970 to have a text is a number.
-fn write_time<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &PrimitiveArray<T>, row: usize, out: &mut Vec<u8>) {
+fn write_time<T: ArrowPrimitiveType<Native: Into<i64>>>(
+    array: &PrimitiveArray<T>,
+    row: usize,
+    out: &mut Vec<u8>,
+) {
     let ticks = array.value(row).into();
     let clock = |unit: &TimeUnit| match unit {
         TimeUnit::Second => "%T",

@@ -45,7 +45,8 @@ pub(crate) fn detect(
         likely = table.candidates();
     }
     // A stored solution shows which way the boxes lie, and some columns hold other rules.
-    let is_telling = |&it: &usize| Role::Stored.has_name(&names[it]) || rules::is_suspect(names[it].as_bytes());
+    let is_telling =
+        |&it: &usize| Role::Stored.has_name(&names[it]) || rules::is_suspect(names[it].as_bytes());
     let others = match needed {
         Needed::Puzzles => all.clone().filter(is_telling).collect(),
         _ => in_order(all.clone().filter(is_telling).chain(table.candidates())),
@@ -60,7 +61,9 @@ pub(crate) fn detect(
     anyhow::ensure!(span(Role::Puzzle).end <= all.end, "there are only {} columns", all.end);
     let columns = match needed {
         Needed::Everything => all.clone().collect(),
-        Needed::Grids => in_order(Role::ALL.into_iter().flat_map(span).filter(|it| all.contains(it))),
+        Needed::Grids => {
+            in_order(Role::ALL.into_iter().flat_map(span).filter(|it| all.contains(it)))
+        }
         Needed::Puzzles => in_order(span(Role::Puzzle).chain(span(Role::Label))),
     };
     let header = dialect.header.insert(Vec::new());

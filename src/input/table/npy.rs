@@ -259,7 +259,8 @@ impl NpyRows {
     }
 
     pub fn read_plain(&self, column: usize, row: usize, _: &Alphabet, cells: &mut [u8]) -> bool {
-        column == 0 && (self.array.number.copy_digits)(self.grid(row), self.array.alphabet.side(), cells)
+        column == 0
+            && (self.array.number.copy_digits)(self.grid(row), self.array.alphabet.side(), cells)
     }
 
     pub fn write_value(&self, _: usize, row: usize, out: &mut Vec<u8>) {

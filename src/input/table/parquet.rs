@@ -85,7 +85,9 @@ impl<L: Iterator<Item = Physical>> DecodedTypes<L> {
                 (_, Some(Physical::INT96)) if !self.has_arrow_schema => {
                     Timestamp(TimeUnit::Microsecond, None)
                 }
-                (Int32 | Int64, _) | (_, Some(Physical::INT96)) if stated.is_temporal() => stated.clone(),
+                (Int32 | Int64, _) | (_, Some(Physical::INT96)) if stated.is_temporal() => {
+                    stated.clone()
+                }
                 _ => leaf.clone(),
             },
         };
@@ -136,7 +138,8 @@ impl Parquet {
     /// A column as it is decoded.
     pub fn field(&self, column: usize) -> FieldRef {
         self.metadata.schema().fields().get(column).cloned().unwrap_or_else(|| {
-            let data_type = self.added[column - self.stored_columns()].array(0..0).data_type().clone();
+            let data_type =
+                self.added[column - self.stored_columns()].array(0..0).data_type().clone();
             Arc::new(self.stated.field(column).clone().with_data_type(data_type))
         })
     }
@@ -159,7 +162,9 @@ impl Parquet {
                 let (file, rows) = (Arc::new(self.file.clone()), group.num_rows() as usize);
                 SerializedPageReader::new(file, group.column(leaf), rows, None)?.get_next_page()
             };
-            if let Some(Page::DictionaryPage { mut buf, .. }) = catch_panic(|| first_page().map_err(unreadable))? {
+            if let Some(Page::DictionaryPage { mut buf, .. }) =
+                catch_panic(|| first_page().map_err(unreadable))?
+            {
                 // Each string follows its length.
                 let next = || {
                     let end = 4 + u32::from_le_bytes(*buf.first_chunk()?) as usize;
@@ -262,13 +267,16 @@ impl Parquet {
     /// Fails if one of these columns cannot be decoded whole.
     fn check_readable(&self, columns: &[usize]) -> io::Result<()> {
         let schema = self.metadata.parquet_schema();
-        let is_read = |leaf: &usize| columns.binary_search(&schema.get_column_root_idx(*leaf)).is_ok();
+        let is_read =
+            |leaf: &usize| columns.binary_search(&schema.get_column_root_idx(*leaf)).is_ok();
         for leaf in (0..schema.num_columns()).filter(is_read) {
             let column = schema.column(leaf);
             // The Arrow reader would drop an interval's months.
             if column.converted_type() == ConvertedType::INTERVAL {
                 let name = column.path();
-                return Err(unreadable(format!("the column {name} holds intervals, which cannot be copied")));
+                return Err(unreadable(format!(
+                    "the column {name} holds intervals, which cannot be copied"
+                )));
             }
             for group in self.groups() {
                 let codec = match group.column(leaf).compression() {
@@ -346,7 +354,8 @@ impl Table for Arc<Parquet> {
             end += table.groups()[group].num_rows() as u64;
             let within = rows.start.clamp(start, end)..rows.end.clamp(start, end);
             let (table, columns) = (table.clone(), columns.clone());
-            (!within.is_empty()).then(|| lazily(move || table.decoder((group, start), within, columns)))
+            (!within.is_empty())
+                .then(|| lazily(move || table.decoder((group, start), within, columns)))
         }))
     }
 }

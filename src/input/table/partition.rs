@@ -26,12 +26,15 @@ pub(super) enum PartitionValue {
 impl Dataset {
     /// The `files` were named by the user, or were found in one of `folders`.
     pub fn new(files: &[&Path], folders: &[&Path]) -> Dataset {
-        let mut roots = files.iter().filter_map(|file| file.parent()).chain(folders.iter().copied());
+        let mut roots =
+            files.iter().filter_map(|file| file.parent()).chain(folders.iter().copied());
         let first = roots.next().unwrap_or(Path::new(""));
         let shared = |root: &Path| first.iter().zip(root).take_while(|(a, b)| a == b).count();
         let depth = roots.map(shared).fold(first.iter().count(), usize::min);
         let pairs = files.iter().flat_map(|file| pairs(file, depth));
-        let is_text = |(_, value): &(_, Option<String>)| value.as_deref().is_some_and(|it| integer(it).is_none());
+        let is_text = |(_, value): &(_, Option<String>)| {
+            value.as_deref().is_some_and(|it| integer(it).is_none())
+        };
         let text_keys = pairs.filter(is_text).map(|(key, _)| key).collect();
         Dataset { depth, text_keys, has_one_file: files.len() == 1 }
     }

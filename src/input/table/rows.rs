@@ -87,7 +87,13 @@ impl Rows {
 
     /// Fills `cells` from a value that is a grid in its plainest form, and says whether it is.
     #[inline]
-    pub fn read_plain(&self, column: usize, row: usize, alphabet: &Alphabet, cells: &mut [u8]) -> bool {
+    pub fn read_plain(
+        &self,
+        column: usize,
+        row: usize,
+        alphabet: &Alphabet,
+        cells: &mut [u8],
+    ) -> bool {
         either!(self, rows => rows.read_plain(column, row, alphabet, cells))
     }
 

@@ -14,8 +14,8 @@ mod passed_over;
 mod plain;
 mod prose;
 mod review;
-mod sample;
 pub(crate) mod rewrite;
+mod sample;
 
 pub(crate) use cut::{Cut, Limits};
 pub(crate) use detect::{detect, detect_table, is_puzzle};

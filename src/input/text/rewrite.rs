@@ -68,7 +68,10 @@ impl Dialect {
             Layout::Blocks(_) => {
                 let mut grids = vec![image.givens];
                 let (stored, room) = (&mut image.givens.to_vec(), &mut [0; size_of::<Cells>()]);
-                if self.alternates && self.read_answer(record, stored).is_ok() && stored.iter().all(|&it| usize::from(it) <= shape.side()) {
+                if self.alternates
+                    && self.read_answer(record, stored).is_ok()
+                    && stored.iter().all(|&it| usize::from(it) <= shape.side())
+                {
                     grids.extend(moved.grid(stored, Some(Role::Stored), room));
                 }
                 for grid in grids {
@@ -166,7 +169,12 @@ pub(crate) type Cells = [u8; Shape::MAX_SIDE * Shape::MAX_SIDE];
 impl Moved<'_> {
     /// The image of another grid of the record, unless it is likely no grid at all. One that has a
     /// `role` is known to be a grid.
-    pub fn grid<'b>(self, cells: &[u8], role: Option<Role>, room: &'b mut Cells) -> Option<&'b [u8]> {
+    pub fn grid<'b>(
+        self,
+        cells: &[u8],
+        role: Option<Role>,
+        room: &'b mut Cells,
+    ) -> Option<&'b [u8]> {
         let image = &mut room[..cells.len()];
         let ones = cells.iter().filter(|&&digit| digit == 1).count();
         // A mask marks cells with 0 and 1, which are no digits to relabel.

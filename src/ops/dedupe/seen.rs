@@ -2,8 +2,8 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
 use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::grid::Puzzle;
 
@@ -65,7 +65,9 @@ pub(super) fn pack(puzzle: Puzzle<'_>, out: &mut Vec<u8>) {
 
 /// Each of some keys that lie end to end.
 pub(super) fn split(mut keys: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || (!keys.is_empty()).then(|| keys.split_off(..first_key(keys).len()))?)
+    std::iter::from_fn(move || {
+        (!keys.is_empty()).then(|| keys.split_off(..first_key(keys).len()))?
+    })
 }
 
 /// The key with which `keys` begins.

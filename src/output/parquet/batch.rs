@@ -39,7 +39,8 @@ impl ArrowBatch {
     pub(super) fn split_off_first(&mut self, size: usize) -> ArrowBatch {
         let count = self.ends.partition_point(|&end| end < size) + 1;
         if count >= self.len() {
-            let (columns, ends) = (std::mem::take(&mut self.columns), std::mem::take(&mut self.ends));
+            let (columns, ends) =
+                (std::mem::take(&mut self.columns), std::mem::take(&mut self.ends));
             return ArrowBatch { columns, ends, source: None };
         }
         let ends: Vec<_> = self.ends.drain(..count).collect();
@@ -51,13 +52,19 @@ impl ArrowBatch {
 
     pub(super) fn join(batches: &[ArrowBatch]) -> anyhow::Result<ArrowBatch> {
         let width = batches.first().map_or(0, |batch| batch.columns.len());
-        let column = |index: usize| concat(&batches.iter().map(|it| it.columns[index].clone()).collect::<Vec<_>>());
+        let column = |index: usize| {
+            concat(&batches.iter().map(|it| it.columns[index].clone()).collect::<Vec<_>>())
+        };
         let mut ends = Vec::new();
         for batch in batches {
             let before = ends.last().copied().unwrap_or(0);
             ends.extend(batch.ends.iter().map(|end| before + end));
         }
-        Ok(ArrowBatch { columns: (0..width).map(column).collect::<anyhow::Result<_>>()?, ends, source: None })
+        Ok(ArrowBatch {
+            columns: (0..width).map(column).collect::<anyhow::Result<_>>()?,
+            ends,
+            source: None,
+        })
     }
 
     /// As [`Printed::remove`](crate::output::Printed::remove).
@@ -99,7 +106,11 @@ fn with_own_strings(array: &ArrayRef) -> ArrayRef {
         }
         DataType::Struct(_) => {
             let (fields, columns, nulls) = array.as_struct().clone().into_parts();
-            Arc::new(StructArray::new(fields, columns.iter().map(with_own_strings).collect(), nulls))
+            Arc::new(StructArray::new(
+                fields,
+                columns.iter().map(with_own_strings).collect(),
+                nulls,
+            ))
         }
         DataType::Map(..) => {
             let (field, offsets, entries, nulls, is_sorted) = array.as_map().clone().into_parts();

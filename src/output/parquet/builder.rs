@@ -45,11 +45,22 @@ enum ColumnBuilder {
 
 impl BatchBuilder {
     /// For about so many `rows`, which have the columns of a `source` and then those of `results`.
-    pub fn new(source: Option<&Chunk>, results: &[ResultColumn], rows: usize, shape: Shape) -> Self {
+    pub fn new(
+        source: Option<&Chunk>,
+        results: &[ResultColumn],
+        rows: usize,
+        shape: Shape,
+    ) -> Self {
         let column = |column: &ResultColumn| match column.value_type {
-            ValueType::Grid => ColumnBuilder::Text(BinaryBuilder::with_capacity(rows, rows * shape.cells())),
-            ValueType::Text | ValueType::Status => ColumnBuilder::Text(BinaryBuilder::with_capacity(rows, 0)),
-            ValueType::Integer | ValueType::Count => ColumnBuilder::Integer(Int64Builder::with_capacity(rows)),
+            ValueType::Grid => {
+                ColumnBuilder::Text(BinaryBuilder::with_capacity(rows, rows * shape.cells()))
+            }
+            ValueType::Text | ValueType::Status => {
+                ColumnBuilder::Text(BinaryBuilder::with_capacity(rows, 0))
+            }
+            ValueType::Integer | ValueType::Count => {
+                ColumnBuilder::Integer(Int64Builder::with_capacity(rows))
+            }
             ValueType::Float => ColumnBuilder::Float(Float64Builder::with_capacity(rows)),
             ValueType::Boolean => ColumnBuilder::Boolean(BooleanBuilder::with_capacity(rows)),
         };
@@ -74,7 +85,9 @@ impl BatchBuilder {
         alphabet: &Alphabet,
     ) {
         let mut size = match (&mut self.source, record) {
-            (Some((_, source)), Some((record, moved))) => source.push(record, moved, &mut self.scratch),
+            (Some((_, source)), Some((record, moved))) => {
+                source.push(record, moved, &mut self.scratch)
+            }
             _ => 0,
         };
         for (column, value) in self.results.iter_mut().zip(values) {
@@ -118,7 +131,9 @@ impl ColumnBuilder {
             (ColumnBuilder::Integer(numbers), Value::Number(it) | Value::AtLeast(it)) => {
                 numbers.append_value(it as i64);
             }
-            (ColumnBuilder::Float(numbers), Value::Tenths(it)) => numbers.append_value(it as f64 / 10.0),
+            (ColumnBuilder::Float(numbers), Value::Tenths(it)) => {
+                numbers.append_value(it as f64 / 10.0)
+            }
             (ColumnBuilder::Boolean(flags), Value::Boolean(it)) => flags.append_value(it),
             (ColumnBuilder::Integer(numbers), _) => numbers.append_null(),
             (ColumnBuilder::Float(numbers), _) => numbers.append_null(),
@@ -134,7 +149,12 @@ impl SourceBuilder {
             && let Rows::Arrow(_) = *range.rows
         {
             let (rows, first) = (range.rows.clone(), range.range.start);
-            return SourceBuilder::Taken { rows, first, taken: Vec::new(), moved: MovedGrids::default() };
+            return SourceBuilder::Taken {
+                rows,
+                first,
+                taken: Vec::new(),
+                moved: MovedGrids::default(),
+            };
         }
         let column = || BinaryBuilder::with_capacity(0, 0);
         let declared = (0..text_columns(&chunk.file.dialect)).map(|_| column()).collect();
@@ -147,7 +167,12 @@ impl SourceBuilder {
     }
 
     /// Gives the size of the row.
-    fn push(&mut self, record: Record<'_>, moved: Option<Moved<'_>>, scratch: &mut Vec<u8>) -> usize {
+    fn push(
+        &mut self,
+        record: Record<'_>,
+        moved: Option<Moved<'_>>,
+        scratch: &mut Vec<u8>,
+    ) -> usize {
         match self {
             SourceBuilder::Taken { rows, first, taken, moved: grids } => {
                 let row = *first + record.offset();
@@ -232,7 +257,11 @@ fn push_text(
 }
 
 /// The puzzle on one line, and the other words of its line or the answer that follows it.
-fn split_at_puzzle(record: Record<'_>, text: &[u8], moved: Option<Moved<'_>>) -> (Vec<u8>, Vec<u8>) {
+fn split_at_puzzle(
+    record: Record<'_>,
+    text: &[u8],
+    moved: Option<Moved<'_>>,
+) -> (Vec<u8>, Vec<u8>) {
     let dialect = record.dialect();
     if let (Ok(field), false) = (dialect.field(text, Role::Puzzle), dialect.is_multiline()) {
         let place = position(text, field);

@@ -34,14 +34,20 @@ impl Categories {
     pub fn of(table: &Parquet, column: usize) -> anyhow::Result<Option<Categories>> {
         let stated = table.stated.field(column);
         let is_ordered = stated.dict_is_ordered() == Some(true);
-        ensure!(is_ordered || !has_ordered(stated), "ordered categories inside it cannot be copied");
+        ensure!(
+            is_ordered || !has_ordered(stated),
+            "ordered categories inside it cannot be copied"
+        );
         // Readers load categories of any other type as plain values.
-        let is_text = matches!(table.field(column).data_type(), DataType::Utf8View | DataType::BinaryView);
+        let is_text =
+            matches!(table.field(column).data_type(), DataType::Utf8View | DataType::BinaryView);
         if !is_text || !matches!(stated.data_type(), DataType::Dictionary(..)) {
             return Ok(None);
         }
         let mut categories = Categories { names: Vec::new(), is_ordered };
-        table.for_each_dictionary(column, |names| categories.join(&Categories { names, is_ordered }))?;
+        table.for_each_dictionary(column, |names| {
+            categories.join(&Categories { names, is_ordered })
+        })?;
         Ok(Some(categories))
     }
 
@@ -67,7 +73,8 @@ impl Categories {
             bail!("its categories are ordered, and not alike in all parts");
         } else {
             let known = self.codes();
-            let new: Vec<_> = other.names.iter().filter(|it| !known.contains_key(&it[..])).cloned().collect();
+            let new: Vec<_> =
+                other.names.iter().filter(|it| !known.contains_key(&it[..])).cloned().collect();
             self.names.extend(new);
         }
         Ok(())
@@ -78,8 +85,14 @@ impl Categories {
     }
 
     /// A column chunk of one dictionary page and one data page.
-    pub fn encode(&self, array: &ArrayRef, column: ColumnDescPtr) -> anyhow::Result<(Bytes, ColumnCloseResult)> {
-        let values = array.as_string_view_opt().map_or_else(|| array.as_binary_view().clone(), |it| it.clone().to_binary_view());
+    pub fn encode(
+        &self,
+        array: &ArrayRef,
+        column: ColumnDescPtr,
+    ) -> anyhow::Result<(Bytes, ColumnCloseResult)> {
+        let values = array
+            .as_string_view_opt()
+            .map_or_else(|| array.as_binary_view().clone(), |it| it.clone().to_binary_view());
         let mut names: Vec<&[u8]> = self.names.iter().map(|name| &name[..]).collect();
         let mut known = self.codes();
         let code = |value| {
@@ -93,7 +106,10 @@ impl Categories {
 
         let mut data = Vec::new();
         if column.max_def_level() > 0 {
-            let levels = bit_packed(&(0..array.len()).map(|row| array.is_valid(row).into()).collect::<Vec<_>>(), 1);
+            let levels = bit_packed(
+                &(0..array.len()).map(|row| array.is_valid(row).into()).collect::<Vec<_>>(),
+                1,
+            );
             data.extend((levels.len() as u32).to_le_bytes());
             data.extend(levels);
         }
@@ -128,7 +144,9 @@ impl Categories {
             .set_encodings(vec![Encoding::PLAIN, Encoding::RLE, Encoding::RLE_DICTIONARY])
             .set_num_values(array.len() as i64)
             .set_total_compressed_size(chunk.len() as i64)
-            .set_total_uncompressed_size((first.uncompressed_size + second.uncompressed_size) as i64)
+            .set_total_uncompressed_size(
+                (first.uncompressed_size + second.uncompressed_size) as i64,
+            )
             .set_dictionary_page_offset(Some(0))
             .set_data_page_offset(second.offset as i64)
             .build()?;
@@ -146,7 +164,10 @@ impl Categories {
 
 fn has_ordered(field: &Field) -> bool {
     match field.data_type() {
-        DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _) | DataType::Map(item, _) => has_ordered(item),
+        DataType::List(item)
+        | DataType::LargeList(item)
+        | DataType::FixedSizeList(item, _)
+        | DataType::Map(item, _) => has_ordered(item),
         DataType::Struct(fields) => fields.iter().any(|field| has_ordered(field)),
         _ => field.dict_is_ordered() == Some(true),
     }

@@ -24,7 +24,8 @@ pub(super) fn common_type(a: &DataType, b: &DataType) -> Option<DataType> {
             Timestamp(finer(a, b), zone.clone())
         }
         (List(a), List(b)) => {
-            let item = a.as_ref().clone().with_data_type(common_type(a.data_type(), b.data_type())?);
+            let item =
+                a.as_ref().clone().with_data_type(common_type(a.data_type(), b.data_type())?);
             List(item.with_nullable(a.is_nullable() || b.is_nullable()).into())
         }
         _ => return None,
@@ -37,16 +38,25 @@ pub(super) fn convert(array: &ArrayRef, to: &DataType) -> anyhow::Result<ArrayRe
     Ok(match (array.data_type(), to) {
         (from, _) if from == to => array.clone(),
         (Null, _) => new_null_array(to, array.len()),
-        (Float32, _) => Arc::new(array.as_primitive::<Float32Type>().unary::<_, Float64Type>(f64::from)),
+        (Float32, _) => {
+            Arc::new(array.as_primitive::<Float32Type>().unary::<_, Float64Type>(f64::from))
+        }
         (Duration(from), Duration(unit)) | (Timestamp(from, _), Timestamp(unit, _)) => {
             let factor = per_second(unit) / per_second(from);
             let scale = |ticks: i64| ticks.checked_mul(factor).context("a time is too far out");
-            let scaled = retyped(array, &Int64)?.as_primitive::<Int64Type>().try_unary::<_, Int64Type, _>(scale)?;
+            let scaled = retyped(array, &Int64)?
+                .as_primitive::<Int64Type>()
+                .try_unary::<_, Int64Type, _>(scale)?;
             retyped(&scaled, to)?
         }
         (List(_), List(item)) => {
             let (_, offsets, values, nulls) = array.as_list::<i32>().clone().into_parts();
-            Arc::new(ListArray::try_new(item.clone(), offsets, convert(&values, item.data_type())?, nulls)?)
+            Arc::new(ListArray::try_new(
+                item.clone(),
+                offsets,
+                convert(&values, item.data_type())?,
+                nulls,
+            )?)
         }
         (from, _) => {
             let array = array.as_ref();
@@ -54,13 +64,19 @@ pub(super) fn convert(array: &ArrayRef, to: &DataType) -> anyhow::Result<ArrayRe
                 array => array.iter().map(|it| it.map(i128::from)).collect(),
                 _ => bail!("{from} cannot be written as {to}"),
             );
-            let fits = |it: &&i128| if *to == Int64 { **it as i64 as i128 == **it } else { **it as f64 as i128 == **it };
+            let fits = |it: &&i128| {
+                if *to == Int64 { **it as i64 as i128 == **it } else { **it as f64 as i128 == **it }
+            };
             if let Some(number) = numbers.iter().flatten().find(|it| !fits(it)) {
                 bail!("{number} does not fit {to}, which the other inputs need");
             }
             match to {
-                Int64 => Arc::new(numbers.iter().map(|it| it.map(|it| it as i64)).collect::<Int64Array>()),
-                _ => Arc::new(numbers.iter().map(|it| it.map(|it| it as f64)).collect::<Float64Array>()),
+                Int64 => Arc::new(
+                    numbers.iter().map(|it| it.map(|it| it as i64)).collect::<Int64Array>(),
+                ),
+                _ => Arc::new(
+                    numbers.iter().map(|it| it.map(|it| it as f64)).collect::<Float64Array>(),
+                ),
             }
         }
     })

@@ -45,7 +45,10 @@ pub(super) enum EncodedColumn {
 }
 
 impl EncodedColumn {
-    pub fn append_to(self, group: &mut SerializedRowGroupWriter<'_, TimedFile>) -> parquet::errors::Result<()> {
+    pub fn append_to(
+        self,
+        group: &mut SerializedRowGroupWriter<'_, TimedFile>,
+    ) -> parquet::errors::Result<()> {
         match self {
             EncodedColumn::Arrow(chunk) => chunk.append_to_row_group(group),
             EncodedColumn::Categories(bytes, close) => group.append_column(&bytes, close),
@@ -70,10 +73,14 @@ impl GroupEncoder {
         let prints_source = source.is_some();
         let TableSchema { mut columns, metadata, .. } = source.unwrap_or_default();
         let declared = columns.len();
-        ensure!(declared <= MAX_COLUMNS, "there are more than {MAX_COLUMNS} columns, which is the limit");
+        ensure!(
+            declared <= MAX_COLUMNS,
+            "there are more than {MAX_COLUMNS} columns, which is the limit"
+        );
         let mut places = HashMap::new();
         if prints_source {
-            let objects = first_group.iter().flat_map(|it| it.columns[declared].as_binary::<i32>()).flatten();
+            let objects =
+                first_group.iter().flat_map(|it| it.columns[declared].as_binary::<i32>()).flatten();
             columns.extend(members::columns(objects, declared)?);
             // A table must have a column, even if no record has named one.
             if columns.is_empty() {
@@ -82,20 +89,30 @@ impl GroupEncoder {
             places.extend(columns[declared..].iter().map(|it| it.field.name().clone()).zip(0..));
         }
         let mut names = UniqueNames::after(columns.iter().map(|column| column.field.name()));
-        columns.extend(results.iter().map(|it| TableColumn::new(&names.claim(it.name), data_type(it.value_type))));
+        columns.extend(
+            results
+                .iter()
+                .map(|it| TableColumn::new(&names.claim(it.name), data_type(it.value_type))),
+        );
 
-        let mut properties = WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default()));
+        let mut properties =
+            WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default()));
         let pandas = metadata.as_ref().and_then(|metadata| metadata.get("pandas"));
-        properties = properties.set_key_value_metadata(pandas.map(|it| vec![KeyValue::new("pandas".into(), it.clone())]));
+        properties = properties.set_key_value_metadata(
+            pandas.map(|it| vec![KeyValue::new("pandas".into(), it.clone())]),
+        );
         let mut properties = properties.build();
         if let Some(metadata) = metadata {
-            let stated = Schema::new_with_metadata(columns.iter().map(stated).collect::<Vec<_>>(), metadata);
+            let stated =
+                Schema::new_with_metadata(columns.iter().map(stated).collect::<Vec<_>>(), metadata);
             add_encoded_arrow_schema_to_metadata(&stated, &mut properties);
         }
-        let arrow = Schema::new(columns.iter().map(|column| column.field.clone()).collect::<Vec<_>>());
+        let arrow =
+            Schema::new(columns.iter().map(|column| column.field.clone()).collect::<Vec<_>>());
         let converted = ArrowSchemaConverter::new().convert(&arrow)?;
         let types = columns.iter().zip(converted.root_schema().get_fields());
-        let types = types.map(|(column, converted)| column.parquet.as_ref().unwrap_or(converted).clone());
+        let types =
+            types.map(|(column, converted)| column.parquet.as_ref().unwrap_or(converted).clone());
         let root = Type::group_type_builder("schema").with_fields(types.collect()).build()?;
         let writer = SerializedFileWriter::new(file, root.into(), properties.into())?;
 
@@ -119,7 +136,10 @@ impl GroupEncoder {
         if let Some((declared, places)) = &self.source {
             objects = concat(&pieces.remove(*declared))?.as_binary().clone();
             data = pieces.into_iter().map(ColumnData::Pieces).collect();
-            data.splice(declared..declared, members::split(&objects, places)?.into_iter().map(ColumnData::Members));
+            data.splice(
+                declared..declared,
+                members::split(&objects, places)?.into_iter().map(ColumnData::Members),
+            );
         } else {
             data = pieces.into_iter().map(ColumnData::Pieces).collect();
         }
@@ -175,7 +195,9 @@ fn data_type(value_type: ValueType) -> DataType {
 fn stated(column: &TableColumn) -> FieldRef {
     let count = column.categories.as_ref().map_or(0, |categories| categories.len());
     match column.stated.data_type() {
-        DataType::Dictionary(code, values) if code.primitive_width().is_some_and(|it| it < 4 && count >= 1 << (8 * it - 1)) => {
+        DataType::Dictionary(code, values)
+            if code.primitive_width().is_some_and(|it| it < 4 && count >= 1 << (8 * it - 1)) =>
+        {
             let wider = DataType::Dictionary(DataType::Int32.into(), values.clone());
             Arc::new(column.stated.as_ref().clone().with_data_type(wider))
         }

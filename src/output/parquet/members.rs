@@ -35,8 +35,11 @@ enum Scalar<'a> {
 
 impl Scalar<'_> {
     fn of(text: &[u8]) -> anyhow::Result<Scalar<'_>> {
-        let text = str::from_utf8(text).ok().with_context(|| format!("{:?} is not UTF-8, which Parquet needs", printable(text)))?;
-        let is_float = text.contains(['.', 'e', 'E']) || text == "NaN" || text.ends_with("Infinity");
+        let text = str::from_utf8(text)
+            .ok()
+            .with_context(|| format!("{:?} is not UTF-8, which Parquet needs", printable(text)))?;
+        let is_float =
+            text.contains(['.', 'e', 'E']) || text == "NaN" || text.ends_with("Infinity");
         let number = match is_float {
             true => text.parse().ok().map(Scalar::Float),
             false => text.parse().ok().map(Scalar::Integer),
@@ -44,10 +47,12 @@ impl Scalar<'_> {
         Ok(match text {
             "null" => Scalar::Null,
             "true" | "false" => Scalar::Boolean(text == "true"),
-            _ if text.starts_with(['"', '\'']) => match json::unescape(json::content(text.as_bytes())) {
-                Cow::Borrowed(content) => Scalar::Text(String::from_utf8_lossy(content)),
-                Cow::Owned(content) => Scalar::Text(String::from_utf8(content)?.into()),
-            },
+            _ if text.starts_with(['"', '\'']) => {
+                match json::unescape(json::content(text.as_bytes())) {
+                    Cow::Borrowed(content) => Scalar::Text(String::from_utf8_lossy(content)),
+                    Cow::Owned(content) => Scalar::Text(String::from_utf8(content)?.into()),
+                }
+            }
             _ => number.unwrap_or(Scalar::Text(text.into())),
         })
     }
@@ -63,7 +68,10 @@ impl Scalar<'_> {
 }
 
 /// The columns that the first `objects` call for, after so many that are `declared`.
-pub(super) fn columns<'a>(objects: impl Iterator<Item = &'a [u8]>, declared: usize) -> anyhow::Result<Vec<TableColumn>> {
+pub(super) fn columns<'a>(
+    objects: impl Iterator<Item = &'a [u8]>,
+    declared: usize,
+) -> anyhow::Result<Vec<TableColumn>> {
     let mut places = HashMap::new();
     let mut found: Vec<(String, Vec<Scalar<'_>>)> = Vec::new();
     let mut seen = 0;
@@ -103,12 +111,18 @@ fn narrowest_type(values: &[Scalar<'_>]) -> DataType {
 }
 
 /// The values of each key in a group's `objects`. `places` has the number of each key's column.
-pub(super) fn split<'a>(objects: &'a BinaryArray, places: &HashMap<String, usize>) -> anyhow::Result<Vec<MemberValues<'a>>> {
+pub(super) fn split<'a>(
+    objects: &'a BinaryArray,
+    places: &HashMap<String, usize>,
+) -> anyhow::Result<Vec<MemberValues<'a>>> {
     let mut columns = vec![Vec::new(); places.len()];
     for (row, object) in objects.iter().enumerate() {
         for (key, value) in object.into_iter().flat_map(json::members) {
             let Some(&place) = places.get(&key) else {
-                bail!("a record has a field {:?} that the first ones have not", printable(key.as_bytes()));
+                bail!(
+                    "a record has a field {:?} that the first ones have not",
+                    printable(key.as_bytes())
+                );
             };
             columns[place].push((row, value));
         }
@@ -117,7 +131,11 @@ pub(super) fn split<'a>(objects: &'a BinaryArray, places: &HashMap<String, usize
 }
 
 /// A column of so many `rows`, with a null where there is no value.
-pub(super) fn array(values: &MemberValues<'_>, rows: usize, data_type: &DataType) -> anyhow::Result<ArrayRef> {
+pub(super) fn array(
+    values: &MemberValues<'_>,
+    rows: usize,
+    data_type: &DataType,
+) -> anyhow::Result<ArrayRef> {
     fn collect<'a, T, A: FromIterator<Option<T>>>(
         values: &MemberValues<'a>,
         rows: usize,
@@ -128,21 +146,29 @@ pub(super) fn array(values: &MemberValues<'_>, rows: usize, data_type: &DataType
             let Some(&(_, text)) = values.next_if(|(at, _)| *at == row) else { return Ok(None) };
             match Scalar::of(text)? {
                 Scalar::Null => Ok(None),
-                value => convert(value, text).context("a value has another type than the first ones").map(Some),
+                value => convert(value, text)
+                    .context("a value has another type than the first ones")
+                    .map(Some),
             }
         };
         (0..rows).map(value).collect()
     }
     Ok(match data_type {
-        DataType::Boolean => Arc::new(collect::<_, BooleanArray>(values, rows, |value, _| match value {
-            Scalar::Boolean(value) => Some(value),
-            _ => None,
-        })?),
-        DataType::Int64 => Arc::new(collect::<_, Int64Array>(values, rows, |value, _| match value {
-            Scalar::Integer(value) => Some(value),
-            _ => None,
-        })?),
-        DataType::Float64 => Arc::new(collect::<_, Float64Array>(values, rows, |value, _| value.float())?),
+        DataType::Boolean => {
+            Arc::new(collect::<_, BooleanArray>(values, rows, |value, _| match value {
+                Scalar::Boolean(value) => Some(value),
+                _ => None,
+            })?)
+        }
+        DataType::Int64 => {
+            Arc::new(collect::<_, Int64Array>(values, rows, |value, _| match value {
+                Scalar::Integer(value) => Some(value),
+                _ => None,
+            })?)
+        }
+        DataType::Float64 => {
+            Arc::new(collect::<_, Float64Array>(values, rows, |value, _| value.float())?)
+        }
         _ => Arc::new(collect::<_, StringArray>(values, rows, |value, text| match value {
             Scalar::Text(value) => Some(value),
             _ => Some(String::from_utf8_lossy(text)),

@@ -78,7 +78,9 @@ impl ParquetWriter {
 
     pub fn write(&mut self, mut batch: ArrowBatch) -> anyhow::Result<()> {
         // A part with no rows adds no value, so its columns count only if no other input has any.
-        if let Some(source) = batch.source.take().filter(|_| batch.len() > 0 || self.source.is_none()) {
+        if let Some(source) =
+            batch.source.take().filter(|_| batch.len() > 0 || self.source.is_none())
+        {
             self.fit(&mut batch, &source).with_context(|| source.file.name.clone())?;
         }
         while batch.len() > 0 {
@@ -122,7 +124,8 @@ impl ParquetWriter {
             Some(started) => started,
             None => {
                 let source = self.prints_source.then(|| self.source.clone().unwrap_or_default());
-                let started = GroupEncoder::start(self.file.clone(), source, &self.results, &group)?;
+                let started =
+                    GroupEncoder::start(self.file.clone(), source, &self.results, &group)?;
                 self.started.insert(started)
             }
         };

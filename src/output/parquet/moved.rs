@@ -29,16 +29,27 @@ enum NewValue {
 
 impl MovedGrids {
     /// Moves the grids of one of `rows`, which is `record`, and becomes row `place` of the output.
-    pub fn add(&mut self, rows: &ArrowRows, row: usize, place: usize, record: Record<'_>, moved: Moved<'_>) {
+    pub fn add(
+        &mut self,
+        rows: &ArrowRows,
+        row: usize,
+        place: usize,
+        record: Record<'_>,
+        moved: Moved<'_>,
+    ) {
         let (dialect, alphabet) = (record.dialect(), &record.dialect().alphabet);
         let cells = &mut [0; size_of::<Cells>()][..moved.image.givens.len()];
         let room = &mut [0; size_of::<Cells>()];
-        let spans = [Role::Puzzle, Role::Stored, Role::Solution].map(|it| (it, dialect.columns(it)));
+        let spans =
+            [Role::Puzzle, Role::Stored, Role::Solution].map(|it| (it, dialect.columns(it)));
         let mut change = |column, value| self.0.entry(column).or_default().push((place, value));
         let mut next = 0;
         while let Some(Some(array)) = rows.columns.get(next) {
-            let own = spans.iter().find_map(|(role, span)| Some((*role, span.clone().filter(|it| it.start == next)?)));
-            let (role, span) = own.map_or((None, next..next + 1), |(role, span)| (Some(role), span));
+            let own = spans.iter().find_map(|(role, span)| {
+                Some((*role, span.clone().filter(|it| it.start == next)?))
+            });
+            let (role, span) =
+                own.map_or((None, next..next + 1), |(role, span)| (Some(role), span));
             let column = std::mem::replace(&mut next, span.end);
             if let Some(old) = rows.string(column, row).filter(|_| span.len() == 1) {
                 let mut new = Vec::new();
@@ -52,21 +63,27 @@ impl MovedGrids {
             }
             let mut read = || {
                 if span.len() > 1 {
-                    return role.is_some_and(|it| text::read(&record.field_text(it), alphabet, cells).is_ok());
+                    return role.is_some_and(|it| {
+                        text::read(&record.field_text(it), alphabet, cells).is_ok()
+                    });
                 }
-                let is_list = matches!(array.data_type(), DataType::List(_)) && may_hold_cells(array.data_type());
-                is_list && (rows.read_plain(column, row, alphabet, cells) || {
-                    let mut listed = Vec::new();
-                    rows.write_value(column, row, &mut listed);
-                    text::read(&listed, alphabet, cells).is_ok()
-                })
+                let is_list = matches!(array.data_type(), DataType::List(_))
+                    && may_hold_cells(array.data_type());
+                is_list
+                    && (rows.read_plain(column, row, alphabet, cells) || {
+                        let mut listed = Vec::new();
+                        rows.write_value(column, row, &mut listed);
+                        text::read(&listed, alphabet, cells).is_ok()
+                    })
             };
             let image = match role {
                 Some(Role::Puzzle) => Some(moved.image.givens),
                 _ if read() => moved.grid(cells, role, room),
                 _ => None,
             };
-            for (column, digits) in span.clone().zip(image.into_iter().flat_map(|it| it.chunks(it.len() / span.len()))) {
+            for (column, digits) in
+                span.clone().zip(image.into_iter().flat_map(|it| it.chunks(it.len() / span.len())))
+            {
                 change(column, NewValue::Digits(digits.to_vec()));
             }
         }

@@ -10,15 +10,16 @@ use parquet::schema::types::TypePtr;
 
 use super::categories::Categories;
 use super::convert::{common_type, convert};
+use crate::input::Role;
 use crate::input::table::parquet::Parquet;
 use crate::input::text::Dialect;
 use crate::input::text::layout::csv;
 use crate::input::text::line::split_ending;
 use crate::input::text::rewrite::FieldSyntax;
-use crate::input::Role;
 use crate::output::schema::UniqueNames;
 
-const MISMATCH: &str = "the columns differ from those of the other inputs, so one table cannot hold both";
+const MISMATCH: &str =
+    "the columns differ from those of the other inputs, so one table cannot hold both";
 
 #[derive(Clone, Default)]
 pub(super) struct TableSchema {
@@ -43,9 +44,15 @@ pub(super) struct TableColumn {
 impl TableColumn {
     pub fn new(name: &str, data_type: DataType) -> TableColumn {
         // Many readers lack views, which are only how the batches hold strings.
-        let stated = if data_type == DataType::Utf8View { DataType::Utf8 } else { data_type.clone() };
+        let stated =
+            if data_type == DataType::Utf8View { DataType::Utf8 } else { data_type.clone() };
         let field = |data_type| Arc::new(Field::new(name, data_type, true));
-        TableColumn { field: field(data_type), stated: field(stated), parquet: None, categories: None }
+        TableColumn {
+            field: field(data_type),
+            stated: field(stated),
+            parquet: None,
+            categories: None,
+        }
     }
 
     fn of_parquet(table: &Parquet, column: usize) -> anyhow::Result<TableColumn> {
@@ -62,11 +69,19 @@ impl TableColumn {
     fn join(&mut self, other: &TableColumn) -> anyhow::Result<()> {
         let (own, theirs) = (self.field.data_type(), other.field.data_type());
         let Some(common) = common_type(own, theirs) else {
-            bail!("it is {} here and {} in another input", other.stated.data_type(), self.stated.data_type());
+            bail!(
+                "it is {} here and {} in another input",
+                other.stated.data_type(),
+                self.stated.data_type()
+            );
         };
         let is_nullable = self.field.is_nullable() || other.field.is_nullable();
         if common != *own {
-            *self = if common == *theirs { other.clone() } else { TableColumn::new(self.field.name(), common) };
+            *self = if common == *theirs {
+                other.clone()
+            } else {
+                TableColumn::new(self.field.name(), common)
+            };
         } else if let (Some(categories), Some(more)) = (&mut self.categories, &other.categories) {
             categories.join(more)?;
         }
@@ -83,10 +98,16 @@ impl TableColumn {
 impl TableSchema {
     pub fn of_parquet(table: &Parquet) -> anyhow::Result<TableSchema> {
         let column = |(index, field): (usize, &FieldRef)| {
-            TableColumn::of_parquet(table, index).with_context(|| format!("the column {:?}", field.name()))
+            TableColumn::of_parquet(table, index)
+                .with_context(|| format!("the column {:?}", field.name()))
         };
-        let columns = table.stated.fields().iter().enumerate().map(column).collect::<anyhow::Result<_>>()?;
-        Ok(TableSchema { columns, metadata: Some(table.stated.metadata.clone()), places: Vec::new() })
+        let columns =
+            table.stated.fields().iter().enumerate().map(column).collect::<anyhow::Result<_>>()?;
+        Ok(TableSchema {
+            columns,
+            metadata: Some(table.stated.metadata.clone()),
+            places: Vec::new(),
+        })
     }
 
     /// The columns that a layout declares. The keys of JSON are not known beforehand.
@@ -169,7 +190,8 @@ impl TableSchema {
 pub(super) fn text_columns(dialect: &Dialect) -> usize {
     match dialect.syntax() {
         FieldSyntax::Delimited(delimiter) => {
-            let named = dialect.header.as_deref().map_or(0, |it| csv::raw_fields(it, delimiter).count());
+            let named =
+                dialect.header.as_deref().map_or(0, |it| csv::raw_fields(it, delimiter).count());
             let spans = Role::ALL.into_iter().filter_map(|role| dialect.columns(role));
             spans.map(|span| span.end).fold(named, usize::max)
         }

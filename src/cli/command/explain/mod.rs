@@ -97,7 +97,10 @@ impl Args {
             (Some(format), _) => Ok(format),
             (None, Ok(None)) => Ok(ExplainFormat::Text),
             (None, Ok(Some(Format::Jsonl))) => Ok(ExplainFormat::Jsonl),
-            _ => bail!("{}: explanations are text or .jsonl, and --html writes a page", name(run.destination())),
+            _ => bail!(
+                "{}: explanations are text or .jsonl, and --html writes a page",
+                name(run.destination())
+            ),
         }
     }
 }
@@ -115,7 +118,9 @@ impl ExplainCommand<'_> {
         let text = || match self.format {
             ExplainFormat::Jsonl => json::line(&explained),
             ExplainFormat::Text if self.has_colour => text::write(&explained, self.args.candidates),
-            ExplainFormat::Text => strip_str(&text::write(&explained, self.args.candidates)).to_string(),
+            ExplainFormat::Text => {
+                strip_str(&text::write(&explained, self.args.candidates)).to_string()
+            }
         };
         let print = |mut reply: Reply<'_, ()>| {
             reply.print_text(text);
@@ -155,9 +160,15 @@ impl Command for ExplainCommand<'_> {
         self.write(ExplainedRecord { record, is_hint, verdict, explanation: None, cause }, reply);
     }
 
-    fn in_order<'a>(&self, pictures: impl Iterator<Item = &'a [u8]>, (): &mut ()) -> anyhow::Result<Vec<bool>> {
+    fn in_order<'a>(
+        &self,
+        pictures: impl Iterator<Item = &'a [u8]>,
+        (): &mut (),
+    ) -> anyhow::Result<Vec<bool>> {
         let mut page = self.page.lock().unwrap();
-        let add = |json| page.iter_mut().try_for_each(|page| page.add(str::from_utf8(json)?)).map(|()| true);
+        let add = |json| {
+            page.iter_mut().try_for_each(|page| page.add(str::from_utf8(json)?)).map(|()| true)
+        };
         pictures.map(add).collect()
     }
 

@@ -72,7 +72,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         Some(_) => Grouping::Column,
     };
     let command = VerifyCommand {
-        score: Score { rates: grouping == Grouping::Level, ..Score::new(Engine::Auto, max_guesses) },
+        score: Score {
+            rates: grouping == Grouping::Level,
+            ..Score::new(Engine::Auto, max_guesses)
+        },
         answers: source.as_ref().map(AnswerFile::open).transpose()?.map(Arc::new),
         is_answer_detected: source.is_none() && answer_column.is_none(),
         is_shard: batch.part.shard.is_some(),
@@ -81,7 +84,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let label_column = by.filter(|_| grouping == Grouping::Column);
     let hints = Hints { answer_column, label_column, ..inputs.hints };
-    let inputs = Inputs { answers: command.answers.clone(), needed: Needed::Grids, hints, ..inputs };
+    let inputs =
+        Inputs { answers: command.answers.clone(), needed: Needed::Grids, hints, ..inputs };
     batch.run_on(inputs, source.as_ref().and_then(Input::path).as_slice(), &command, format)
 }
 
@@ -112,13 +116,21 @@ struct VerifyCommand {
 
 impl VerifyCommand {
     #[inline]
-    fn send(&self, answer: Answer<'_>, credit: Credit, level: Option<Level>, mut reply: Reply<'_, VerifySums>) {
+    fn send(
+        &self,
+        answer: Answer<'_>,
+        credit: Credit,
+        level: Option<Level>,
+        mut reply: Reply<'_, VerifySums>,
+    ) {
         let (record, sums) = (reply.record, reply.sums());
         sums.all.add(credit);
         match self.grouping {
             Grouping::None => {}
             Grouping::Level => sums.add_to_group(level.map_or(UNRATED, Level::name), credit),
-            Grouping::Column => sums.add_to_group(&String::from_utf8_lossy(&record.field_text(Role::Label)), credit),
+            Grouping::Column => {
+                sums.add_to_group(&String::from_utf8_lossy(&record.field_text(Role::Label)), credit)
+            }
         }
         reply.send(answer);
     }
@@ -126,7 +138,8 @@ impl VerifyCommand {
     /// The names of the columns that had this role, if there were any.
     fn column_names(&self, role: Role) -> Option<String> {
         let columns = self.columns.read().unwrap();
-        let names: BTreeSet<_> = columns.iter().filter_map(|it| Some(it.describe(it.of(role)?))).collect();
+        let names: BTreeSet<_> =
+            columns.iter().filter_map(|it| Some(it.describe(it.of(role)?))).collect();
         (!names.is_empty()).then(|| names.iter().join(", "))
     }
 }
@@ -175,14 +188,20 @@ impl Command for VerifyCommand {
             let level = columns.names.iter().position(|name| name.eq_ignore_ascii_case("level"));
             if let Some(column) = level.filter(|_| self.grouping == Grouping::Level) {
                 let (name, number) = (&file.name, column + 1);
-                say(&format!("{name}: --by level rates each puzzle; for the column `level`, give --by {number}"));
+                say(&format!(
+                    "{name}: --by level rates each puzzle; for the column `level`, give --by {number}"
+                ));
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn present(&self, Scored { judged, blanks, right, level }: Scored<'_>, mut reply: Reply<'_, VerifySums>) {
+    fn present(
+        &self,
+        Scored { judged, blanks, right, level }: Scored<'_>,
+        mut reply: Reply<'_, VerifySums>,
+    ) {
         let (record, sums) = (reply.record, reply.sums());
         let right = right.ok().map(|right| right as u64);
         sums.ambiguous += u64::from(self.is_answer_detected && record.has_second_answer());
@@ -227,7 +246,10 @@ impl Command for VerifyCommand {
         if self.is_shard {
             ensure!(sums.unanswered == 0, "{name}: there are fewer lines than puzzles");
         } else {
-            ensure!(*lines == records, "{name}: the number of lines is {lines}, but the number of puzzles is {records}");
+            ensure!(
+                *lines == records,
+                "{name}: the number of lines is {lines}, but the number of puzzles is {records}"
+            );
         }
         Ok(())
     }
@@ -235,7 +257,9 @@ impl Command for VerifyCommand {
     fn conclude(&self, _: &Totals, sums: &VerifySums, findings: &mut Findings) {
         sums.conclude(self.grouping != Grouping::None, findings);
         let answers = self.column_names(Role::Stored).filter(|_| self.answers.is_none());
-        for (key, names) in [("puzzle_column", self.column_names(Role::Puzzle)), ("answer_column", answers)] {
+        for (key, names) in
+            [("puzzle_column", self.column_names(Role::Puzzle)), ("answer_column", answers)]
+        {
             if let Some(names) = names {
                 findings.figure(key, names.clone());
                 findings.row(&key.replace('_', " "), names);

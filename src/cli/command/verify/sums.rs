@@ -59,7 +59,9 @@ impl Credit {
         let correct = format!("{} of {puzzles}", percentage(self.correct, self.records));
         match self.cells_blank {
             0 => correct,
-            blanks => format!("{correct}, {} of their blank cells", percentage(self.cells_right, blanks)),
+            blanks => {
+                format!("{correct}, {} of their blank cells", percentage(self.cells_right, blanks))
+            }
         }
     }
 }
@@ -95,12 +97,18 @@ impl VerifySums {
         }
         findings.figure("unreadable", self.unreadable);
         if self.unreadable > 0 {
-            findings.row("unreadable", format!("{}, counted as wrong", count_of(self.unreadable, "answer")));
+            findings.row(
+                "unreadable",
+                format!("{}, counted as wrong", count_of(self.unreadable, "answer")),
+            );
         }
         if self.unscored > 0 {
             findings.figure("unscored", self.unscored);
             let answers = count_of(self.unscored, "answer");
-            findings.row("unscored", format!("{answers} with no single solution to count cells against"));
+            findings.row(
+                "unscored",
+                format!("{answers} with no single solution to count cells against"),
+            );
         }
     }
 
@@ -110,7 +118,8 @@ impl VerifySums {
             let level = Level::VARIANTS.iter().position(|level| level.eq_ignore_ascii_case(name));
             (level.unwrap_or(usize::MAX), name.parse().unwrap_or(f64::INFINITY))
         };
-        let mut groups: Vec<_> = self.groups.iter().map(|(name, &credit)| (rank(name), name, credit)).collect();
+        let mut groups: Vec<_> =
+            self.groups.iter().map(|(name, &credit)| (rank(name), name, credit)).collect();
         groups.sort_by(|(a, ..), (b, ..)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for (_, name, credit) in groups.iter().take(MAX_GROUPS) {
             let name = if name.is_empty() { "(empty)".into() } else { printable(name.as_bytes()) };

@@ -106,10 +106,15 @@ impl Checkpoints {
         }
         let records = inherited.records;
         if let Some(wanted) = wanted.filter(|&wanted| wanted != records) {
-            anyhow::bail!("this holds the results of {records} records, not {wanted}; continue it with --resume");
+            anyhow::bail!(
+                "this holds the results of {records} records, not {wanted}; continue it with --resume"
+            );
         }
         let output = match inherited.totals {
-            Some(_) => SummedText { crc: Hasher::new_with_initial(inherited.output.unwrap_or(0)), bytes: inherited.bytes },
+            Some(_) => SummedText {
+                crc: Hasher::new_with_initial(inherited.output.unwrap_or(0)),
+                bytes: inherited.bytes,
+            },
             None => SummedText::default(),
         };
         let now = Instant::now();
@@ -164,7 +169,8 @@ impl Checkpoints {
             checksums.output.iter().for_each(|text| self.output.append(text));
         }
         if self.passed == self.inherited.records {
-            let (input, output) = (self.input.clone().finalize(), self.output.crc.clone().finalize());
+            let (input, output) =
+                (self.input.clone().finalize(), self.output.crc.clone().finalize());
             let path = name(&self.path);
             ensure!(
                 self.inherited.input.is_none_or(|noted| noted == input),
@@ -208,7 +214,8 @@ impl Checkpoints {
 
     /// Notes the end of the last whole result, which has these totals.
     pub fn save(&mut self, summary: &Summary, sums: &impl Sums) -> anyhow::Result<()> {
-        self.due = Instant::now() + (self.started.elapsed() / 100).clamp(MIN_INTERVAL, MAX_INTERVAL);
+        self.due =
+            Instant::now() + (self.started.elapsed() / 100).clamp(MIN_INTERVAL, MAX_INTERVAL);
         let totals = match self.note.run.needs_replay {
             true => None,
             false => Some((summary.totals.clone(), serde_json::to_value(sums)?)),

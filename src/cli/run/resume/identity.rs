@@ -52,7 +52,9 @@ pub(crate) fn remember_arguments(cli: &clap::Command, matches: &ArgMatches) {
             Some(name) if PLACING.contains(&name) => {}
             Some(name) => {
                 let takes_values = arg.get_action().takes_values();
-                let given = |word| if takes_values { format!("--{name}={word}") } else { format!("--{name}") };
+                let given = |word| {
+                    if takes_values { format!("--{name}={word}") } else { format!("--{name}") }
+                };
                 identity.arguments.extend(words.iter().map(given));
                 if SUMMING.contains(&name) {
                     identity.summing_options.insert(name.into(), words.join(","));

@@ -54,7 +54,10 @@ impl Note {
             text => text?,
         };
         let note: serde_json::Value = serde_json::from_slice(&text).unwrap_or_default();
-        ensure!(note["version"].as_u64() <= Some(VERSION.into()), "a later version of ninefold wrote this");
+        ensure!(
+            note["version"].as_u64() <= Some(VERSION.into()),
+            "a later version of ninefold wrote this"
+        );
         Ok(serde_json::from_value(note).ok())
     }
 
