@@ -2,9 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
 
-use common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe};
 use serde_json::{Value, json};
 
 const EMPTY: &str = "................";
@@ -68,24 +67,56 @@ fn the_summary_has_the_totals() {
 }
 
 #[test]
-fn a_second_engine_that_gives_up_confirms_nothing() {
-    let stalls_backtrackers = std::fs::read_to_string(input("awkward.txt")).unwrap();
-    let run = pipe("check --cross-check", stalls_backtrackers.lines().nth(1).unwrap());
-    run.gives(0, "unique\n").says("0 agreed, 0 disagreed, 1 gave up");
+fn a_cross_check_passes_only_if_some_engine_confirms_each_answer() {
+    let awkward = std::fs::read_to_string(input("awkward.txt")).unwrap();
+    let puzzles = lines(&[PUZZLES[0], awkward.lines().nth(1).unwrap()]);
+    let verdicts = "unique
+unique
+";
+    pipe("check --cross-check", &puzzles).gives(0, verdicts).says("1 by backtrack, 1 by dlx");
+    let named = "check --cross-check=backtrack";
+    pipe(named, &puzzles).gives(1, verdicts).says("1 agreed, 0 disagreed, 1 gave up");
+    pipe(&format!("{named} -q"), &puzzles).exits(1).says("no second engine confirmed 1 answer");
+}
+
+#[test]
+fn a_list_that_the_default_limit_cuts_short_is_no_pass() {
+    let folder = Folder::new().with("in", ".".repeat(81));
+    assert_eq!(folder.run("solve --all --limit 5 in").exits(0).out.lines().count(), 5);
+    folder.run("solve -q --all in -o out").exits(1).says("--limit");
+}
+
+#[test]
+fn a_file_in_place_of_a_command_gets_its_remedy() {
+    pipe("puzzles.txt", "").gives(2, "").says("ninefold solve puzzles.txt");
+    assert!(!pipe("chekc", "").exits(2).says("check").err.contains("ninefold solve"));
+}
+
+#[test]
+fn the_name_of_an_output_chooses_its_format() {
+    let folder = Folder::new().with("in", lines(&PUZZLES));
+    for format in ["csv", "jsonl"] {
+        folder.run(&format!("solve in -o out.{format}")).gives(0, "");
+        assert_eq!(folder.read(&format!("out.{format}")), folder.run(&format!("solve in --format {format}")).out);
+    }
+    folder.run("solve in --format line -o line.csv").gives(0, "");
+    assert_eq!(folder.read("line.csv"), lines(&SOLUTIONS));
+    for name in ["out.pdf", "out.xlsx", "out.json"] {
+        folder.run(&format!("solve in -o {name}")).gives(2, "").says("is not written");
+    }
 }
 
 #[test]
 fn no_engine_cross_checks_itself() {
     for (arguments, puzzle, engine) in [
-        ("solve --engine backtrack --cross-check", EMPTY, "backtrack"),
+        ("solve --engine backtrack --cross-check=backtrack", EMPTY, "backtrack"),
         ("check --cross-check=dlx", EMPTY, "dlx"),
-        ("count --cross-check=auto", PUZZLES[0], "lanes"),
         ("rate --cross-check=lanes", PUZZLES[0], "lanes"),
-        ("minimize --engine backtrack --cross-check-every 2", EMPTY, "backtrack"),
     ] {
         pipe(arguments, puzzle).gives(2, "").says(&format!("{engine} cannot cross-check itself"));
     }
-    pipe("check --cross-check=dlx", PUZZLES[0]).gives(0, "unique\n").says("1 agreed");
+    pipe("check --cross-check=dlx", PUZZLES[0]).gives(0, "unique\n").says("1 by dlx");
+    pipe("check --engine backtrack --cross-check", PUZZLES[0]).exits(0).says("1 by lanes");
 }
 
 #[test]

@@ -2,14 +2,11 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
-
-use tempfile::TempDir;
+use crate::common::Folder;
 
 const MANUAL: &str = include_str!("../docs/clusters.md");
-const RATE_AT_ONCE: &str = "ninefold rate puzzles.txt --format csv || [ $? -eq 1 ]";
+const MINIMAL: &str = include_str!("../src/bench/sets/minimal.txt");
+const MULTIPLE: &str = include_str!("../src/bench/sets/multiple.txt");
 
 /// The first shell block of the manual that holds `words`.
 fn recipe(words: &str) -> &'static str {
@@ -17,45 +14,44 @@ fn recipe(words: &str) -> &'static str {
     blocks.find(|block| block.contains(words)).unwrap()
 }
 
-fn folder_with(sets: &[&str]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("puzzles.txt"), sets.concat()).unwrap();
-    folder
+fn with_puzzles() -> Folder {
+    Folder::new().with("puzzles.txt", [MINIMAL, MULTIPLE].concat())
 }
 
-/// What a script prints, with the command on its path.
-fn shell(folder: &TempDir, script: &str) -> String {
-    let programs = Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
-    let output = (Command::new("sh").args(["-ec", script]).current_dir(folder))
-        .env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()))
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+#[track_caller]
+fn assert_rated_as_by_one_run(folder: &Folder) {
+    assert_eq!(folder.read("rated.csv").lines().count(), 201);
+    folder.run("rate puzzles.txt --format csv").gives(1, &folder.read("rated.csv"));
 }
-
-const MINIMAL: &str = include_str!("../src/bench/sets/minimal.txt");
-const MULTIPLE: &str = include_str!("../src/bench/sets/multiple.txt");
 
 #[test]
 fn the_tasks_of_a_job_array_add_up_to_one_run() {
-    let folder = folder_with(&[MINIMAL, MULTIPLE]);
+    let folder = with_puzzles();
     for task in 1..=16 {
         let variables = format!("SLURM_CPUS_PER_TASK=2 SLURM_ARRAY_TASK_ID={task}");
-        shell(&folder, &format!("{variables}\n{}", recipe("#SBATCH --array=1-16")));
+        folder.shell(&format!("{variables}\n{}", recipe("#SBATCH --array=1-16"))).exits(0);
     }
-    let joined = shell(&folder, &format!("{}cat rated.csv", recipe("xargs cat")));
-    assert_eq!(joined.lines().count(), 201);
-    assert_eq!(joined, shell(&folder, RATE_AT_ONCE));
+    folder.shell(recipe("xargs cat")).exits(0);
+    assert_rated_as_by_one_run(&folder);
 }
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_gives_the_output_of_one_run() {
-    let folder = folder_with(&[MINIMAL]);
-    let rated = shell(&folder, &format!("{}cat rated.csv", recipe("order ninefold rate")));
-    assert_eq!(rated.lines().count(), 101);
-    assert_eq!(rated, shell(&folder, RATE_AT_ONCE));
-    let new = shell(&folder, &format!("{}cat new.txt", recipe("order ninefold generate")));
-    assert_eq!(new, shell(&folder, "ninefold generate -n 1000 --seed 7"));
+    let folder = with_puzzles();
+    folder.shell(recipe("parallel")).exits(0);
+    assert_rated_as_by_one_run(&folder);
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_fails_if_a_shard_crashes() {
+    use std::os::unix::fs::PermissionsExt;
+    let real = env!("CARGO_BIN_EXE_ninefold");
+    let crashing = format!("#!/bin/sh\ncase $* in *' 5/16') kill -KILL $$; esac\nexec '{real}' \"$@\"\n");
+    let folder = with_puzzles().with("ninefold", crashing);
+    std::fs::set_permissions(folder.path("ninefold"), PermissionsExt::from_mode(0o755)).unwrap();
+    let run = folder.shell(&format!("PATH=$PWD:$PATH\n{}", recipe("parallel")));
+    assert_ne!(run.says("5/16").code, Some(0));
+    assert!(!folder.path("rated.csv").exists());
 }

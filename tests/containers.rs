@@ -2,11 +2,10 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
 
 use std::io::{Cursor, Read, Write};
 
-use common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, on_file, pipe};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, on_file, pipe};
 
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

@@ -1,16 +1,15 @@
 //! `ninefold cover`, as its users run it.
 #![cfg(feature = "cli")]
 
-mod common;
 
 use std::fmt::Write;
 use std::io::Read;
 
-use common::{Folder, Run};
+use crate::common::{Folder, Run};
 
 /// The exit code, standard output and standard error.
 fn cover(args: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let Run { code, out, err } = common::pipe(&format!("cover {args}"), input);
+    let Run { code, out, err } = crate::common::pipe(&format!("cover {args}"), input);
     (code.unwrap(), out, err)
 }
 

@@ -3,15 +3,14 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::{Folder, PUZZLES, Run, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
-use common::{finish, signal, wait_until};
+use crate::common::{Folder, PUZZLES, Run, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
+use crate::common::{finish, signal, wait_until};
 
 /// Counting all its solutions would take for ever.
 fn endless() -> String {
@@ -110,7 +109,7 @@ fn an_older_output_survives_a_failed_write_and_the_run_can_be_continued() {
         run.gives(2, "").says("File too large");
         assert_eq!(folder.read("out"), "older");
         let skip = folder.read("out.partial").lines().count();
-        run.says(&format!("--skip {skip}\n"));
+        run.says("--resume\n");
         folder.run(&format!("{command} -o out --skip {skip}")).gives(0, "");
         assert_eq!(folder.read("out"), folder.run(command).out);
         assert_eq!(folder.names(), ["in", "out"]);
@@ -132,6 +131,30 @@ fn an_input_is_never_the_output() {
     }
     assert_eq!([folder.read("in"), folder.read("out.partial")], [lines(&PUZZLES), lines(&PUZZLES)]);
     folder.run("solve in -o /dev/stdout").gives(0, &lines(&SOLUTIONS));
+}
+
+#[test]
+fn no_output_goes_into_an_input_folder() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("data/deep")).unwrap();
+    folder.write("data/in", lines(&PUZZLES));
+    std::os::unix::fs::symlink("data/deep", folder.path("link")).unwrap();
+    for output in ["-o data/out", "--shard 1/3 -o data/deep/out", "-o link/out", "--stats-json data/out"] {
+        folder.run(&format!("solve data {output}")).gives(2, "").says("inside the input folder");
+    }
+}
+
+#[test]
+fn any_name_for_standard_output_appends() {
+    let folder = Folder::new().with("in", PUZZLES[0]);
+    std::os::unix::fs::symlink("/dev/stdout", folder.path("link")).unwrap();
+    for name in ["-", "link", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "log"] {
+        folder.write("log", "earlier\n");
+        let log = File::options().append(true).open(folder.path("log")).unwrap();
+        let run = folder.command(&format!("check in -o {name}")).stdout(log).output();
+        Run::from(run.unwrap()).exits(0);
+        assert_eq!(folder.read("log"), "earlier\nunique\n", "{name}");
+    }
 }
 
 #[test]
@@ -192,7 +215,7 @@ fn a_dangling_link_stays_and_its_target_gets_the_results() {
 }
 
 #[test]
-fn a_read_only_output_is_refused_and_a_read_only_partial_file_is_continued() {
+fn a_read_only_output_is_refused_and_any_other_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Folder::new().with("in", lines(&PUZZLES)).with("out", "older");
     let chmod =
@@ -200,9 +223,8 @@ fn a_read_only_output_is_refused_and_a_read_only_partial_file_is_continued() {
     chmod("out", 0o444).unwrap();
     folder.run("solve in -o out").gives(2, "").says("out: this file is read-only");
     assert_eq!((folder.read("out").as_str(), folder.names().len()), ("older", 2));
-    folder.write("out.partial", lines(&SOLUTIONS[..1]));
-    chmod("out.partial", 0o444).and(chmod("out", 0o640)).unwrap();
-    folder.run("solve in -o out --skip 1").gives(0, "");
+    chmod("out", 0o640).unwrap();
+    folder.run("solve in -o out").gives(0, "");
     assert_eq!(folder.read("out"), lines(&SOLUTIONS));
     assert_eq!(folder.path("out").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
@@ -227,18 +249,10 @@ fn a_run_that_gets_nowhere_leaves_no_file() {
 #[test]
 fn a_filter_that_has_printed_nothing_yet_is_resumed() {
     let folder = Folder::new().with("a", lines(&PUZZLES)).with("b", [0; 9]);
-    folder.run("check --only multiple a b -o out").gives(2, "").says("--skip 3\n");
+    folder.run("check --only multiple a b -o out").gives(2, "").says("--resume\n");
     folder.write("b", endless());
     folder.run("check --only multiple a b -o out --skip 3").gives(1, "");
     assert_eq!(folder.read("out"), endless() + "\n");
-}
-
-#[test]
-fn a_second_header_is_not_counted_as_a_result() {
-    let table = |name| format!("{name}\n{}", lines(&PUZZLES));
-    let folder = Folder::new().with("a", table("puzzle")).with("b", table("quizzes"));
-    folder.write("out.partial", folder.run("check --format keep a b").out);
-    folder.run("check --format keep a b a -o out --skip 7").gives(2, "").says("no telling");
 }
 
 #[test]
@@ -246,11 +260,14 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
     for format in ["line", "pair", "keep", "csv", "jsonl", "grid", "numbers"] {
         let arguments = format!("solve --format {format}");
         let table = |count| format!("puzzle\n{}", lines(&PUZZLES[..count]));
-        let (whole, start) = (pipe(&arguments, table(3)).out, pipe(&arguments, table(2)).out);
+        let whole = pipe(&arguments, table(3)).out;
+        let folder = Folder::new().with("in", table(2)).with("binary", [0; 9]);
+        folder.run(&format!("{arguments} in binary -o out")).gives(2, "");
         // A crash has left a piece of the third result.
-        let torn = &whole[..start.len() + 5];
-        let folder = Folder::new().with("in", table(3)).with("out.partial", torn);
-        folder.run(&format!("{arguments} in -o out --skip 1")).gives(2, "").says("--skip 2");
+        let torn = &whole[..folder.read("out.partial").len() + 5];
+        folder.write("out.partial", torn);
+        folder.write("in", table(3));
+        folder.run(&format!("{arguments} in -o out --skip 1")).gives(2, "").says("2 records, not 1");
         assert_eq!(folder.read("out.partial"), torn);
         folder.run(&format!("{arguments} in -o out --skip 2")).gives(0, "");
         folder
@@ -274,7 +291,7 @@ fn a_signal_stops_one_long_search() {
         writeln!(stdin, "{}", endless()).unwrap();
         std::thread::sleep(Duration::from_millis(50));
         signal(&child, name);
-        finish(child).gives(code, "").says("1 puzzle in").says("--skip 1\n");
+        finish(child).gives(code, "").says("1 puzzle in").says("--resume\n");
         assert_eq!(folder.read("out.partial"), "1\n");
         assert!(!folder.path("out").exists());
     }
@@ -289,22 +306,27 @@ fn answers_before_a_slow_puzzle_are_not_held_back() {
         wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
         std::thread::sleep(Duration::from_secs(2));
         signal(&child, "INT");
-        finish(child).gives(130, "").says("--skip 1000\n");
+        finish(child).gives(130, "").says("1,000 puzzles in");
         std::fs::remove_file(folder.path("out.partial")).unwrap();
     }
 }
 
 #[test]
-fn a_hang_up_stops_a_run_unless_it_is_ignored_as_under_nohup() {
+fn a_signal_stops_a_run_unless_it_is_ignored_as_under_nohup() {
     // The tests themselves may run under nohup, so both cases say what they want.
-    for (disposition, code) in [("--default-signal=HUP", 129), ("--ignore-signal=HUP", 0)] {
+    for (disposition, name, code) in [
+        ("--default-signal", "HUP", 129),
+        ("--ignore-signal", "HUP", 0),
+        ("--ignore-signal", "INT", 0),
+        ("--ignore-signal", "TERM", 0),
+    ] {
         let (folder, mut command) = (Folder::new(), Command::new("env"));
         command.args([disposition, env!("CARGO_BIN_EXE_ninefold"), "solve", "-o", "out"]);
         command.current_dir(folder.path("")).stdin(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         writeln!(child.stdin.as_mut().unwrap(), "{}", PUZZLES[0]).unwrap();
         wait_until(|| std::fs::read(folder.path("out.partial")).is_ok_and(|it| !it.is_empty()));
-        signal(&child, "HUP");
+        signal(&child, name);
         finish(child).exits(code);
         assert_eq!(
             folder.read(if code == 0 { "out" } else { "out.partial" }),
@@ -341,9 +363,8 @@ fn an_interrupted_filter_is_resumed() {
         std::fs::read_to_string(folder.path("out.partial")).is_ok_and(|it| it.contains(PUZZLES[0]))
     });
     signal(&child, "INT");
-    finish(child).gives(130, "").says("--skip 2\n");
-    folder.run("check --only unique in -o out --skip 1").gives(2, "").says("--skip 2");
-    folder.run("check --only unique in -o out --skip 2").gives(0, "");
+    finish(child).gives(130, "").says("--resume\n");
+    folder.run("check --only unique in -o out --resume").gives(1, "").says("4 puzzles in");
     assert_eq!(folder.read("out"), format!("puzzle\n{}", lines(&PUZZLES)));
     assert!(!folder.path("out.partial.json").exists());
 }

@@ -2,9 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
 
-use common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
 
 fn layout(name: &str) -> String {
     std::fs::read_to_string(input(&format!("layouts/{name}"))).unwrap()

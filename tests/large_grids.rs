@@ -1,7 +1,6 @@
 //! Grids other than 9x9, from text to text.
 #![cfg(feature = "cli")]
 
-mod common;
 
 use std::collections::HashSet;
 
@@ -11,7 +10,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 const USUAL: &str = "123456789ABCDEFGHIJKLMNOP";
 
 fn ninefold(args: &str, input: &str) -> String {
-    let run = common::pipe(&format!("{args} -q"), input);
+    let run = crate::common::pipe(&format!("{args} -q"), input);
     assert_eq!(run.err, "", "{args} {input}");
     run.out.trim_end().into()
 }

@@ -1,9 +1,8 @@
 //! `ninefold rate` and `ninefold explain`, as a user runs them.
 #![cfg(feature = "cli")]
 
-mod common;
 
-use common::{Folder, lines, pipe};
+use crate::common::{Folder, lines, pipe};
 use serde_json::{Value, json};
 
 const SINGLE: &str =

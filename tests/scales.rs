@@ -1,9 +1,8 @@
 //! `ninefold rate` on each scale, and its filters, as a user runs them.
 #![cfg(feature = "cli")]
 
-mod common;
 
-use common::{PUZZLES, SOLUTIONS, lines, pipe};
+use crate::common::{PUZZLES, SOLUTIONS, lines, pipe};
 use serde_json::{Value, json};
 
 /// Generated puzzles, each with its hardest step and the figures of Sudoku Explainer 1.2.1.2.

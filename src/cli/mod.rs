@@ -8,10 +8,14 @@ mod options;
 mod run;
 mod search;
 mod seed;
+#[cfg(test)]
+mod tests;
 mod values;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 #[cfg(fuzzing)]
@@ -21,6 +25,7 @@ use self::options::{BatchArgs, FormatArgs, InputArgs, PartArgs, RunArgs};
 use self::run::say;
 use self::search::SearchArgs;
 use self::seed::SeedArgs;
+use crate::input::printable;
 
 /// Solve, check, rate and generate Sudoku puzzles by the million
 #[derive(Debug, Parser)]
@@ -35,7 +40,7 @@ use self::seed::SeedArgs;
 `ninefold COMMAND --help` lists the options of a command.
 
 Exit status: 0 if every puzzle passed, 1 if some did not, 2 for an error or a malformed record, \
-3 if a cross-check disagreed or a benchmark's subject failed, \
+3 if a cross-check disagreed or a benchmark's subject failed, 4 if a benchmark's gate could not be judged, \
 129, 130 or 143 if stopped by a signal."
 )]
 struct Cli {
@@ -72,29 +77,19 @@ pub(crate) fn run_command() -> u8 {
 fn parse() -> Cli {
     let mut definition = command::with_grouped_help(Cli::command());
     let matches = definition.try_get_matches_from_mut(crate::invocation::arguments());
-    let matches = matches.unwrap_or_else(|error| error.exit());
+    let matches = matches.unwrap_or_else(|error| suggest_solve(error).exit());
     run::remember_arguments(&definition, &matches);
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_help_has_examples_and_all_are_valid_command_lines() {
-        let cli = Cli::command();
-        for command in cli.get_subcommands().chain([&cli]) {
-            let help = command.get_after_help().unwrap().to_string();
-            let lines = help.lines().filter(|line| line.starts_with("  "));
-            let words: Vec<_> = lines.map(|line| shlex::split(line).unwrap()).collect();
-            let stages =
-                words.iter().flat_map(|line| line.split(|word| word == "|" || word == ">"));
-            let examples: Vec<_> = stages.filter(|stage| stage[0] == "ninefold").collect();
-            assert!(!examples.is_empty(), "{command}");
-            for example in examples {
-                assert!(Cli::try_parse_from(example).is_ok(), "{example:?}");
-            }
-        }
+/// Adds a tip if a file or a puzzle stands where the command should.
+fn suggest_solve(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (Path::new(word).exists() || word.contains(|it: char| !it.is_alphabetic()))
+    {
+        let word = printable(word.as_bytes());
+        let tip = format!("to solve it, run: ninefold solve {}", shlex::try_quote(&word).unwrap_or_default());
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
+    error
 }

@@ -1,5 +1,5 @@
 use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, on_file, pipe};
-use crate::{MINIMAL, MULTIPLE};
+use super::{MINIMAL, MULTIPLE};
 
 const TWO: &str = "12343412.1.3.3.1";
 

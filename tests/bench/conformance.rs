@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::common::{Folder, Run};
-use crate::setup::{QUICKLY, column, sets, solver_that};
+use super::setup::{QUICKLY, column, sets, solver_that};
 
 const KINDS: [&str; 6] = [
     "clashing givens",

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::{Value, json};
 
 use crate::common::{Folder, Run};
-use crate::setup::{column, sets};
+use super::setup::{column, sets};
 
 /// Runs `sh solver START EACH FILE`, and counts START millions, and EACH millions for each puzzle
 /// with more than one blank.
@@ -107,7 +107,7 @@ fn what_cannot_be_counted_is_not_judged_and_the_cause_is_named() {
 fn valgrind_counts_the_work_of_every_process_and_not_start_up() {
     let check = "$ninefold check -q -j 1 --engine dlx $1";
     let folder = sets()
-        .with("hard.txt", crate::setup::HARD)
+        .with("hard.txt", super::setup::HARD)
         .script("once", check)
         .script("twice", &format!("{check} > /dev/null; {check}"));
     let options = "hard.txt --instructions --no-conformance";
@@ -124,7 +124,7 @@ fn valgrind_counts_the_work_of_every_process_and_not_start_up() {
 #[test]
 #[ignore = "needs Valgrind"]
 fn valgrind_counts_ninefold_itself() {
-    let folder = sets().with("hard.txt", crate::setup::HARD);
+    let folder = sets().with("hard.txt", super::setup::HARD);
     folder.json("hard.txt --instructions --engine dlx --save base.json");
     let report = folder.json("hard.txt --instructions --engine dlx --baseline base.json");
     let figures = ["guesses", "instructions", "start_up_instructions"];

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Command;
 
-use crate::setup::{QUICKLY, sets};
+use super::setup::{QUICKLY, sets};
 
 /// Runs `bench` against a rival whose child holds the named pipe `alive` open for ten minutes, and
 /// returns the exit code once that child is gone.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::setup::{QUICKLY, column, exactly, sets};
+use super::setup::{QUICKLY, column, exactly, sets};
 
 /// This and the race are from commit 1b4734d.
 const BASELINE: &str = include_str!("../released/bench-baseline.json");

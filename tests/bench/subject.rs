@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Folder;
-use crate::setup::{HARD, QUICKLY, column, exactly, sets, solver_that, speed};
+use super::setup::{HARD, QUICKLY, column, exactly, sets, solver_that, speed};
 
 fn third_puzzle() -> &'static str {
     &HARD[2 * 82..][..81]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::setup::{QUICKLY, column, exactly, sets};
+use super::setup::{QUICKLY, column, exactly, sets};
 
 #[test]
 fn each_set_has_a_chart_with_a_point_for_each_run() {

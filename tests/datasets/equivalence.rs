@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, pipe};
-use crate::{clashing, out, pencil_marks, stats};
+use super::{clashing, out, pencil_marks, stats};
 
 fn table() -> String {
     let row =
@@ -111,17 +111,34 @@ fn a_stored_solution_counts_only_if_it_solves_its_puzzle() {
         format!("{empty},"),
         format!("{empty},"),
     ];
-    let kept = lines(&["puzzle,solution", &rows[0], &rows[1], &rows[4], &rows[5]]);
+    let kept = lines(&["puzzle,solution", &rows[0], &rows[1], &rows[4]]);
     let table = format!("puzzle,solution\n{}\n", rows.join("\n"));
     pipe("dedupe --by solution", table).gives(1, &kept).says("2 multiple");
     pipe("dedupe --by solution", pencil_marks().repeat(2)).gives(0, &pencil_marks());
 }
 
 #[test]
-fn a_puzzle_of_against_that_cannot_be_compared_is_reported() {
-    let folder = Folder::new().with("train", lines(&[PUZZLES[0], &".".repeat(81)]));
-    let run = folder.pipe("dedupe --by solution --against train", lines(&PUZZLES));
-    run.gives(0, &lines(&PUZZLES[1..])).says("none stored, which match nothing: 1");
+fn a_puzzle_without_one_solution_is_matched_by_itself() {
+    let (loose, other) = (".".repeat(81), format!("1{}", ".".repeat(80)));
+    let folder = Folder::new().with("train", lines(&[PUZZLES[0], &loose]));
+    let run = folder.pipe("dedupe --by solution --against train", lines(&[&loose, &other, PUZZLES[0]]));
+    run.gives(1, &lines(&[&other]));
+}
+
+#[test]
+fn shuffle_moves_every_column_that_holds_a_grid() {
+    let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
+    let json = serde_json::json!({"question": puzzle, "answer": solution, "target": solution});
+    for text in [format!("question,answer,target
+{puzzle},{solution},{solution}
+"), format!("{json}
+"), format!("{puzzle} {solution} {solution}
+")] {
+        let moved = out("shuffle --seed 1", &text);
+        let solved = out("solve", &moved);
+        assert_ne!(solved.trim(), solution);
+        assert_eq!(moved.matches(solved.trim()).count(), 2, "{moved}");
+    }
 }
 
 #[test]

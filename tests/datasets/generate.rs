@@ -1,5 +1,5 @@
 use crate::common::{Folder, pipe};
-use crate::{clues, out, stats};
+use super::{clues, out, stats};
 
 fn generate(arguments: &str) -> String {
     out(&format!("generate --seed 9 {arguments}"), "")

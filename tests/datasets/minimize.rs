@@ -1,5 +1,5 @@
 use crate::common::{PUZZLES, SOLUTIONS, lines, pipe};
-use crate::{clashing, clues, out, pencil_marks};
+use super::{clashing, clues, out, pencil_marks};
 
 /// Each puzzle once for each of its clues, without that clue.
 fn each_clue_removed(puzzles: &str) -> String {

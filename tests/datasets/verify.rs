@@ -1,5 +1,5 @@
 use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, pipe};
-use crate::{clashing, out, pencil_marks, stats};
+use super::{clashing, out, pencil_marks, stats};
 
 #[test]
 fn each_verdict_names_its_first_fault() {
@@ -112,7 +112,7 @@ fn the_column_that_is_judged_is_named_and_can_be_chosen() {
         assert_eq!(stats(&folder)["puzzle_column"], "input");
         assert_eq!(stats(&folder)["answer_column"], "prediction");
         let run = folder.run("verify in --column input");
-        run.gives(0, "correct\n").says("the grids in column prediction are not");
+        run.gives(2, "").says("solution and prediction").says("--answer-column");
         folder.run("verify in --answer-column guess").gives(2, "").says("\"guess\"");
     }
     pipe("verify --answer-column 3", format!("{puzzle} {solution} {puzzle}"))
@@ -120,6 +120,31 @@ fn the_column_that_is_judged_is_named_and_can_be_chosen() {
     pipe("verify --answer-column 3", format!("{puzzle},{solution}"))
         .gives(2, "")
         .says("no column 3");
+}
+
+#[test]
+fn a_label_is_never_judged_in_place_of_a_prediction() {
+    let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
+    let table = |name, value| format!("puzzle,solution,{name}\n{puzzle},{solution},{value}\n");
+    for (name, value) in [("prediction", "no idea"), ("model_output", ""), ("other", SOLUTIONS[1])] {
+        pipe("verify", table(name, value)).gives(2, "").says("--answer-column");
+    }
+    pipe("verify", table("output_tokens", "17")).gives(0, "correct\n");
+}
+
+#[test]
+fn a_text_is_answered_by_its_last_grid_and_unreadable_ones_are_counted_apart() {
+    let (right, wrong) = (SOLUTIONS[0], SOLUTIONS[1]);
+    let texts = [
+        format!("Solution: {right}."),
+        format!("{} gives \\boxed{{{right}}}", PUZZLES[0]),
+        format!("{right}\\n# final answer: {wrong}"),
+        format!("<think>\\n{right}\\n</think>\\nThere is none."),
+    ];
+    let folder = Folder::new().with("in", lines(&[PUZZLES[0]; 4])).with("answers", texts.join("\n"));
+    let run = folder.run("verify in --answers answers --stats-json stats.json");
+    run.gives(1, "correct\ncorrect\nwrong\nwrong\n").says("50%");
+    assert_eq!(stats(&folder)["unreadable"], 1);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn what_is_no_array_of_grids_is_refused() {
 fn an_array_is_sharded_and_skipped() {
     let folder =
         Folder::new().with("in", npy("|u1", false, "(9000, 81)", &cells(&PUZZLES).repeat(3000)));
-    crate::parts_add_up(&folder, "in in");
+    super::parts_add_up(&folder, "in in");
 }
 
 #[test]

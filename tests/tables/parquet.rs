@@ -10,11 +10,11 @@ use parquet::file::properties::WriterProperties;
 
 use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, on_file};
 
-fn fixture(name: &str) -> Vec<u8> {
+pub(super) fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(input(&format!("parquet/{name}.parquet"))).unwrap()
 }
 
-fn strings(columns: &[(&str, Vec<&str>)], group_rows: usize) -> Vec<u8> {
+pub(super) fn strings(columns: &[(&str, Vec<&str>)], group_rows: usize) -> Vec<u8> {
     let arrays = columns
         .iter()
         .map(|(name, it)| (name, Arc::new(StringArray::from(it.clone())) as ArrayRef));
@@ -33,20 +33,20 @@ fn load(folder: &Folder, name: &str) -> RecordBatch {
     arrow_select::concat::concat_batches(&schema, &batches).unwrap()
 }
 
-fn written(folder: &Folder, arguments: &str) -> RecordBatch {
+pub(super) fn written(folder: &Folder, arguments: &str) -> RecordBatch {
     let run = folder.run(&format!("{arguments} -o out.parquet"));
     assert!(!run.err.contains("ninefold: "), "{}", run.err);
     load(folder, "out.parquet")
 }
 
-fn describe(table: &RecordBatch) -> String {
+pub(super) fn describe(table: &RecordBatch) -> String {
     let schema = table.schema();
     let fields: Vec<_> =
         schema.fields().iter().map(|it| format!("{}:{}", it.name(), it.data_type())).collect();
     fields.join(" ")
 }
 
-fn texts<'a>(table: &'a RecordBatch, column: &str) -> Vec<&'a str> {
+pub(super) fn texts<'a>(table: &'a RecordBatch, column: &str) -> Vec<&'a str> {
     table[column].as_string::<i32>().iter().map(|it| it.unwrap_or("<null>")).collect()
 }
 
@@ -57,7 +57,7 @@ fn row_groups_come_in_order_and_are_sharded() {
     let folder = Folder::new().with("in", table);
     folder.run("solve -j4 in").gives(0, &lines(&cycle(SOLUTIONS)));
     folder.run("verify -j4 in").gives(0, &"correct\n".repeat(2000));
-    crate::parts_add_up(&folder, "in in");
+    super::parts_add_up(&folder, "in in");
 }
 
 #[test]
@@ -65,6 +65,20 @@ fn every_row_is_a_record() {
     let table = strings(&[("grid", vec!["#N/A", PUZZLES[0], "", "# note", PUZZLES[1]])], 9);
     let expected = ["malformed", SOLUTIONS[0], "malformed", "malformed", SOLUTIONS[1]];
     on_file("solve", table).gives(2, &lines(&expected)).says("in:4: ");
+}
+
+#[test]
+fn a_table_may_start_with_nulls_and_a_part_may_be_empty() {
+    on_file("solve", fixture("nulls-first")).gives(2, &("malformed\n".repeat(70) + &lines(&SOLUTIONS)));
+    let folder = Folder::new().with("empty", strings(&[("puzzle", vec![])], 9)).with("in", fixture("snappy"));
+    folder.run("solve empty in empty").gives(0, &lines(&SOLUTIONS));
+    let parts = format!("solve '{}'", input("parquet/parts"));
+    folder.run(&parts).gives(0, &SOLUTIONS.map(|it| lines(&[it; 4])).concat());
+}
+
+#[test]
+fn a_codec_that_is_missing_is_named() {
+    on_file("solve", fixture("brotli")).gives(2, "").says("Brotli");
 }
 
 #[test]
@@ -170,7 +184,7 @@ fn the_fields_of_a_text_file_become_columns() {
         .with("json", format!("{{\"n\":1,\"puzzle\":\"{first}\"}}\n{{\"n\":2.5,\"ok\":true,\"puzzle\":\"{second}\"}}\n"))
         .with("lines", format!("{first} 9.1 hard\n{second}\n"));
     let table = written(&folder, "count --format keep csv");
-    assert_eq!(describe(&table), "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64");
+    assert_eq!(describe(&table), "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64 at_limit:Boolean status:Utf8");
     assert_eq!(
         [texts(&table, "id"), texts(&table, "note")],
         [["007", "8"], ["a \"b\",\nc", "<null>"]]

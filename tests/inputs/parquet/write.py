@@ -1,10 +1,11 @@
-"""Writes the Parquet files in this folder, with pyarrow, from the layouts beside it."""
+"""Writes the Parquet files in this folder, with pyarrow and pandas, from the layouts beside it."""
 
 import csv
 import datetime
 import decimal
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -40,3 +41,19 @@ typed = {
     "solution": pa.array(solutions, pa.large_string()),
 }
 pq.write_table(pa.table(typed), HERE / "typed.parquet", compression="lz4", row_group_size=2)
+
+# What pandas and Spark write, and parts of one dataset whose types differ.
+levels = pd.Categorical(["hard", "easy", "hard"], ["easy", "medium", "hard"], ordered=True)
+frame = {"puzzle": [puzzles[0], puzzles[0], puzzles[1]], "level": levels}
+pd.DataFrame(frame, pd.RangeIndex(100, 103, name="id")).to_parquet(HERE / "pandas.parquet")
+far = {"puzzle": puzzles[:1], "until": [datetime.datetime(9999, 12, 31)]}
+pq.write_table(pa.table(far), HERE / "spark.parquet", flavor="spark", store_schema=False)
+for name, took, note in [
+    ("seconds", pa.array([90], pa.duration("s")), "a"),
+    ("microseconds", pa.array([90_000_000], pa.duration("us")), None),
+]:
+    part = {"puzzle": puzzles[:1], "took": took, "note": [note]}
+    pq.write_table(pa.table(part), HERE / f"{name}.parquet")
+at = pa.array([datetime.datetime(2024, 1, 2)], pa.timestamp("ns"))
+pq.write_table(pa.table({"puzzle": puzzles[:1], "x": [-12.5], "at": at}), HERE / "numbers.parquet")
+pq.write_table(table, HERE / "brotli.parquet", compression="brotli")

@@ -3,9 +3,6 @@
 mod brute_force;
 #[cfg(feature = "cli")]
 mod command;
-#[cfg(feature = "cli")]
-#[path = "../common/mod.rs"]
-mod common;
 
 use std::collections::BTreeSet;
 

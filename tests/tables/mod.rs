@@ -2,13 +2,13 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../common/mod.rs"]
-mod common;
+#[cfg(feature = "parquet")]
+mod copies;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
 
-use common::Folder;
+use crate::common::Folder;
 
 /// Checks that the shards and the skips of a table add up to the whole run.
 fn parts_add_up(folder: &Folder, inputs: &str) {

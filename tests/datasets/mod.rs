@@ -2,19 +2,17 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../common/mod.rs"]
-mod common;
 mod equivalence;
 mod generate;
 mod minimize;
 mod verify;
 
-use common::{Folder, PUZZLES};
+use crate::common::{Folder, PUZZLES};
 
 /// The output of a command that must succeed.
 #[track_caller]
 fn out(arguments: &str, stdin: &str) -> String {
-    let run = common::pipe(arguments, stdin);
+    let run = crate::common::pipe(arguments, stdin);
     assert_eq!(run.code, Some(0), "{arguments}: {}", run.err);
     run.out
 }
@@ -32,5 +30,5 @@ fn clashing() -> String {
 }
 
 fn pencil_marks() -> String {
-    std::fs::read_to_string(common::input("layouts/pencilmarks.txt")).unwrap()
+    std::fs::read_to_string(crate::common::input("layouts/pencilmarks.txt")).unwrap()
 }

@@ -2,8 +2,6 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../common/mod.rs"]
-mod common;
 #[cfg(unix)]
 mod conformance;
 #[cfg(unix)]
@@ -16,7 +14,7 @@ mod setup;
 mod subject;
 mod trend;
 
-use common::Folder;
+use crate::common::Folder;
 use serde_json::json;
 use setup::{HARD, QUICKLY, column, sets, speed};
 

@@ -1,7 +1,5 @@
 //! Running the real binary, each test in a folder of its own.
 
-#![allow(dead_code, reason = "each test crate uses some of these")]
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -111,6 +109,16 @@ impl Folder {
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
+    }
+
+    /// Runs a script, with the command on its path.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let programs = Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
+        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", script]).current_dir(&self.0).env("PATH", path);
+        shell.output().unwrap().into()
     }
 
     pub fn spawn(&self, arguments: &str) -> Child {

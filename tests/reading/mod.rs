@@ -2,8 +2,6 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../common/mod.rs"]
-mod common;
 mod documents;
 mod forms;
 mod random;
