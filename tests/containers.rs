@@ -30,7 +30,7 @@ fn a_folder_is_its_files_in_natural_order() {
         folder.write(&format!("parts/{name}"), text);
     }
     folder.run("solve parts").gives(0, &lines(&SOLUTIONS));
-    folder.run("solve parts -o parts/part.2").gives(2, "").says("also an input");
+    folder.run("solve parts -o parts/part.2").gives(2, "").says("inside the input folder");
     folder.write("parts/part.11.partial", PUZZLES[0]);
     folder.run("solve parts").gives(2, "").says("part.11.partial is an unfinished output");
 }

@@ -35,7 +35,7 @@ fn what_is_no_text_file_gets_one_message() {
     let folder = Folder::new().with("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
     std::fs::create_dir(folder.path("folder")).unwrap();
     for (name, cause) in
-        [("missing", "No such file"), ("folder", "directory"), ("picture", "binary")]
+        [("missing", "No such file"), ("folder", "no files"), ("picture", "binary")]
     {
         let run = folder.run(&format!("solve {name}"));
         run.gives(2, "").says(&format!("ninefold: {name}: ")).says(cause);
@@ -179,11 +179,12 @@ fn no_output_takes_the_partial_file_of_another() {
         "-o y.partial --stats-json y",
         "-o y --stats-json y.partial",
         "-o y --stats-json y.partial.json",
-        "-o y.partial.json --stats-json y",
         "--html y --stats-json y.partial",
     ] {
         folder.run(&format!("explain in {outputs}")).gives(2, "").says("the same place");
     }
+    let onto_note = "solve in --format jsonl -o y.partial.json --stats-json y";
+    folder.run(onto_note).gives(2, "").says("the same place");
     folder.run("solve z.partial.json -o z").gives(2, "").says("also an input");
     assert_eq!(folder.names(), ["in", "z.partial.json"]);
 }

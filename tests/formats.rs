@@ -114,12 +114,12 @@ fn a_damaged_puzzle_is_not_replaced_by_its_stored_solution() {
 }
 
 #[test]
-fn a_count_that_disagrees_earns_a_warning() {
+fn a_count_that_disagrees_is_no_pass() {
     let run = |count| on_file("solve -q", format!("{count}\n{}", lines(&PUZZLES)));
     assert_eq!(run(3).gives(0, &lines(&SOLUTIONS)).err, "");
-    run(4).gives(0, &lines(&SOLUTIONS)).says("says 4, but there are 3");
+    run(4).gives(1, &lines(&SOLUTIONS)).says("says 4, but there are 3");
     for command in ["explain --next", "bench --guesses-only"] {
-        on_file(command, format!("4\n{}", lines(&PUZZLES))).exits(0).says("says 4");
+        assert_ne!(on_file(command, format!("4\n{}", lines(&PUZZLES))).says("says 4").code, Some(0));
     }
 }
 
@@ -283,7 +283,7 @@ fn keep_adds_one_field() {
         ),
         (
             format!("{{\"puzzle\": \"{puzzle}\"}}\n"),
-            format!("{{\"puzzle\": \"{puzzle}\",\"solution\":\"{solution}\"}}\n"),
+            format!("{{\"puzzle\": \"{puzzle}\",\"solution\":\"{solution}\",\"status\":\"solved\"}}\n"),
         ),
     ] {
         on_file("solve --format keep", text).gives(0, &expected);

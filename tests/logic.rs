@@ -35,7 +35,7 @@ fn rate_gives_a_score_a_level_and_a_technique() {
     let rated = pipe("rate", lines(&[SINGLE, RECTANGLE, CHAIN]));
     let expected = "1.2 easy hidden-single\n4.8 hard unique-rectangle-1\n7.5 expert medusa-1\n";
     rated.gives(0, expected);
-    rated.says("medium       0\n  hard         1 #");
+    rated.says("medium        0\n  hard          1 #");
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn each_result_is_tied_to_its_source() {
         |format: &str| pipe(&format!("solve --all --engine backtrack --format {format}"), &text);
     let solutions = ["1234341221434321", "1234341241232341"];
     let expected = [solutions[0], solutions[1], "invalid", "unsolvable", "1243342143122134"];
-    run("line").gives(1, &lines(&expected)).says("results      3");
+    run("line").gives(1, &lines(&expected)).says("results       3");
     assert!(
         run("pair").out.starts_with(&format!("{TWO},{}\n{TWO},{}\n", solutions[0], solutions[1]))
     );
@@ -22,9 +22,9 @@ fn each_result_is_tied_to_its_source() {
 }
 
 #[test]
-fn reaching_the_limit_is_reported_even_when_quiet() {
+fn reaching_a_limit_that_was_given_is_in_the_summary() {
     for (command, puzzle) in [("solve", &".".repeat(81)[..]), ("minimize", SOLUTIONS[0])] {
-        let run = pipe(&format!("{command} --all --limit 5 -q"), lines(&[puzzle, PUZZLES[0]]));
+        let run = pipe(&format!("{command} --all --limit 5"), lines(&[puzzle, PUZZLES[0]]));
         assert_eq!(run.exits(0).says("1 puzzle reached --limit").out.lines().count(), 6);
     }
     assert_eq!(pipe("solve --all -q", TWO).exits(0).err, "");

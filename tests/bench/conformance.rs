@@ -17,13 +17,9 @@ const KINDS: [&str; 6] = [
 /// Four builds of a checker. `words` and `grids` differ in how they say that a puzzle is unique.
 /// `unique` and `solves` are the same two, after they have stopped looking for a second solution.
 fn checkers() -> Folder {
-    let grids = "while read -r line; do
-        verdict=$(echo $line | $ninefold check -q)
-        if [ $verdict = unique ]; then echo $line | $ninefold solve -q; else echo $verdict; fi
-    done";
     sets()
         .script("words", "$ninefold check -q")
-        .script("grids", grids)
+        .script("grids", "$ninefold solve --unique -q")
         .script("unique", "$ninefold check -q | sed s/multiple/unique/")
         .script("solves", "$ninefold solve -q")
 }
@@ -99,5 +95,5 @@ fn only_a_kind_that_the_baseline_handled_is_gated() {
 #[test]
 fn the_suite_is_skipped_for_other_sizes() {
     let folder = Folder::new().with("in", "1.....2..3.....4\n");
-    folder.fails(&format!("in {QUICKLY} --subject 'SELF solve'"), 0, "suite is skipped");
+    folder.fails(&format!("in {QUICKLY} --subject 'SELF solve --box 2x2'"), 0, "suite is skipped");
 }

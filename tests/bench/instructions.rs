@@ -48,19 +48,19 @@ fn count(folder: &Folder, costs: &str, options: &str) -> Run {
 #[test]
 fn instructions_gate_on_any_processor_with_a_tolerance_of_2_percent() {
     let folder = with_stand_in();
-    count(&folder, "0 100", "--save saved.json").exits(0);
+    count(&folder, "1 100", "--save saved.json").exits(0);
     let saved: Value = folder.read("saved.json").parse().unwrap();
     let elsewhere = [("/machine/processor", json!("another")), ("/machine/threads", json!(99))];
     folder.save_edited(&saved, &elsewhere);
-    count(&folder, "0 101", "--baseline base.json").exits(0);
-    let slower = count(&folder, "0 103", "--baseline base.json");
+    count(&folder, "1 101", "--baseline base.json").exits(0);
+    let slower = count(&folder, "1 103", "--baseline base.json");
     slower.exits(1).says("regression in hard.txt: instructions a puzzle +3.0%");
-    count(&folder, "0 103", "--baseline base.json --speed-tolerance 4").exits(0);
+    count(&folder, "1 103", "--baseline base.json --speed-tolerance 4").exits(0);
 
     folder.save_edited(&saved, &[("/machine/platform", json!("vax-vms"))]);
-    count(&folder, "0 100", "--baseline base.json").exits(4).says("another platform");
+    count(&folder, "1 100", "--baseline base.json").exits(4).says("another platform");
     folder.save_edited(&saved, &[("/measurements/0/instructions", json!([]))]);
-    count(&folder, "0 100", "--baseline base.json").exits(4).says("no such count");
+    count(&folder, "1 100", "--baseline base.json").exits(4).says("no such count");
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn start_up_hides_no_regression_and_is_gated_by_itself() {
 #[test]
 fn counts_and_their_ratios_make_a_trend() {
     let folder = with_stand_in();
-    for (costs, file) in [("0 100", "1.json"), ("0 50", "2.json")] {
-        count(&folder, costs, &format!("--vs 'sh solver 0 200 {{}}' --save {file}")).exits(0);
+    for (costs, file) in [("1 100", "1.json"), ("1 50", "2.json")] {
+        count(&folder, costs, &format!("--vs 'sh solver 1 200 {{}}' --save {file}")).exits(0);
     }
     let series = &folder.json("--trend 1.json 2.json")["series"];
     assert_eq!(column(series, "/figure"), ["instructions", "rival_instruction_ratio"]);
@@ -92,9 +92,9 @@ fn counts_and_their_ratios_make_a_trend() {
 #[test]
 fn what_cannot_be_counted_is_not_judged_and_the_cause_is_named() {
     let folder = with_stand_in();
-    count(&folder, "0 avx512", "").gives(4, "").says("an instruction that Valgrind lacks");
-    count(&folder, "0 crash", "").gives(4, "").says("fails under Valgrind, though not by itself");
-    let rival = count(&folder, "0 1", "--vs 'sh solver 0 avx512 {}' --min-ratio 0");
+    count(&folder, "1 avx512", "").gives(4, "").says("an instruction that Valgrind lacks");
+    count(&folder, "1 crash", "").gives(4, "").says("fails under Valgrind, though not by itself");
+    let rival = count(&folder, "1 1", "--vs 'sh solver 1 avx512 {}' --min-ratio 0");
     rival.exits(4).says("is not ranked on hard.txt: cannot count instructions");
 
     let mut command = folder.bench_command("hard.txt --instructions");

@@ -113,7 +113,7 @@ fn a_stored_solution_counts_only_if_it_solves_its_puzzle() {
     ];
     let kept = lines(&["puzzle,solution", &rows[0], &rows[1], &rows[4]]);
     let table = format!("puzzle,solution\n{}\n", rows.join("\n"));
-    pipe("dedupe --by solution", table).gives(1, &kept).says("2 multiple");
+    pipe("dedupe --by solution", table).gives(0, &kept);
     pipe("dedupe --by solution", pencil_marks().repeat(2)).gives(0, &pencil_marks());
 }
 
@@ -122,7 +122,7 @@ fn a_puzzle_without_one_solution_is_matched_by_itself() {
     let (loose, other) = (".".repeat(81), format!("1{}", ".".repeat(80)));
     let folder = Folder::new().with("train", lines(&[PUZZLES[0], &loose]));
     let run = folder.pipe("dedupe --by solution --against train", lines(&[&loose, &other, PUZZLES[0]]));
-    run.gives(1, &lines(&[&other]));
+    run.gives(0, &lines(&[&other]));
 }
 
 #[test]

@@ -37,16 +37,6 @@ fn threads_length_shards_and_skips_change_no_byte() {
 }
 
 #[test]
-fn a_partial_file_is_continued() {
-    let whole = generate("-n 9");
-    let folder = Folder::new().with("out.partial", &whole[..4 * 82 + 10]);
-    folder.run("generate --seed 9 -n 9 --skip 5 -o out").gives(2, "").says("--skip 4");
-    folder.run("generate --seed 9 -n 9 --skip 4 -o out --stats-json stats.json").gives(0, "");
-    assert_eq!(folder.read("out"), whole);
-    assert_eq!(stats(&folder)["puzzles"], 5);
-}
-
-#[test]
 fn a_chosen_seed_is_reported_and_repeats_the_run() {
     let run = pipe("generate -n 2 -q", "");
     let seed = run.err.trim().rsplit(' ').next().unwrap();

@@ -83,7 +83,7 @@ fn the_answer_is_taken_from_its_own_column_only() {
         format!("6,{puzzle},{right}"),
     ];
     let text = format!("id,puzzle,note,solution,more\n{}", rows.join("\n"));
-    pipe("verify", text).gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
+    pipe("verify --answer-column solution", text).gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_column_that_is_judged_is_named_and_can_be_chosen() {
         assert_eq!(stats(&folder)["puzzle_column"], "input");
         assert_eq!(stats(&folder)["answer_column"], "prediction");
         let run = folder.run("verify in --column input");
-        run.gives(2, "").says("solution and prediction").says("--answer-column");
+        run.gives(2, "").says("may both be the answer").says("--answer-column");
         folder.run("verify in --answer-column guess").gives(2, "").says("\"guess\"");
     }
     pipe("verify --answer-column 3", format!("{puzzle} {solution} {puzzle}"))
@@ -184,7 +184,7 @@ fn cells_are_counted_over_the_blanks() {
     let table = rows.map(|(puzzle, answer, _)| format!("{puzzle},{answer}\n")).concat();
     let folder = Folder::new().with("in", format!("puzzle,answer\n{table}"));
     let run = folder.run("verify in --format csv --stats-json stats.json");
-    assert_eq!(cells(&run.exits(1).says("share cells").out), rows.map(|row| row.2));
+    assert_eq!(cells(&run.exits(1).says("43.33% of their blank cells").out), rows.map(|row| row.2));
     assert_eq!(stats(&folder)["share_cells"], 39.0 / 90.0);
     assert_eq!(stats(&folder)["unscored"], 1);
 }
@@ -271,5 +271,5 @@ fn the_shares_are_broken_down_by_level() {
     let expected = [r#""medium" 2 1.0 1.0"#, r#""hard" 2 0.0 0.0"#, r#""unrated" 1 1.0 1.0"#];
     assert_eq!(groups(&folder), expected);
     pipe("verify --by level", out("generate --seed 1 --level easy --format csv", ""))
-        .says("does not read the column `level`");
+        .says("for the column `level`, give --by 5");
 }

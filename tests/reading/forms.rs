@@ -170,7 +170,7 @@ fn any_title_may_stand_above_a_block() {
         "ED=11.9/11.9/3.4",
         "seed 1234567890 run 9876543210 of 123",
         "9 9",
-        "1234 5678\n11.9/11.9",
+        "1234 5678\n11.9/11.9/3.4",
     ] {
         for (within, below, after) in [("", "", ""), (" ", "", "\n"), (",", "\n", "\n")] {
             let text = PUZZLES.map(|it| format!("{title}\n{below}{}{after}", rows(it, within)));
@@ -211,7 +211,9 @@ fn minizinc_data_is_read_at_any_size() {
             format!("% 1 of 20\nx = array2d(1..{side},1..{side},[{}]);", rows.replace('\n', ", ")),
             format!("start = [|\n{} |];\n", rows.replace('\n', " |\n")),
         ] {
-            on_file("solve --format numbers", &text).gives(0, &full.out);
+            // In one line, 16 cells could also be a row.
+            let shape = if side == 4 { "--box 2x2" } else { "" };
+            on_file(&format!("solve --format numbers {shape}"), &text).gives(0, &full.out);
         }
     }
 }

@@ -18,7 +18,7 @@ fn each_sample_is_refused_with_its_cause() {
         ("csv-grid-short-rows.csv", "row 2 has 8 cells, not 9"),
         ("js-array-with-holes.txt", "taken as blocks"),
         ("json-cell-objects.json", "taken as a JSON document"),
-        ("json-nested-by-box.json", "taken as a JSON document"),
+        ("json-nested-by-box.json", "no field or value is a grid"),
         ("killer-cages.json", "`cages` gives rules"),
         ("mixed-sizes.json", "several sizes"),
         ("opensudoku-saved-game.opensudoku", "taken as XML"),

@@ -108,7 +108,7 @@ fn too_many_keys_or_columns_are_refused() {
         .with("json", (0..20_000).map(row).collect::<String>())
         .with("csv", format!("puzzle{}\n{}{}\n", ",x".repeat(5000), PUZZLES[0], ",y".repeat(5000)));
     for name in ["json", "csv"] {
-        folder.run(&format!("solve --format keep {name} -o out.parquet")).gives(2, "").says("more than");
+        folder.run(&format!("solve --format keep {name} -o out.parquet")).gives(2, "").says("2000");
     }
 }
 

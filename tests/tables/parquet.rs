@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type};
-use arrow_array::{ArrayRef, RecordBatch, RecordBatchReader, StringArray};
+use arrow_array::{ArrayRef, RecordBatch, StringArray};
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::file::properties::WriterProperties;
@@ -28,8 +28,9 @@ pub(super) fn strings(columns: &[(&str, Vec<&str>)], group_rows: usize) -> Vec<u
 
 fn load(folder: &Folder, name: &str) -> RecordBatch {
     let file = File::open(folder.path(name)).unwrap();
-    let reader = ParquetRecordBatchReaderBuilder::try_new(file).unwrap().build().unwrap();
-    let (schema, batches) = (reader.schema(), reader.map(Result::unwrap).collect::<Vec<_>>());
+    let reader = ParquetRecordBatchReaderBuilder::try_new(file).unwrap();
+    let schema = reader.schema().clone();
+    let batches: Vec<_> = reader.build().unwrap().map(Result::unwrap).collect();
     arrow_select::concat::concat_batches(&schema, &batches).unwrap()
 }
 
@@ -184,7 +185,7 @@ fn the_fields_of_a_text_file_become_columns() {
         .with("json", format!("{{\"n\":1,\"puzzle\":\"{first}\"}}\n{{\"n\":2.5,\"ok\":true,\"puzzle\":\"{second}\"}}\n"))
         .with("lines", format!("{first} 9.1 hard\n{second}\n"));
     let table = written(&folder, "count --format keep csv");
-    assert_eq!(describe(&table), "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64 at_limit:Boolean status:Utf8");
+    assert_eq!(describe(&table), "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64 status:Utf8 at_limit:Boolean");
     assert_eq!(
         [texts(&table, "id"), texts(&table, "note")],
         [["007", "8"], ["a \"b\",\nc", "<null>"]]

@@ -4,9 +4,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use self_cell::{MutBorrow, self_cell};
+use zip::ZipArchive;
 use zip::read::ZipFile;
-use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
 
 use super::decode::{Bytes, blaming};
 use super::kind::{Kind, not_read};
@@ -97,16 +96,14 @@ impl Read for Reader {
 
 impl Member {
     pub(super) fn bytes(self) -> io::Result<Bytes> {
+        let method = self.archive.by_index_data(self.index)?.compression();
+        if !zip::SUPPORTED_COMPRESSION_METHODS.contains(&method) {
+            return Err(not_read(&format!("compressed with the codec {method}"), "7z x FILE"));
+        }
         let reader = Reader::try_new(MutBorrow::new(self.archive), |it| {
             it.borrow_mut().by_index(self.index)
         });
-        let unread = |error| match error {
-            ZipError::CompressionMethodNotSupported(method) => {
-                let codec = CompressionMethod::name_from_u16(method);
-                not_read(&format!("compressed with the codec {codec}"), "7z x FILE")
-            }
-            _ => io::Error::other(format!("{error}; first run `7z x FILE`")),
-        };
+        let unread = |error| io::Error::other(format!("{error}; first run `7z x FILE`"));
         Ok(blaming(Kind::Zip, reader.map_err(unread)?))
     }
 }
