@@ -2,7 +2,6 @@
 
 #![cfg(feature = "cli")]
 
-
 use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe};
 use serde_json::{Value, json};
 
@@ -97,7 +96,10 @@ fn the_name_of_an_output_chooses_its_format() {
     let folder = Folder::new().with("in", lines(&PUZZLES));
     for format in ["csv", "jsonl"] {
         folder.run(&format!("solve in -o out.{format}")).gives(0, "");
-        assert_eq!(folder.read(&format!("out.{format}")), folder.run(&format!("solve in --format {format}")).out);
+        assert_eq!(
+            folder.read(&format!("out.{format}")),
+            folder.run(&format!("solve in --format {format}")).out
+        );
     }
     folder.run("solve in --format line -o line.csv").gives(0, "");
     assert_eq!(folder.read("line.csv"), lines(&SOLUTIONS));

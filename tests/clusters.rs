@@ -48,7 +48,8 @@ fn gnu_parallel_gives_the_output_of_one_run() {
 fn gnu_parallel_fails_if_a_shard_crashes() {
     use std::os::unix::fs::PermissionsExt;
     let real = env!("CARGO_BIN_EXE_ninefold");
-    let crashing = format!("#!/bin/sh\ncase $* in *' 5/16') kill -KILL $$; esac\nexec '{real}' \"$@\"\n");
+    let crashing =
+        format!("#!/bin/sh\ncase $* in *' 5/16') kill -KILL $$; esac\nexec '{real}' \"$@\"\n");
     let folder = with_puzzles().with("ninefold", crashing);
     std::fs::set_permissions(folder.path("ninefold"), PermissionsExt::from_mode(0o755)).unwrap();
     let run = folder.shell(&format!("PATH=$PWD:$PATH\n{}", recipe("parallel")));

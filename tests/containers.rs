@@ -2,7 +2,6 @@
 
 #![cfg(feature = "cli")]
 
-
 use std::io::{Cursor, Read, Write};
 
 use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, on_file, pipe};

@@ -1,15 +1,14 @@
 //! `ninefold cover`, as its users run it.
 #![cfg(feature = "cli")]
 
-
 use std::fmt::Write;
 use std::io::Read;
 
-use crate::common::{Folder, Run};
+use crate::common::{Folder, PUZZLES, Run, gzip, on_file, pipe, zstd};
 
 /// The exit code, standard output and standard error.
 fn cover(args: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let Run { code, out, err } = crate::common::pipe(&format!("cover {args}"), input);
+    let Run { code, out, err } = pipe(&format!("cover {args}"), input);
     (code.unwrap(), out, err)
 }
 
@@ -55,8 +54,45 @@ fn an_option_with_no_primary_item_is_dropped_with_a_warning() {
 #[test]
 fn no_solution_is_a_failure_unless_counting() {
     for threads in ["-j1", "-j2"] {
-        assert_prints(threads, "a b\na\n", 1, "unsolvable\n");
-        assert_prints(&format!("--count {threads}"), "a b\na\n", 0, "0\n");
+        let triangle = "a b c\na b\nb c\nc a\n";
+        assert_prints(threads, triangle, 1, "unsolvable\n");
+        assert_prints(&format!("--count {threads}"), triangle, 0, "0\n");
+    }
+}
+
+#[test]
+fn an_item_with_no_option_is_named() {
+    pipe("cover -q --count", "a b | x\na\n").gives(0, "0\n").says("no option has the item `b`");
+}
+
+#[test]
+fn a_problem_is_opened_as_puzzles_are() {
+    let text = queens(6);
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [gzip(text.as_bytes()), zstd(text.as_bytes()), utf16] {
+        on_file("cover --count", &bytes).gives(0, "4\n");
+        pipe("cover --count", &bytes).gives(0, "4\n");
+    }
+}
+
+#[test]
+fn another_format_is_refused_by_name() {
+    let cases: [(&[u8], &str); _] = [
+        (b"< a b >\na b;\n", "not in Knuth's format; line 1, `< a b >`, was taken for the items"),
+        (b"// one comment\n// another\na b\na b\n", "not in Knuth's format; line 1"),
+        (b"| title\n2 1\na b\na b\n", "not in Knuth's format; line 2, `2 1`"),
+        (b"3\n1 0 0\n0 1 1\n", "not in Knuth's format; line 1"),
+        (PUZZLES[0].as_bytes(), "no option follows"),
+        (
+            b"ann bob 2|mon\nann mon\nbob mon\n",
+            "`2|mon` is an item with one of Knuth's multiplicities",
+        ),
+        (b"1:2|u p\nu p\n", "multiplicities"),
+        (b"\x93NUMPY\x01\x00", ".npy data"),
+    ];
+    for (input, cause) in cases {
+        on_file("cover --count", input).gives(2, "").says(cause);
     }
 }
 
@@ -117,12 +153,13 @@ fn a_faulty_file_gets_its_line_and_the_cause() {
         (b"a | x\na:1\n", ":2: the item `a` is primary, so it cannot have a colour"),
         (b"a | x\na x:\n", ":2: `x:` is not of the form item:colour"),
         (b"a\n\x1b[2J\n", ":2: this is not plain text"),
-        (b"\xff\xfea\0", ":1: this is not UTF-8 text"),
+        (b"caf\xe9\n", ":1: this is not UTF-8 text"),
         (b"a b\rc\r", ":1: lines must end with LF or CRLF, not CR alone"),
         (&too_long, ":1: the line is longer than 16 MiB"),
     ];
     for (input, cause) in cases {
-        assert_eq!(cover("", input), (2, String::new(), format!("ninefold: stdin{cause}\n")));
+        let (place, cause) = cause.split_once(' ').unwrap();
+        pipe("cover", input).gives(2, "").says(&format!("ninefold: stdin{place} ")).says(cause);
     }
 }
 

@@ -3,7 +3,6 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
@@ -139,7 +138,9 @@ fn no_output_goes_into_an_input_folder() {
     std::fs::create_dir_all(folder.path("data/deep")).unwrap();
     folder.write("data/in", lines(&PUZZLES));
     std::os::unix::fs::symlink("data/deep", folder.path("link")).unwrap();
-    for output in ["-o data/out", "--shard 1/3 -o data/deep/out", "-o link/out", "--stats-json data/out"] {
+    for output in
+        ["-o data/out", "--shard 1/3 -o data/deep/out", "-o link/out", "--stats-json data/out"]
+    {
         folder.run(&format!("solve data {output}")).gives(2, "").says("inside the input folder");
     }
 }
@@ -268,7 +269,10 @@ fn skip_continues_only_a_partial_file_of_that_many_records() {
         let torn = &whole[..folder.read("out.partial").len() + 5];
         folder.write("out.partial", torn);
         folder.write("in", table(3));
-        folder.run(&format!("{arguments} in -o out --skip 1")).gives(2, "").says("2 records, not 1");
+        folder
+            .run(&format!("{arguments} in -o out --skip 1"))
+            .gives(2, "")
+            .says("2 records, not 1");
         assert_eq!(folder.read("out.partial"), torn);
         folder.run(&format!("{arguments} in -o out --skip 2")).gives(0, "");
         folder

@@ -2,7 +2,6 @@
 
 #![cfg(feature = "cli")]
 
-
 use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, input, lines, on_file, pipe, zstd};
 
 fn layout(name: &str) -> String {
@@ -119,7 +118,10 @@ fn a_count_that_disagrees_is_no_pass() {
     assert_eq!(run(3).gives(0, &lines(&SOLUTIONS)).err, "");
     run(4).gives(1, &lines(&SOLUTIONS)).says("says 4, but there are 3");
     for command in ["explain --next", "bench --guesses-only"] {
-        assert_ne!(on_file(command, format!("4\n{}", lines(&PUZZLES))).says("says 4").code, Some(0));
+        assert_ne!(
+            on_file(command, format!("4\n{}", lines(&PUZZLES))).says("says 4").code,
+            Some(0)
+        );
     }
 }
 
@@ -283,7 +285,9 @@ fn keep_adds_one_field() {
         ),
         (
             format!("{{\"puzzle\": \"{puzzle}\"}}\n"),
-            format!("{{\"puzzle\": \"{puzzle}\",\"solution\":\"{solution}\",\"status\":\"solved\"}}\n"),
+            format!(
+                "{{\"puzzle\": \"{puzzle}\",\"solution\":\"{solution}\",\"status\":\"solved\"}}\n"
+            ),
         ),
     ] {
         on_file("solve --format keep", text).gives(0, &expected);

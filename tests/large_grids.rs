@@ -1,7 +1,6 @@
 //! Grids other than 9x9, from text to text.
 #![cfg(feature = "cli")]
 
-
 use std::collections::HashSet;
 
 use rand_chacha::ChaCha8Rng;

@@ -1,7 +1,6 @@
 //! `ninefold rate` and `ninefold explain`, as a user runs them.
 #![cfg(feature = "cli")]
 
-
 use crate::common::{Folder, lines, pipe};
 use serde_json::{Value, json};
 

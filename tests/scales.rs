@@ -1,7 +1,6 @@
 //! `ninefold rate` on each scale, and its filters, as a user runs them.
 #![cfg(feature = "cli")]
 
-
 use crate::common::{PUZZLES, SOLUTIONS, lines, pipe};
 use serde_json::{Value, json};
 

@@ -88,7 +88,10 @@ fn suggest_solve(mut error: clap::Error) -> clap::Error {
         && (Path::new(word).exists() || word.contains(|it: char| !it.is_alphabetic()))
     {
         let word = printable(word.as_bytes());
-        let tip = format!("to solve it, run: ninefold solve {}", shlex::try_quote(&word).unwrap_or_default());
+        let tip = format!(
+            "to solve it, run: ninefold solve {}",
+            shlex::try_quote(&word).unwrap_or_default()
+        );
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error

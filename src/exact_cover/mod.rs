@@ -20,13 +20,15 @@
 //! # Ok::<(), ninefold::exact_cover::OptionError>(())
 //! ```
 
-// To learn how it works, read `links`, then `depth_first`, then `learning`.
+// To learn how it works, read `links`, then `depth_first`, `branching` and `learning`.
+mod branching;
 mod depth_first;
 mod learning;
 mod links;
 mod problem;
 mod pruning;
 mod report;
+mod schedule;
 mod search;
 mod split;
 mod stack;

@@ -14,9 +14,7 @@ pub struct Problem {
     primary: usize,
     items: usize,
     pub(super) links: Links,
-    /// The first node of each option.
-    starts: Vec<NodeId>,
-    depth_first: DepthFirst,
+    pub(super) depth_first: DepthFirst,
     /// Room for the items of the option being checked, or the options of the solution being shown.
     scratch: Vec<usize>,
 }
@@ -49,8 +47,7 @@ impl Problem {
     /// If there are 2<sup>30</sup> items or more.
     pub fn new(primary: usize, secondary: usize) -> Problem {
         let (links, depth_first) = Default::default();
-        let mut problem =
-            Problem { primary: 0, items: 0, links, starts: vec![], depth_first, scratch: vec![] };
+        let mut problem = Problem { primary: 0, items: 0, links, depth_first, scratch: vec![] };
         problem.reset(primary, secondary);
         problem
     }
@@ -60,7 +57,6 @@ impl Problem {
         assert!(primary.saturating_add(secondary) <= MAX_NODES, "too many items");
         (self.primary, self.items) = (primary, primary + secondary);
         self.links.reset(primary as u32, secondary as u32);
-        self.starts.clear();
     }
 
     /// Adds an option that contains `items`, and returns its number.
@@ -96,15 +92,14 @@ impl Problem {
         for (node, &(_, color)) in (first + items.len() as NodeId..).zip(colored) {
             self.links.set_color(node, color);
         }
-        self.starts.push(first);
-        Ok(self.starts.len() - 1)
+        Ok(self.links.option_count() - 1)
     }
 
     /// Adds an option that is known to be sound, to a problem that has not been searched yet.
     #[inline]
     pub(crate) fn add_unchecked<const N: usize>(&mut self, items: [u32; N]) {
         debug_assert_eq!(self.check(items.iter().map(|&item| item as usize)), Ok(()));
-        self.starts.push(self.links.add_option(items));
+        self.links.add_option(items);
     }
 
     fn check(&mut self, items: impl Iterator<Item = usize>) -> Result<(), OptionError> {
@@ -134,15 +129,13 @@ impl Problem {
         if rules.limit == 0 {
             return Report { solutions: 0, guesses: 0, end: End::Limit };
         }
-        let Problem { links, starts, depth_first, scratch: options, .. } = self;
-        let starts = &starts[..];
-        let mut test = is_viable.map(|ask| move |links: &Links| ask(Possible { links, starts }));
+        let Problem { links, depth_first, scratch: options, .. } = self;
+        let mut test = is_viable.map(|ask| move |links: &Links| ask(Possible { links }));
         let pruning = Pruning::new(test.as_mut().map(|test| test as Test<'_>));
         depth_first.run(links, rules, pruning, |links| {
             if let Some(visit) = &mut visit {
-                let option_of = |node| starts.partition_point(|start| start <= node) - 1;
                 options.clear();
-                options.extend(links.taken().iter().map(option_of));
+                options.extend(links.taken().iter().map(|&node| links.option_of(node)));
                 options.sort_unstable();
                 visit(options);
             }
@@ -156,12 +149,11 @@ pub(super) type Viable<'a> = &'a mut dyn FnMut(Possible<'_>) -> bool;
 /// The options that a search could still add to its partial solution.
 pub(crate) struct Possible<'a> {
     links: &'a Links,
-    starts: &'a [NodeId],
 }
 
 impl Possible<'_> {
-    /// Whether an option is one of them. Its first item must be primary.
+    /// Whether an option is one of them.
     pub fn contains(&self, option: usize) -> bool {
-        self.links.is_possible(self.starts[option])
+        self.links.is_possible(self.links.primary_node(option))
     }
 }

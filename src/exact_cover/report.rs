@@ -1,13 +1,46 @@
 //! What a search is asked, and what it answers.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::branching::FailureRates;
+use super::schedule::Thresholds;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rules<'a> {
     pub limit: u64,
     pub max_guesses: u64,
-    pub restarts: bool,
+    pub thresholds: Thresholds,
+    /// What is known beforehand of the items.
+    pub prior: Option<&'a FailureRates>,
     pub cancel: Option<&'a AtomicBool>,
+}
+
+/// The guesses that a search has made, and what may stop it.
+pub(super) struct Budget<'a> {
+    pub guesses: u64,
+    max_guesses: u64,
+    cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(rules: Rules<'a>) -> Self {
+        Budget { guesses: 0, max_guesses: rules.max_guesses, cancel: rules.cancel }
+    }
+
+    #[inline]
+    pub fn check_cancel(&self) -> Result<(), End> {
+        let is_set = self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_set { Err(End::Cancelled) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn spend_guess(&mut self) -> Result<(), End> {
+        if self.guesses == self.max_guesses {
+            return Err(End::GaveUp);
+        }
+        self.guesses += 1;
+        Ok(())
+    }
 }
 
 /// What a search found.

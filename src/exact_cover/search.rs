@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::problem::{Viable, Visit};
 use super::report::{Report, Rules};
+use super::schedule::Thresholds;
 use super::{Problem, links::Mark};
 
 /// A search of a [`Problem`], ready to run. Nothing in it is random, so it can be repeated.
@@ -11,7 +12,7 @@ use super::{Problem, links::Mark};
 #[must_use = "a search does nothing until `count` or `for_each` runs it"]
 pub struct Search<'a> {
     problem: &'a mut Problem,
-    rules: Rules<'a>,
+    pub(super) rules: Rules<'a>,
 }
 
 impl Problem {
@@ -26,7 +27,9 @@ impl Problem {
 impl<'a> Search<'a> {
     /// A search below the present state of the problem's links.
     pub(super) fn new(problem: &'a mut Problem) -> Self {
-        let rules = Rules { limit: u64::MAX, max_guesses: u64::MAX, restarts: false, cancel: None };
+        let thresholds = Thresholds::default();
+        let rules =
+            Rules { limit: u64::MAX, max_guesses: u64::MAX, thresholds, prior: None, cancel: None };
         Search { problem, rules }
     }
 
@@ -48,11 +51,11 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Whether to branch on the items that fail most, and start again when stuck. It is off by
-    /// default. Turn it on for a large problem on which the search stalls. Either way, each
-    /// solution is found once.
+    /// Whether to hunt from the start: to branch on the items with the most dead ends, restart when
+    /// stuck, and learn clauses. By default, a search does so only once solutions have proved rare.
+    /// Either way, each solution is found once.
     pub fn restarts(mut self, on: bool) -> Self {
-        self.rules.restarts = on;
+        self.rules.thresholds.hunt = if on { 0 } else { Thresholds::default().hunt };
         self
     }
 

@@ -1,8 +1,10 @@
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::schedule::Thresholds;
 use super::*;
 
 /// The items of an option, each with its colour if it has one.
@@ -22,23 +24,29 @@ impl Sample {
         problem
     }
 
-    /// Tries every subset of the options against the definition.
+    /// Tries every subset of the options against the definition, but for those that have a clash.
     fn brute_force(&self) -> Vec<Vec<usize>> {
-        let count = self.options.len();
-        let subset = |set: u32| (0..count).filter(|bit| set >> bit & 1 == 1).collect::<Vec<_>>();
-        sorted((0..1 << count).map(subset).filter(|chosen| self.is_solved_by(chosen)).collect())
+        let mut subsets = vec![vec![]];
+        for option in 0..self.options.len() {
+            let with = subsets.iter().map(|chosen| [chosen, &[option][..]].concat());
+            let with: Vec<_> = with.filter(|chosen| self.has_no_clash(chosen)).collect();
+            subsets.extend(with);
+        }
+        subsets.retain(|chosen| (0..self.primary).all(|item| self.uses(chosen, item).len() == 1));
+        sorted(subsets)
     }
 
-    fn is_solved_by(&self, chosen: &[usize]) -> bool {
-        (0..self.primary + self.secondary).all(|item| {
-            let entries = chosen.iter().flat_map(|&option| &self.options[option]);
-            let uses: Vec<_> = entries.filter(|entry| entry.0 == item).map(|e| e.1).collect();
-            if item < self.primary {
-                uses.len() == 1
-            } else {
-                uses.len() <= 1 || uses.iter().all(|color| color.is_some() && *color == uses[0])
-            }
-        })
+    fn has_no_clash(&self, chosen: &[usize]) -> bool {
+        let agree = |uses: Vec<Option<u32>>| {
+            uses.len() <= 1 || uses.iter().all(|it| it.is_some() && *it == uses[0])
+        };
+        (0..self.primary + self.secondary).all(|item| agree(self.uses(chosen, item)))
+    }
+
+    /// The colour that each of the chosen options gives an item, if it has the item.
+    fn uses(&self, chosen: &[usize], item: usize) -> Vec<Option<u32>> {
+        let entries = chosen.iter().flat_map(|&option| &self.options[option]);
+        entries.filter(|entry| entry.0 == item).map(|entry| entry.1).collect()
     }
 }
 
@@ -49,8 +57,22 @@ fn add(problem: &mut Problem, option: &Entries) {
 }
 
 fn samples() -> impl Strategy<Value = Sample> {
-    (1..=5usize, 0..=3usize).prop_flat_map(|(primary, secondary)| {
-        let primaries = prop::collection::btree_set(0..primary, 1..=primary.min(2));
+    samples_of(1..=5, 1..=2, 0..=11)
+}
+
+/// Large enough to have dead ends below several guesses.
+fn tangled_samples() -> impl Strategy<Value = Sample> {
+    samples_of(8..=10, 2..=3, 24..=36)
+}
+
+fn samples_of(
+    primary: RangeInclusive<usize>,
+    primary_in_option: RangeInclusive<usize>,
+    options: RangeInclusive<usize>,
+) -> impl Strategy<Value = Sample> {
+    (primary, 0..=3usize).prop_flat_map(move |(primary, secondary)| {
+        let size = *primary_in_option.start()..=primary.min(*primary_in_option.end());
+        let primaries = prop::collection::btree_set(0..primary, size);
         let uses = prop::option::of(prop::option::weighted(0.8, 0..2u32));
         let option = (primaries, prop::collection::vec(uses, secondary))
             .prop_map(move |(primaries, uses)| {
@@ -58,12 +80,16 @@ fn samples() -> impl Strategy<Value = Sample> {
                 primaries.into_iter().map(|item| (item, None)).chain(secondaries).collect()
             })
             .prop_shuffle();
-        prop::collection::vec(option, 0..=11).prop_map(move |options| Sample {
-            primary,
-            secondary,
-            options,
-        })
+        let options = prop::collection::vec(option, options.clone());
+        options.prop_map(move |options| Sample { primary, secondary, options })
     })
+}
+
+/// A search that turns to the learner at every dead end, with a store of so many literals.
+fn learning_at_once(problem: &mut Problem, capacity: usize) -> Search<'_> {
+    let mut search = problem.search();
+    search.rules.thresholds = Thresholds { hunt: 0, learn: 0, review: 1, capacity };
+    search
 }
 
 fn solutions(search: Search<'_>) -> (Vec<Vec<usize>>, Report) {
@@ -94,6 +120,14 @@ proptest! {
             prop_assert_eq!(&sorted(found), &expected);
             prop_assert_eq!(report.end, End::Exhausted);
         }
+    }
+
+    #[test]
+    fn learning_from_the_first_dead_end_keeps_the_solutions(sample in tangled_samples(), capacity in 0..40usize) {
+        let mut problem = sample.problem();
+        let (found, report) = solutions(learning_at_once(&mut problem, capacity));
+        prop_assert_eq!(sorted(found), sample.brute_force());
+        prop_assert_eq!(report.end, End::Exhausted);
     }
 
     #[test]
@@ -158,6 +192,18 @@ fn restarts_neither_lose_nor_repeat_a_solution() {
         assert_eq!(report.solutions, count);
         assert_eq!(problem.search().restarts(true).count(), report, "it must be repeatable");
         assert_eq!(sorted(found), sorted(solutions(problem.search()).0));
+    }
+}
+
+#[test]
+fn learning_neither_loses_nor_repeats_a_solution_and_keeps_to_a_budget() {
+    for (pairs, count, capacity) in [(7, 52, 30), (8, 300, 300), (9, 0, 1 << 20)] {
+        let mut problem = langford(pairs, 0);
+        let (found, report) = solutions(learning_at_once(&mut problem, capacity));
+        assert_eq!(report.solutions, count);
+        assert_eq!(sorted(found), sorted(solutions(problem.search()).0));
+        let half = learning_at_once(&mut problem, capacity).max_guesses(report.guesses / 2).count();
+        assert_eq!((half.guesses, half.end), (report.guesses / 2, End::GaveUp));
     }
 }
 

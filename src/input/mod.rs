@@ -26,6 +26,7 @@ pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, Content, File};
 pub(crate) use columns::{Columns, MAX_COLUMNS, Role};
+pub(crate) use container::open_text;
 #[cfg(unix)]
 pub(crate) use container::report_bus_errors;
 pub(crate) use feed::Feed;

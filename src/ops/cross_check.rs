@@ -174,13 +174,19 @@ mod tests {
 
     #[test]
     fn a_disagreement_shows_what_each_engine_found() {
-        let [puzzle, solution]: [Grid; 2] = ["1.....2..3.....4", "1243342143122134"].map(|it| it.parse().unwrap());
-        let found = |solutions, end| (Outcome { solutions, guesses: 0, end }, Some(solution.cells()));
+        let [puzzle, solution]: [Grid; 2] =
+            ["1.....2..3.....4", "1243342143122134"].map(|it| it.parse().unwrap());
+        let found =
+            |solutions, end| (Outcome { solutions, guesses: 0, end }, Some(solution.cells()));
         let answers = [found(1, End::Exhausted), found(2, End::Limit)];
-        let Comparison::Disagreed(opinions) = compare(puzzle.as_puzzle(), ["a", "b"], answers) else {
+        let Comparison::Disagreed(opinions) = compare(puzzle.as_puzzle(), ["a", "b"], answers)
+        else {
             panic!("one solution is not two");
         };
         let shown = opinions.map(|it| it.to_string());
-        assert_eq!(shown, [format!("a: 1 solution, {solution}"), format!("b: at least 2 solutions, {solution}")]);
+        assert_eq!(
+            shown,
+            [format!("a: 1 solution, {solution}"), format!("b: at least 2 solutions, {solution}")]
+        );
     }
 }

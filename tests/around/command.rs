@@ -1,5 +1,5 @@
-use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, on_file, pipe};
 use super::{MINIMAL, MULTIPLE};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, on_file, pipe};
 
 const TWO: &str = "12343412.1.3.3.1";
 

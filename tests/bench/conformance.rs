@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::common::{Folder, Run};
 use super::setup::{QUICKLY, column, sets, solver_that};
+use crate::common::{Folder, Run};
 
 const KINDS: [&str; 6] = [
     "clashing givens",

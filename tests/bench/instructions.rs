@@ -5,8 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, Run};
 use super::setup::{column, sets};
+use crate::common::{Folder, Run};
 
 /// Runs `sh solver START EACH FILE`, and counts START millions, and EACH millions for each puzzle
 /// with more than one blank.

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Folder;
 use super::setup::{HARD, QUICKLY, column, exactly, sets, solver_that, speed};
+use crate::common::Folder;
 
 fn third_puzzle() -> &'static str {
     &HARD[2 * 82..][..81]

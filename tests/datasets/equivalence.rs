@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, pipe};
 use super::{clashing, out, pencil_marks, stats};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, input, lines, pipe};
 
 fn table() -> String {
     let row =
@@ -121,7 +121,8 @@ fn a_stored_solution_counts_only_if_it_solves_its_puzzle() {
 fn a_puzzle_without_one_solution_is_matched_by_itself() {
     let (loose, other) = (".".repeat(81), format!("1{}", ".".repeat(80)));
     let folder = Folder::new().with("train", lines(&[PUZZLES[0], &loose]));
-    let run = folder.pipe("dedupe --by solution --against train", lines(&[&loose, &other, PUZZLES[0]]));
+    let run =
+        folder.pipe("dedupe --by solution --against train", lines(&[&loose, &other, PUZZLES[0]]));
     run.gives(0, &lines(&[&other]));
 }
 
@@ -129,11 +130,21 @@ fn a_puzzle_without_one_solution_is_matched_by_itself() {
 fn shuffle_moves_every_column_that_holds_a_grid() {
     let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
     let json = serde_json::json!({"question": puzzle, "answer": solution, "target": solution});
-    for text in [format!("question,answer,target
+    for text in [
+        format!(
+            "question,answer,target
 {puzzle},{solution},{solution}
-"), format!("{json}
-"), format!("{puzzle} {solution} {solution}
-")] {
+"
+        ),
+        format!(
+            "{json}
+"
+        ),
+        format!(
+            "{puzzle} {solution} {solution}
+"
+        ),
+    ] {
         let moved = out("shuffle --seed 1", &text);
         let solved = out("solve", &moved);
         assert_ne!(solved.trim(), solution);

@@ -1,5 +1,5 @@
-use crate::common::{Folder, pipe};
 use super::{clues, out, stats};
+use crate::common::{Folder, pipe};
 
 fn generate(arguments: &str) -> String {
     out(&format!("generate --seed 9 {arguments}"), "")

@@ -1,5 +1,5 @@
-use crate::common::{PUZZLES, SOLUTIONS, lines, pipe};
 use super::{clashing, clues, out, pencil_marks};
+use crate::common::{PUZZLES, SOLUTIONS, lines, pipe};
 
 /// Each puzzle once for each of its clues, without that clue.
 fn each_clue_removed(puzzles: &str) -> String {

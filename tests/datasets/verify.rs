@@ -1,5 +1,5 @@
-use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, pipe};
 use super::{clashing, out, pencil_marks, stats};
+use crate::common::{Folder, PUZZLES, SOLUTIONS, gzip, lines, pipe};
 
 #[test]
 fn each_verdict_names_its_first_fault() {
@@ -83,7 +83,8 @@ fn the_answer_is_taken_from_its_own_column_only() {
         format!("6,{puzzle},{right}"),
     ];
     let text = format!("id,puzzle,note,solution,more\n{}", rows.join("\n"));
-    pipe("verify --answer-column solution", text).gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
+    pipe("verify --answer-column solution", text)
+        .gives(1, &("correct\n".repeat(3) + &"wrong\n".repeat(3)));
 }
 
 #[test]
@@ -126,7 +127,8 @@ fn the_column_that_is_judged_is_named_and_can_be_chosen() {
 fn a_label_is_never_judged_in_place_of_a_prediction() {
     let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
     let table = |name, value| format!("puzzle,solution,{name}\n{puzzle},{solution},{value}\n");
-    for (name, value) in [("prediction", "no idea"), ("model_output", ""), ("other", SOLUTIONS[1])] {
+    for (name, value) in [("prediction", "no idea"), ("model_output", ""), ("other", SOLUTIONS[1])]
+    {
         pipe("verify", table(name, value)).gives(2, "").says("--answer-column");
     }
     pipe("verify", table("output_tokens", "17")).gives(0, "correct\n");
@@ -141,7 +143,8 @@ fn a_text_is_answered_by_its_last_grid_and_unreadable_ones_are_counted_apart() {
         format!("{right}\\n# final answer: {wrong}"),
         format!("<think>\\n{right}\\n</think>\\nThere is none."),
     ];
-    let folder = Folder::new().with("in", lines(&[PUZZLES[0]; 4])).with("answers", texts.join("\n"));
+    let folder =
+        Folder::new().with("in", lines(&[PUZZLES[0]; 4])).with("answers", texts.join("\n"));
     let run = folder.run("verify in --answers answers --stats-json stats.json");
     run.gives(1, "correct\ncorrect\nwrong\nwrong\n").says("50%");
     assert_eq!(stats(&folder)["unreadable"], 1);

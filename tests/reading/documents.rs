@@ -66,7 +66,10 @@ fn the_records_of_a_document_are_printed_as_json_lines() {
     let kept = on_file("solve --format keep", &text).exits(0).out.clone();
     let kept: Vec<serde_json::Value> =
         kept.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-    assert_eq!(kept[0], json!({"id": 1, "puzzle": puzzle, "solution": solution, "status": "solved"}));
+    assert_eq!(
+        kept[0],
+        json!({"id": 1, "puzzle": puzzle, "solution": solution, "status": "solved"})
+    );
     assert_eq!(kept[1], json!({"puzzle": puzzle, "solution": solution, "status": "solved"}));
     for command in ["check --only unique", "shuffle --seed 1"] {
         pipe("check", &on_file(command, &text).out).gives(0, "unique\nunique\n").says("JSON Lines");

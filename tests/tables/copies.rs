@@ -76,9 +76,11 @@ fn numbers_and_times_print_as_they_usually_do() {
 #[test]
 fn what_is_added_is_typed_and_null_where_there_is_no_answer() {
     let clashing = format!("11{}", ".".repeat(79));
-    let folder = Folder::new()
-        .with("in", strings(&[("puzzle", vec![PUZZLES[0], &clashing])], 9))
-        .with("json", format!("{}\n{}\n", json!({"puzzle": PUZZLES[0]}), json!({"puzzle": clashing})));
+    let folder =
+        Folder::new().with("in", strings(&[("puzzle", vec![PUZZLES[0], &clashing])], 9)).with(
+            "json",
+            format!("{}\n{}\n", json!({"puzzle": PUZZLES[0]}), json!({"puzzle": clashing})),
+        );
     let solved = written(&folder, "solve --format keep in");
     assert_eq!(texts(&solved, "solution"), [SOLUTIONS[0], "<null>"]);
     assert_eq!(texts(&solved, "status"), ["solved", "invalid"]);

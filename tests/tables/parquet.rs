@@ -70,8 +70,11 @@ fn every_row_is_a_record() {
 
 #[test]
 fn a_table_may_start_with_nulls_and_a_part_may_be_empty() {
-    on_file("solve", fixture("nulls-first")).gives(2, &("malformed\n".repeat(70) + &lines(&SOLUTIONS)));
-    let folder = Folder::new().with("empty", strings(&[("puzzle", vec![])], 9)).with("in", fixture("snappy"));
+    on_file("solve", fixture("nulls-first"))
+        .gives(2, &("malformed\n".repeat(70) + &lines(&SOLUTIONS)));
+    let folder = Folder::new()
+        .with("empty", strings(&[("puzzle", vec![])], 9))
+        .with("in", fixture("snappy"));
     folder.run("solve empty in empty").gives(0, &lines(&SOLUTIONS));
     let parts = format!("solve '{}'", input("parquet/parts"));
     folder.run(&parts).gives(0, &SOLUTIONS.map(|it| lines(&[it; 4])).concat());
@@ -185,7 +188,10 @@ fn the_fields_of_a_text_file_become_columns() {
         .with("json", format!("{{\"n\":1,\"puzzle\":\"{first}\"}}\n{{\"n\":2.5,\"ok\":true,\"puzzle\":\"{second}\"}}\n"))
         .with("lines", format!("{first} 9.1 hard\n{second}\n"));
     let table = written(&folder, "count --format keep csv");
-    assert_eq!(describe(&table), "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64 status:Utf8 at_limit:Boolean");
+    assert_eq!(
+        describe(&table),
+        "id:Utf8 puzzle:Utf8 note:Utf8 count:Int64 status:Utf8 at_limit:Boolean"
+    );
     assert_eq!(
         [texts(&table, "id"), texts(&table, "note")],
         [["007", "8"], ["a \"b\",\nc", "<null>"]]

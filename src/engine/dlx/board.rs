@@ -4,7 +4,11 @@
 
 use super::houses::{Blank, HouseSets, Tally};
 use super::locked::Segments;
+use super::matching::strike_unmatched;
 use crate::grid::{HouseKind, Puzzle, Shape};
+
+/// With fewer blanks, matchings cost more than the guesses that they save.
+const MANY_BLANKS: usize = 150;
 
 /// The puzzle has no solution.
 pub(super) struct Contradiction;
@@ -53,12 +57,12 @@ impl Board {
         self.propagate(puzzle, false).ok().map(|()| &self.digits[..])
     }
 
-    /// Applies the givens, singles and locked candidates, until none is left.
+    /// Applies the givens, singles, locked candidates and matchings, until nothing more follows.
     pub(super) fn settle(&mut self, puzzle: Puzzle<'_>) -> Result<(), Contradiction> {
         self.propagate(puzzle, true)
     }
 
-    fn propagate(&mut self, puzzle: Puzzle<'_>, uses_locked: bool) -> Result<(), Contradiction> {
+    fn propagate(&mut self, puzzle: Puzzle<'_>, strikes: bool) -> Result<(), Contradiction> {
         self.place_givens(puzzle)?;
         let houses = self.houses();
         let (mut repeated, mut tally) = (self.missing, Tally::new());
@@ -74,7 +78,7 @@ impl Board {
                 if once[..houses] != self.missing[..houses] {
                     return Err(Contradiction);
                 }
-                if once[..houses] == twice[..houses] && !(uses_locked && self.eliminate_locked()) {
+                if once[..houses] == twice[..houses] && !(strikes && self.strike()?) {
                     return Ok(());
                 }
             }
@@ -133,8 +137,13 @@ impl Board {
         Ok(())
     }
 
-    fn eliminate_locked(&mut self) -> bool {
+    /// Strikes some candidates that no single does, and says whether there was any.
+    fn strike(&mut self) -> Result<bool, Contradiction> {
         let [rows, columns] = &mut self.segments;
-        rows.eliminate(&mut self.blanks) | columns.eliminate(&mut self.blanks)
+        let any_locked = rows.eliminate(&mut self.blanks) | columns.eliminate(&mut self.blanks);
+        if any_locked || self.blanks.len() < MANY_BLANKS {
+            return Ok(any_locked);
+        }
+        strike_unmatched(self.shape, &mut self.blanks).ok_or(Contradiction)
     }
 }

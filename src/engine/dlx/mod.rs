@@ -43,7 +43,7 @@ impl Search for Dlx {
         cancel: &Cancel,
         visit: Visit<'_>,
     ) -> Outcome {
-        if self.board.settle(puzzle).is_err() || self.fails_matching(puzzle.shape) {
+        if self.board.settle(puzzle).is_err() {
             return Outcome { solutions: 0, guesses: 0, end: End::Exhausted };
         }
         if self.board.blanks.is_empty() {
@@ -76,12 +76,6 @@ impl Search for Dlx {
 }
 
 impl Dlx {
-    /// Up to 9x9 this test would slow an ordinary puzzle by up to a tenth, and a search that needs
-    /// it gets there within a millisecond.
-    fn fails_matching(&self, shape: Shape) -> bool {
-        shape.side() > 9 && !houses_can_be_filled(shape, &self.board.blanks)
-    }
-
     /// States what is left on the board as an exact-cover problem.
     fn build_problem(&mut self) {
         let Board { blanks, missing, .. } = &self.board;

@@ -8,6 +8,7 @@ impl Links {
         let root = primary + secondary;
         self.nodes.clear();
         self.nodes.extend((0..root).map(|item| Node { right: item, item }));
+        self.starts.clear();
         self.lists.clear();
         self.lists.extend((0..root).map(|item| Link { up: item, down: item }));
         self.primary = primary as usize;
@@ -23,7 +24,7 @@ impl Links {
             self.open[next as usize].previous = previous;
             previous = next;
         }
-        for stack in [&mut self.unlinked, &mut self.covered, &mut self.taken] {
+        for stack in [&mut self.unlinked, &mut self.covered, &mut self.taken, &mut self.rejected] {
             stack.clear();
         }
         self.closed = 0;
@@ -43,6 +44,7 @@ impl Links {
             id += 1;
         }
         self.nodes[id as usize - 1].right = first;
+        self.starts.push(first);
         first
     }
 
@@ -55,6 +57,7 @@ impl Links {
     /// Makes all the room that a search can need. Nothing may be left to undo.
     pub fn make_room(&mut self) {
         self.unlinked.reset(self.nodes.len());
+        self.rejected.reset(self.starts.len());
         for stack in [&mut self.covered, &mut self.taken, &mut self.forced] {
             stack.reset(self.sizes.len());
         }

@@ -65,11 +65,14 @@ pub(super) struct Mark {
     unlinked: usize,
     covered: usize,
     taken: usize,
+    rejected: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Links {
     nodes: Vec<Node>,
+    /// The first node of each option.
+    starts: Vec<NodeId>,
     /// One for each node.
     lists: Vec<Link>,
     /// The colour of each node, as far as the last that has one.
@@ -89,8 +92,12 @@ pub(super) struct Links {
     closed: usize,
     /// A node of each option in the partial solution.
     taken: Stack,
+    /// A node of each option that `reject` has ruled out.
+    rejected: Stack,
     /// Items that have come down to one option, and that `propagate` has yet to see.
     forced: Stack,
+    /// The number of nodes that have been unlinked and put back.
+    updates: u64,
 }
 
 /// Queries.
@@ -103,13 +110,22 @@ impl Links {
         self.sizes.len()
     }
 
+    pub fn option_count(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// A measure of the time spent so far that does not depend on the machine.
+    pub fn updates(&self) -> u64 {
+        self.updates
+    }
+
     pub fn is_solved(&self) -> bool {
         self.open_items().next().is_none()
     }
 
     /// The open items in ascending order, each with its number of options, as of the last
     /// `propagate` or `undo`.
-    fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
+    pub fn open_items(&self) -> impl Iterator<Item = (ItemId, u32)> {
         let root = self.item_count() as ItemId;
         ring(root, |item| self.open[item as usize].next)
             .map(|item| (item, self.sizes[item as usize]))
@@ -147,6 +163,20 @@ impl Links {
         self.node(id).item
     }
 
+    /// The number of the option that a node belongs to.
+    pub fn option_of(&self, id: NodeId) -> usize {
+        self.starts.partition_point(|&start| start <= id) - 1
+    }
+
+    /// An option's node in one of its primary items.
+    pub fn primary_node(&self, option: usize) -> NodeId {
+        let mut id = self.starts[option];
+        while self.item(id) as usize >= self.primary {
+            id += 1;
+        }
+        id
+    }
+
     /// Whether an option, given by its node in a primary item, is in the list of an open item.
     pub fn is_possible(&self, option: NodeId) -> bool {
         let (up, item) = (self.link(option).up, self.item(option));
@@ -163,7 +193,17 @@ impl Links {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { unlinked: self.unlinked.len(), covered: self.covered.len(), taken: self.taken.len() }
+        Mark {
+            unlinked: self.unlinked.len(),
+            covered: self.covered.len(),
+            taken: self.taken.len(),
+            rejected: self.rejected.len(),
+        }
+    }
+
+    /// The options that had been taken at a mark, and those that had been rejected.
+    pub fn path_to(&self, mark: Mark) -> (&[NodeId], &[NodeId]) {
+        (&self.taken()[..mark.taken], &self.rejected.as_slice()[..mark.rejected])
     }
 
     fn node(&self, id: NodeId) -> Node {
@@ -174,7 +214,7 @@ impl Links {
         self.lists[id as usize]
     }
 
-    fn color(&self, id: NodeId) -> Option<u32> {
+    pub fn color(&self, id: NodeId) -> Option<u32> {
         self.colors.get(id as usize).copied().flatten()
     }
 }
@@ -213,6 +253,7 @@ impl Links {
 
     /// Rules an option out.
     pub fn reject(&mut self, option: NodeId) -> Result<(), DeadEnd> {
+        self.rejected.push(option);
         self.unlink(option)?;
         self.hide(option)
     }
@@ -238,6 +279,7 @@ impl Links {
 
     /// Returns to a state in which nothing was forced, or to the very start.
     pub fn undo(&mut self, mark: Mark) {
+        self.updates += (self.unlinked.len() - mark.unlinked) as u64;
         for id in self.unlinked.pop_to(mark.unlinked) {
             let (Link { up, down }, item) = (self.lists[id as usize], self.nodes[id as usize].item);
             self.lists[up as usize].down = id;
@@ -255,6 +297,7 @@ impl Links {
             self.sizes[self.nodes[id as usize].item as usize] &= !COVERED;
         }
         self.taken.truncate(mark.taken);
+        self.rejected.truncate(mark.rejected);
         self.forced.clear();
     }
 
@@ -287,7 +330,7 @@ impl Links {
     }
 
     /// Unlinks the other nodes of an option.
-    #[inline]
+    #[inline(always)]
     fn hide(&mut self, option: NodeId) -> Result<(), DeadEnd> {
         let mut id = self.node(option).right;
         while id != option {
@@ -297,7 +340,7 @@ impl Links {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlink(&mut self, id: NodeId) -> Result<(), DeadEnd> {
         let (Link { up, down }, item) = (self.link(id), self.item(id));
         self.lists[up as usize].down = down;

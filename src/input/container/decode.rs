@@ -51,10 +51,15 @@ fn identify(mut raw: Bytes) -> io::Result<(Kind, Bytes)> {
     Ok((Kind::of(&start)?, Box::new(Cursor::new(start).chain(raw))))
 }
 
+pub(super) fn as_utf8(bytes: Bytes) -> impl Read + Send {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
 /// The text of a file in pieces of one size, or that of a pipe as it arrives.
 pub(super) fn text(bytes: Bytes, is_pipe: bool) -> Decoder<Piece> {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    let (mut text, mut error, mut has_ended) = (BufReader::with_capacity(PIECE, text), None, false);
+    let mut text = BufReader::with_capacity(PIECE, as_utf8(bytes));
+    let mut error = None;
+    let mut has_ended = false;
     Box::new(std::iter::from_fn(move || {
         if has_ended || error.is_some() {
             return error.take().map(Err);

@@ -12,6 +12,7 @@ mod zip;
 #[cfg(unix)]
 pub(crate) use mapped::report_bus_errors;
 pub(super) use open::Contents;
+pub(crate) use open::open_text;
 pub(super) use span::Span;
 pub(super) use stream::TextStream;
 pub(super) use zip::Member;

@@ -94,6 +94,24 @@ impl Contents {
     }
 }
 
+/// The text of an input that holds no puzzles, with any compression and UTF-16 taken off.
+pub(crate) fn open_text(input: &Input) -> io::Result<impl Read + use<>> {
+    let mut stream = match input {
+        Input::File(path) => decode::unpack(Box::new(File::open(path)?))?,
+        _ => decode::unpack(Box::new(io::stdin()))?,
+    };
+    if let (Kind::Zip, Input::File(path)) = (stream.outer, input) {
+        let members = Archive::open(SharedFile::new(File::open(path)?)?)?.members;
+        let [member] = <[Member; 1]>::try_from(members)
+            .map_err(|_| not_read("a zip archive of several files", "unzip FILE"))?;
+        stream = decode::unpack(member.bytes()?)?;
+    }
+    match stream.inner {
+        Kind::Text | Kind::Utf16 | Kind::Xml(_) => Ok(decode::as_utf8(stream.bytes)),
+        other => Err(io::Error::other(format!("this is {} data; write it as text", other.name()))),
+    }
+}
+
 fn text_of(
     Unpacked { outer, inner, bytes }: Unpacked,
     is_pipe: bool,

@@ -5,7 +5,6 @@ mod printer;
 mod text;
 mod threads;
 
-use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -16,15 +15,16 @@ use self::printer::Printer;
 use self::text::Statement;
 use crate::cli::exit::is_closed_pipe;
 use crate::cli::run::output_file::Output;
-use crate::cli::run::watch;
+use crate::cli::run::{announce_typing, watch};
 use crate::cli::{Exit, RunArgs, say};
-use crate::exact_cover::{End, Report};
-use crate::input::Input;
+use crate::exact_cover::{End, Problem, Report};
+use crate::input::{Input, open_text};
 use crate::ops::Verdict;
 use crate::output::TextWriter;
 use crate::parallel::Monitor;
 
-const MAX_WARNINGS: usize = 20;
+/// The guesses for which a whole search is first tried in one piece.
+const TRIAL_GUESSES: u64 = 1 << 18;
 
 const AFTER_HELP: &str = "\
 The first line names the primary items, then `|` and the secondary items. Each later line is an \
@@ -35,7 +35,7 @@ one on a line, and then an empty line.
 Examples:
   printf 'a b c | x\\na b x:red\\nc x:red\\nc x:blue\\n' | ninefold cover
   ninefold cover --count examples/cover/queens13.dlx
-  ninefold cover --limit 1 --restarts timetable.dlx";
+  ninefold cover --limit 1 timetable.dlx.gz";
 
 const OUTPUT: &str =
     "Write to FILE, which may end in .gz or .zst; until complete it is FILE.partial";
@@ -60,7 +60,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     max_guesses: Option<u64>,
 
-    /// Branch on the items that fail most, and restart when stuck; for problems that stall
+    /// Restart and learn clauses from the first dead ends, and not only once solutions prove rare
     #[arg(long)]
     restarts: bool,
 
@@ -71,13 +71,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let input = args.file.clone().map_or(Input::Stdin, Input::from_path);
     let source = input.name();
-    let statement = match &input {
-        Input::File(path) => {
-            text::read(BufReader::new(File::open(path).context(input.name())?), &source)?
-        }
-        _ => text::read(io::stdin().lock(), &source)?,
-    };
-    warn_of_dropped(&statement.dropped, &source);
+    announce_typing(&input);
+    let statement =
+        text::read(BufReader::new(open_text(&input).context(source.clone())?), &source)?;
+    statement.warnings.iter().for_each(|warning| say(warning));
     // The progress bar counts puzzles, so it has nothing to show here.
     let without_bar = RunArgs { output: None, quiet: true, ..args.run };
     let encoding = args.run.text_encoding()?;
@@ -94,28 +91,26 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }
 }
 
-fn warn_of_dropped(lines: &[u64], source: &str) {
-    for line in lines.iter().take(MAX_WARNINGS) {
-        say(&format!("{source}:{line}: warning: dropped an option that has no primary item"));
-    }
-    if lines.len() > MAX_WARNINGS {
-        say(&format!("{source}: warning: dropped {} such options in all", lines.len()));
-    }
-}
-
 impl Args {
     fn answer(&self, statement: Statement, out: &mut dyn Write, monitor: &Monitor) -> Result<Exit> {
         let Statement { mut problem, options, .. } = statement;
         let printer =
             Printer { options: (!self.count).then_some(&options), cancel: &monitor.cancel };
-        let (threads, start) = (self.threads(), Instant::now());
-        let report = if threads > 1 {
-            threads::search(&problem, &printer, threads, out)
-        } else {
+        let start = Instant::now();
+        let mut threads = 1;
+        // Limits, budgets and restarts depend on the whole search so far, so they keep it whole.
+        let report = if self.limit > 0 || self.max_guesses.is_some() || self.restarts {
             let search = problem.search().restarts(self.restarts);
             let search = search.limit(if self.limit == 0 { u64::MAX } else { self.limit });
             let search = search.max_guesses(self.max_guesses.unwrap_or(u64::MAX));
             printer.run(search, |text| out.write_all(&text))
+        } else if let Some((report, text)) = try_whole(&mut problem, &printer) {
+            out.write_all(&text).map(|()| report)
+        } else {
+            // Every thread repeats the top of the tree, so more than the processors would only cost.
+            let processors = std::thread::available_parallelism().map_or(1, usize::from);
+            threads = self.run.thread_count().min(processors);
+            threads::search(&problem, &printer, threads, out)
         };
         let report = report.and_then(|report| self.conclude(report, out).map(|()| report));
         let Report { solutions, guesses, end } = report.context("cannot write the results")?;
@@ -130,15 +125,6 @@ impl Args {
         Ok(if failed { Exit::Failed } else { Exit::Passed })
     }
 
-    /// Limits, budgets and restarts depend on the whole search so far, so they need one thread.
-    /// Every thread repeats the top of the search tree, so no more are used than there are
-    /// processors.
-    fn threads(&self) -> usize {
-        let is_plain = self.limit == 0 && self.max_guesses.is_none() && !self.restarts;
-        let processors = std::thread::available_parallelism().map_or(1, usize::from);
-        if is_plain { self.run.thread_count().min(processors) } else { 1 }
-    }
-
     /// Writes the count, or the status word that stands in for a missing answer.
     fn conclude(&self, report: Report, out: &mut dyn Write) -> io::Result<()> {
         let word = match report.end {
@@ -150,6 +136,15 @@ impl Args {
         };
         out.write_all((word + "\n").as_bytes())
     }
+}
+
+/// The report and the text of a search in one piece, if it soon ends with at most one solution. Cut
+/// into parts, such a puzzle would have the same lessons learnt in each.
+fn try_whole(problem: &mut Problem, printer: &Printer<'_>) -> Option<(Report, Vec<u8>)> {
+    let mut text = Vec::new();
+    let search = problem.search().limit(2).max_guesses(TRIAL_GUESSES);
+    let report = printer.run(search, |more| text.write_all(&more)).ok()?;
+    (report.end == End::Exhausted).then_some((report, text))
 }
 
 fn describe(end: End) -> &'static str {

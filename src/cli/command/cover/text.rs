@@ -12,22 +12,29 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::matrix;
 use crate::exact_cover::{OptionError, Problem};
+use crate::input::text::excerpt;
 
 /// The longest line, in MiB. It is generous because one line names all the items.
 const MAX_LINE_MIB: usize = 16;
+
+const MAX_WARNINGS: usize = 20;
+
+/// A fault among so many first options suggests another format, and not a slip.
+const FIRST_OPTIONS: usize = 3;
 
 /// A problem, with the words in which it was stated.
 pub(super) struct Statement {
     pub problem: Problem,
     /// Each option as a line of text.
     pub options: Vec<String>,
-    /// The line numbers of the options that were left out for having no primary item.
-    pub dropped: Vec<u64>,
+    /// What the user should know of it, each with its place.
+    pub warnings: Vec<String>,
 }
 
 /// Reads a problem. An error begins with `source` and the line at fault.
 pub(super) fn read(mut input: impl BufRead, source: &str) -> Result<Statement> {
     let mut parser: Option<Parser> = None;
+    let mut first_line = String::new();
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
@@ -35,20 +42,38 @@ pub(super) fn read(mut input: impl BufRead, source: &str) -> Result<Statement> {
         if bounded.read_until(b'\n', &mut line).with_context(|| source.to_owned())? == 0 {
             break;
         }
-        let parsed = words(&line).and_then(|words| match &mut parser {
-            _ if words.is_empty() => Ok(()),
-            Some(parser) => parser.add_line(&words, number),
-            None => Parser::with_first_line(&words, number).map(|new| parser = Some(new)),
-        });
-        parsed.with_context(|| format!("{source}:{number}"))?;
+        let place = || format!("{source}:{number}");
+        let words = words(&line).with_context(place)?;
+        if words.is_empty() {
+            continue;
+        }
+        let Some(parser) = &mut parser else {
+            first_line = format!("line {number}, `{}`, was taken for the items", excerpt(&line));
+            parser = Some(Parser::with_first_line(&words, number).with_context(place)?);
+            continue;
+        };
+        let mut added = parser.add_line(&words, number);
+        if parser.labels.is_none() && parser.options.len() < FIRST_OPTIONS {
+            added = added.with_context(|| format!("this is not in Knuth's format; {first_line}"));
+        }
+        added.with_context(place)?;
     }
-    Ok(parser.with_context(|| format!("{source}: no line names the items"))?.statement)
+    let parser = parser.with_context(|| format!("{source}: no line names the items"))?;
+    ensure!(
+        parser.labels.is_some() || parser.options.len() + parser.dropped.len() > 0,
+        "{source}: this is not in Knuth's format; {first_line}, and no option follows"
+    );
+    Ok(Statement {
+        warnings: parser.warnings(source),
+        problem: parser.problem,
+        options: parser.options,
+    })
 }
 
 /// The words of a line. A comment has none.
 fn words(line: &[u8]) -> Result<Vec<&str>> {
     ensure!(line.len() <= MAX_LINE_MIB << 20, "the line is longer than {MAX_LINE_MIB} MiB");
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    let line = line.trim_ascii();
     ensure!(!line.contains(&b'\r'), "lines must end with LF or CRLF, not CR alone");
     if line.starts_with(b"|") {
         return Ok(vec![]);
@@ -60,6 +85,13 @@ fn words(line: &[u8]) -> Result<Vec<&str>> {
     Ok(words)
 }
 
+/// Whether a word is as `2|a` or `1:2|a`.
+fn has_multiplicity(word: &str) -> bool {
+    word.split_once('|').is_some_and(|(bounds, name)| {
+        !name.is_empty() && bounds.split(':').all(|bound| bound.parse::<u64>().is_ok())
+    })
+}
+
 struct Parser {
     items: HashMap<String, usize>,
     colors: HashMap<String, u32>,
@@ -67,10 +99,28 @@ struct Parser {
     header: Option<String>,
     /// For a matrix: the number of its columns of labels, which is 0 or 1.
     labels: Option<usize>,
-    statement: Statement,
+    problem: Problem,
+    options: Vec<String>,
+    /// For each primary item, whether some option has it.
+    has_option: Vec<bool>,
+    /// The line numbers of the options that were left out for having no primary item.
+    dropped: Vec<u64>,
 }
 
 impl Parser {
+    fn new(items: HashMap<String, usize>, primary: usize) -> Parser {
+        Parser {
+            problem: Problem::new(primary, items.len() - primary),
+            items,
+            colors: HashMap::new(),
+            header: None,
+            labels: None,
+            options: Vec::new(),
+            has_option: vec![false; primary],
+            dropped: Vec::new(),
+        }
+    }
+
     fn with_first_line(words: &[&str], number: u64) -> Result<Parser> {
         let line = words.join(" ");
         let fields = matrix::fields(&line);
@@ -85,16 +135,22 @@ impl Parser {
             let mut parser = Parser::with_columns(fields.len(), 0);
             return parser.add_line(words, number).map(|()| parser);
         }
+        if let Some(word) = words.iter().find(|word| has_multiplicity(word)) {
+            bail!(
+                "`{}` is an item with one of Knuth's multiplicities, which are not supported; \
+                 if the bar divides the items, put spaces around it",
+                excerpt(word.as_bytes())
+            );
+        }
         let line = line.replace('|', " | ");
-        let items = Parser::with_items(&line.split_whitespace().collect::<Vec<_>>())?;
+        let items = Parser::with_items(&line.split_whitespace().collect::<Vec<_>>());
+        let items = items.context("in Knuth's format, this line names the items")?;
         Ok(Parser { header: Some(line), ..items })
     }
 
     fn with_columns(columns: usize, labels: usize) -> Parser {
-        let statement =
-            Statement { problem: Problem::new(columns, 0), options: vec![], dropped: vec![] };
         let items = (0..columns).map(|column| (column.to_string(), column)).collect();
-        Parser { items, colors: HashMap::new(), header: None, labels: Some(labels), statement }
+        Parser { labels: Some(labels), ..Parser::new(items, columns) }
     }
 
     fn add_line(&mut self, words: &[&str], number: u64) -> Result<()> {
@@ -136,13 +192,15 @@ impl Parser {
         let mut items = HashMap::new();
         for &name in words[..primary].iter().chain(words.iter().skip(primary + 1)) {
             ensure!(name != "|", "the items are divided by `|` more than once");
-            ensure!(!name.contains([':', '|']), "the item `{name:.40}` has `:` or `|` in its name");
+            ensure!(
+                !name.contains([':', '|']),
+                "the item `{}` has `:` or `|` in its name",
+                excerpt(name.as_bytes())
+            );
             let earlier = items.insert(name.to_owned(), items.len());
-            ensure!(earlier.is_none(), "the item `{name:.40}` is named twice");
+            ensure!(earlier.is_none(), "the item `{}` is named twice", excerpt(name.as_bytes()));
         }
-        let problem = Problem::new(primary, items.len() - primary);
-        let statement = Statement { problem, options: vec![], dropped: vec![] };
-        Ok(Parser { items, colors: HashMap::new(), header: None, labels: None, statement })
+        Ok(Parser::new(items, primary))
     }
 
     fn add_option(&mut self, words: &[&str], line: u64) -> Result<()> {
@@ -150,7 +208,9 @@ impl Parser {
         for word in words {
             match word.split_once(':') {
                 None => plain.push(self.item(word)?),
-                Some(("", _) | (_, "")) => bail!("`{word:.40}` is not of the form item:colour"),
+                Some(("", _) | (_, "")) => {
+                    bail!("`{}` is not of the form item:colour", excerpt(word.as_bytes()))
+                }
                 Some((name, color)) => colored.push((self.item(name)?, self.color(color))),
             }
         }
@@ -164,14 +224,19 @@ impl Parser {
         words: &[&str],
         line: u64,
     ) -> Result<()> {
-        match self.statement.problem.add_colored_option(plain, colored) {
-            Ok(_) => self.statement.options.push(words.join(" ") + "\n"),
-            Err(OptionError::NoPrimaryItem) => self.statement.dropped.push(line),
+        match self.problem.add_colored_option(plain, colored) {
+            Ok(_) => {
+                self.options.push(words.join(" ") + "\n");
+                for &item in plain {
+                    self.has_option.get_mut(item).into_iter().for_each(|has| *has = true);
+                }
+            }
+            Err(OptionError::NoPrimaryItem) => self.dropped.push(line),
             Err(OptionError::RepeatedItem(item)) => {
-                bail!("the item `{:.40}` is named twice", self.name(item))
+                bail!("the item `{}` is named twice", self.name(item))
             }
             Err(OptionError::ColoredPrimary(item)) => {
-                bail!("the item `{:.40}` is primary, so it cannot have a colour", self.name(item))
+                bail!("the item `{}` is primary, so it cannot have a colour", self.name(item))
             }
             Err(error) => bail!(error),
         }
@@ -179,11 +244,34 @@ impl Parser {
     }
 
     fn item(&self, name: &str) -> Result<usize> {
-        self.items.get(name).copied().ok_or_else(|| anyhow!("there is no item `{name:.40}`"))
+        self.items
+            .get(name)
+            .copied()
+            .ok_or_else(|| anyhow!("there is no item `{}`", excerpt(name.as_bytes())))
     }
 
-    fn name(&self, item: usize) -> &str {
-        self.items.iter().find(|&(_, &number)| number == item).map_or("", |(name, _)| name)
+    fn name(&self, item: usize) -> String {
+        let named = self.items.iter().find(|&(_, &number)| number == item);
+        named.map(|(name, _)| excerpt(name.as_bytes())).unwrap_or_default()
+    }
+
+    fn warnings(&self, source: &str) -> Vec<String> {
+        let dropped =
+            |line| format!("{source}:{line}: warning: dropped an option that has no primary item");
+        let mut warnings: Vec<_> = self.dropped.iter().take(MAX_WARNINGS).map(dropped).collect();
+        if self.dropped.len() > MAX_WARNINGS {
+            warnings.push(format!(
+                "{source}: warning: dropped {} such options in all",
+                self.dropped.len()
+            ));
+        }
+        if let Some(item) = self.has_option.iter().position(|has| !has) {
+            warnings.push(format!(
+                "{source}: no option has the item `{}`, so there is no solution",
+                self.name(item)
+            ));
+        }
+        warnings
     }
 
     fn color(&mut self, name: &str) -> u32 {

@@ -1,4 +1,4 @@
-//! One exhaustive search on several threads, with the output of one thread.
+//! One exhaustive search in parts, whose output is the same on any number of threads.
 //!
 //! Every worker cuts its own copy of the problem into the same parts, and searches those that it
 //! claims. Each part has a channel of its own, and the writer empties the channels in order. They
@@ -13,8 +13,9 @@ use std::thread;
 use super::printer::Printer;
 use crate::exact_cover::{End, Problem, Report};
 
-/// Parts differ greatly in size, so it takes many of them to share the work evenly.
-const PARTS_FOR_EACH_THREAD: usize = 128;
+/// Parts differ greatly in size, so it takes many of them to share the work evenly. Their number
+/// shapes the search, so it must not depend on the threads.
+const PARTS: usize = 512;
 /// How far the workers may run ahead of the writer.
 const PARTS_AHEAD_FOR_EACH_THREAD: usize = 16;
 const MESSAGES_AHEAD_FOR_EACH_PART: usize = 16;
@@ -52,7 +53,7 @@ pub(super) fn search(
     let claims = Arc::new(Mutex::new(Claims { next: 0, queue }));
     thread::scope(|scope| {
         for claims in std::iter::repeat_n(claims, threads) {
-            let work = move || work(problem.clone(), printer, threads, &claims);
+            let work = move || work(problem.clone(), printer, &claims);
             thread::Builder::new()
                 .spawn_scoped(scope, work)
                 .inspect_err(|_| printer.cancel.set())?;
@@ -61,11 +62,11 @@ pub(super) fn search(
     })
 }
 
-fn work(mut problem: Problem, printer: &Printer<'_>, threads: usize, claims: &Mutex<Claims>) {
+fn work(mut problem: Problem, printer: &Printer<'_>, claims: &Mutex<Claims>) {
     let claim = || claims.lock().ok()?.claim();
     let mut claimed = claim();
     let mut passed = 0;
-    let whole = problem.split(threads * PARTS_FOR_EACH_THREAD, &mut |part| {
+    let whole = problem.split(PARTS, &mut |part| {
         if let Some((_, sender)) = claimed.take_if(|(index, _)| *index == passed) {
             let send = |text| sender.send(Message::Text(text)).map_err(io::Error::other);
             if let Ok(report) = printer.run(part, send) {
