@@ -1,10 +1,12 @@
-"""Each function gives what its command prints. Cargo builds that, unless $NINEFOLD names it."""
+"""Each function gives what its command prints. That is the one which the wheel installs."""
 
 import json
 import os
+import signal
 import subprocess
+import sys
+import sysconfig
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,14 +17,13 @@ import ninefold
 PUZZLES = [*ninefold.generate(30, seed=1), *ninefold.generate(10, seed=1, clues=40), *MIXED]
 SMALL = ninefold.generate(30, seed=1, box=(2, 3), clues=(9, 14))
 FAILURES = ["unsolvable", "multiple", "invalid"]
-BUILT = os.environ.get("NINEFOLD")
-PROGRAM = [os.path.abspath(BUILT)] if BUILT else ["cargo", "run", "--quiet", "--locked", "--"]
+PROGRAM = os.path.join(sysconfig.get_path("scripts"), "ninefold")
 
 
 def command(arguments: str, lines: Iterable[str] = ()) -> list[str]:
-    words = [*PROGRAM, *arguments.split(), "--quiet"]
-    root, stdin = Path(__file__).parents[2], "".join(f"{line}\n" for line in lines)
-    run = subprocess.run(words, cwd=root, input=stdin, capture_output=True, text=True, check=False)
+    words = [PROGRAM, *arguments.split(), "--quiet"]
+    stdin = "".join(f"{line}\n" for line in lines)
+    run = subprocess.run(words, input=stdin, capture_output=True, text=True, check=False)
     assert run.returncode in (0, 1), run.stderr
     return run.stdout.splitlines()
 
@@ -126,3 +127,36 @@ def test_the_other_scales() -> None:
     assert [rating or (None,) * 3 for rating in ratings] == expected
     printed = map(json.loads, command("rate --scale depth --format jsonl", PUZZLES))
     assert ninefold.rate(PUZZLES, scale="depth") == [it["depth"] for it in printed]
+
+
+def test_the_command_starts_without_numpy_and_gives_its_exit_codes():
+    traced = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
+    for puzzle, code in (UNIQUE, 0), (INVALID, 1), ("missing.txt", 2):
+        run = subprocess.run([PROGRAM, "check", puzzle], env=traced, capture_output=True, text=True)
+        assert run.returncode == code
+        assert "ninefold._native" in run.stderr
+        assert "numpy" not in run.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_stops_the_command_as_it_does_the_binary(name):
+    number = getattr(signal, name)
+    with subprocess.Popen(
+        [PROGRAM, "check"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as run:
+        print(UNIQUE, file=run.stdin, flush=True)
+        assert run.stdout.readline() == "unique\n"
+        run.send_signal(number)
+        assert run.wait() == 128 + number
+
+
+def test_the_command_can_start_itself_for_a_race():
+    rival = f"'{PROGRAM}' check"
+    options = ["--runs", "6", "--min-time", "0", "--format", "json", "--vs", rival]
+    report = json.loads(subprocess.check_output([PROGRAM, "bench", UNIQUE, *options]))
+    assert [race["result"] for race in report["races"]] == ["ranked"]

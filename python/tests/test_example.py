@@ -1,10 +1,12 @@
-"""The example that builds a training and a test set."""
+"""The examples that need no cluster."""
 
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pytest
 from train_and_test import COPIES, LEVELS, balanced, build, evaluate
+from variants import VARIANTS, solutions
 
 import ninefold
 
@@ -28,8 +30,15 @@ def test_the_sets_are_balanced_and_do_not_leak(tmp_path: Path) -> None:
 
 
 def test_a_shared_seed_leaks_nothing_either() -> None:
-    padded = ninefold.generate(50, seed=1, clues=45, as_array=True)
-    unchecked = ninefold.generate(4, seed=1, level="easy", as_array=True)
-    assert not ninefold.dedupe(unchecked, against=padded, by="solution").all()
-    chosen = balanced(4, seed=1, unlike=padded)
-    assert ninefold.dedupe(chosen, against=padded, by="solution").tolist() == [True] * 20
+    earlier = ninefold.generate(4, seed=1, level="easy", as_array=True)
+    chosen = balanced(4, seed=1, unlike=earlier)
+    assert ninefold.dedupe(chosen, against=earlier, by="solution").tolist() == [True] * 20
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_variant_has_one_solution_that_obeys_its_houses(variant):
+    puzzle, houses = VARIANTS[variant]
+    [solution] = solutions(puzzle, houses)
+    assert all(given in (".", digit) for given, digit in zip(puzzle, solution, strict=True))
+    assert all(len({solution[cell] for cell in house}) == 9 for house in houses)
+    assert ninefold.check(puzzle) != "unique"

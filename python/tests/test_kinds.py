@@ -22,6 +22,13 @@ COLUMNS = [
 ]
 
 
+def values(column):
+    """A column of any of the libraries as a list, with None for each null."""
+    if isinstance(column, pd.Series):
+        column = pa.Array.from_pandas(column)
+    return column.to_list() if isinstance(column, pl.Series) else column.to_pylist()
+
+
 def test_nested_lists_get_nested_lists() -> None:
     solution = array([SOLUTION])[0]
     assert ninefold.solve(FLAT[:2]) == [solution.tolist(), None]
@@ -36,11 +43,21 @@ def test_nested_lists_get_nested_lists() -> None:
 @pytest.mark.parametrize("column", COLUMNS)
 @pytest.mark.parametrize("rows", [MIXED, FLAT, SQUARE])
 def test_columns(column: Callable[[Any], Any], rows: list[Any]) -> None:
-    assert list(ninefold.check(column(rows))) == VERDICTS
+    assert values(ninefold.check(column(rows))) == VERDICTS
     answers = column([None, *rows[1:]])
     assert list(ninefold.verify([UNIQUE] * 4, answers)) == ["wrong", *["incomplete"] * 2, "wrong"]
-    with pytest.raises((TypeError, ValueError), match="index 2"):
-        ninefold.check(column([*rows[:2], None]))
+    assert values(ninefold.check(column([*rows[:2], None]))) == [*VERDICTS[:2], None]
+    solution = ninefold.solve(rows[0])
+    assert values(ninefold.solve(column([*rows[:2], None]))) == [solution, None, None]
+
+
+def test_a_column_gives_a_column_or_a_frame_with_its_index():
+    frame = pd.DataFrame({"puzzle": MIXED, "answer": SOLUTION}, index=[7, 5, 3, 1])
+    verdicts = ninefold.verify(frame.puzzle, frame.answer)
+    assert verdicts.to_dict() == {7: "correct", 5: "wrong", 3: "correct", 1: "invalid"}
+    assert ninefold.rate(frame.puzzle).level.isna().to_dict() == {7: 0, 5: 1, 3: 1, 1: 1}
+    assert ninefold.rate(pl.Series(MIXED))["level"].to_list() == ["easy", None, None, None]
+    assert ninefold.rate(pa.array(MIXED))["score"].null_count == 3
 
 
 def test_columns_of_other_arrow_types() -> None:
@@ -51,7 +68,7 @@ def test_columns_of_other_arrow_types() -> None:
         pl.Series(MIXED, dtype=pl.Categorical),
         pl.Series(SQUARE, dtype=pl.Array(pl.UInt8, (9, 9))),
     ]:
-        assert list(ninefold.check(column)) == VERDICTS
+        assert values(ninefold.check(column)) == VERDICTS
 
 
 @pytest.mark.parametrize("box", [(2, 2), (1, 5), (2, 3)])
@@ -67,7 +84,7 @@ def test_box_settles_a_doubt() -> None:
     with pytest.raises(ValueError, match="one 16x16 puzzle, or 16 of 4x4; pass box="):
         ninefold.check(flat)
     assert ninefold.check(flat, box=(2, 2)).tolist() == ["unique"] * 16
-    assert ninefold.check(pa.array(flat.tolist())).tolist() == ["unique"] * 16
+    assert ninefold.check(pa.array(flat.tolist())).to_pylist() == ["unique"] * 16
     assert ninefold.check(flat, box=(4, 4)) == "invalid"
     assert ninefold.count(np.diag(np.arange(16)), limit=1).shape == ()
     assert ninefold.count(np.zeros((9, 9), int), box=(1, 3)).tolist() == [12] * 9

@@ -1,5 +1,5 @@
-use super::{clues, out, stats};
-use crate::common::{Folder, pipe};
+use super::{clues, out};
+use crate::common::pipe;
 
 fn generate(arguments: &str) -> String {
     out(&format!("generate --seed 9 {arguments}"), "")

@@ -167,8 +167,7 @@ fn layout() -> impl Strategy<Value = (Frame, Notation)> {
         1 => (select(&OF_WORDS[..1]), in_one_line()),
         3 => (select(&OF_FIELDS[..]), in_one_line()),
         1 => (select(&OF_FIELDS[..]), in_rows()),
-        1 => (select(&OF_BLOCKS[..1]), in_rows().prop_filter("these are rows of CSV", |it| !it.0.is_empty())),
-        3 => (select(&OF_BLOCKS[1..]), in_rows()),
+        3 => (select(&OF_BLOCKS[..]), in_rows()),
     ]
 }
 

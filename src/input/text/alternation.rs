@@ -13,10 +13,10 @@ fn completes(puzzle: &[u8], answer: &[u8]) -> bool {
     puzzle.contains(&0) && puzzle.iter().zip(answer).all(agrees)
 }
 
-/// Whether most of these grids are a puzzle or the answer that follows it.
+/// Whether most of these grids are a puzzle or the answer that follows it. One pair is no pattern.
 pub(super) fn alternate(grids: &[&[u8]]) -> bool {
     let pairs = grids.windows(2).filter(|pair| completes(pair[0], pair[1])).count();
-    4 * pairs > grids.len()
+    pairs > 1 && 4 * pairs > grids.len()
 }
 
 impl Dialect {

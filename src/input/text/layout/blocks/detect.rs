@@ -36,7 +36,12 @@ pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
     let width = most_common(widths.iter().flatten().copied());
     let rows = || widths.iter().zip(&sample.sides).filter(|(it, _)| it.is_some() && **it == width);
     let (all_rows, sure_rows) = (rows().count(), rows().filter(|(_, side)| side.is_none()).count());
+    // Answers in one line may stand between grids that leave their blanks out.
+    let usual = &recognizer.alphabets(recognizer.usual_side())[0];
+    let is_sparse = |line: &&&[u8]| Line::of(line, usual) == Line::Row(Some(UNWRITTEN));
+    let has_sparse_grids = puzzles > 0 && sample.lines.iter().filter(is_sparse).count() > 4 * puzzles;
     match width {
+        _ if has_sparse_grids => {}
         _ if puzzles > 0 && puzzles >= sure_rows => return Ok(None),
         Some(side) if all_rows < side && !sample.complete => return Err(Undecided::Wait),
         Some(side) if sure_rows == 0 && all_rows >= side => {
@@ -67,7 +72,6 @@ pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
     };
     let sound = sides.map(|side| BlockReading::new(sample, side)).find(has_grid);
     let damaged = || {
-        let usual = &recognizer.alphabets(recognizer.usual_side())[0];
         let is_row = |line: &&&[u8]| matches!(Line::of(line, usual), Line::Row(_));
         let are_rows = || {
             2 * sample.lines.iter().filter(is_row).count() > sample.lines.len().max(usual.side())

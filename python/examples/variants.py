@@ -1,0 +1,55 @@
+"""Solves a Sudoku-X and a jigsaw Sudoku as exact-cover problems.
+
+python variants.py
+"""
+
+import ninefold
+
+ROWS = [list(range(row * 9, row * 9 + 9)) for row in range(9)]
+COLUMNS = [list(range(column, 81, 9)) for column in range(9)]
+DIAGONALS = [list(range(0, 81, 10)), list(range(8, 73, 8))]
+
+
+def regions(drawing: str) -> list[list[int]]:
+    """The cells of each region, in a drawing that has its letter in each of them."""
+    letters = "".join(drawing.split())
+    return [[cell for cell in range(81) if letters[cell] == it] for it in sorted(set(letters))]
+
+
+BOXES = regions("aaabbbccc" * 3 + "dddeeefff" * 3 + "ggghhhiii" * 3)
+PIECES = regions("""
+    aaaabbccc
+    aaabbbccc
+    adabbbcfc
+    dddebefcf
+    ddeeeefff
+    dgdeeefif
+    gdgehhifi
+    ggghhhiii
+    gghhhhgii
+""")
+
+VARIANTS = {
+    "Sudoku-X": ("@X@", ROWS + COLUMNS + BOXES + DIAGONALS),
+    "jigsaw": ("@J@", ROWS + COLUMNS + PIECES),
+}
+
+
+def solutions(puzzle: str, houses: list[list[int]], limit: int = 2) -> list[str]:
+    """Each cell needs a digit, and each house needs each digit once."""
+    choices = [
+        (cell, digit)
+        for cell, given in enumerate(puzzle)
+        for digit in ("123456789" if given == "." else given)
+    ]
+    options = [
+        [cell, *((index, digit) for index, house in enumerate(houses) if cell in house)]
+        for cell, digit in choices
+    ]
+    found = ninefold.cover(options, limit=limit)
+    return ["".join(choices[index][1] for index in chosen) for chosen in found]
+
+
+if __name__ == "__main__":
+    for name, (puzzle, houses) in VARIANTS.items():
+        print(name, *solutions(puzzle, houses))
