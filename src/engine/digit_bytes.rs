@@ -4,10 +4,12 @@
 
 use super::vector::Vector;
 
-/// Turns each given, or 0 for a blank, into the digits from 1 to 8 that it allows.
+/// The digits from 1 to 8 that each given allows, after those that a blank does.
+pub(super) const LOW_CANDIDATES: [u8; 16] = [!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+
 #[inline(always)]
 pub(super) fn low_candidates<V: Vector>(givens: V) -> V {
-    givens.look_up(&[!0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0])
+    givens.look_up(&LOW_CANDIDATES)
 }
 
 /// Turns each given, or 0 for a blank, into all ones if it allows a nine, and otherwise into 0.

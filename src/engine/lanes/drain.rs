@@ -55,7 +55,6 @@ pub(super) fn finish<V: Vector>(
         }
         remove_ended(&mut searches, advanced, spare);
     }
-    in_flight.abandon_unfinished();
 }
 
 /// Removes those of the first searches that have ended, and keeps their small frontiers as `spare`.

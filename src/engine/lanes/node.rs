@@ -1,6 +1,7 @@
 //! One node of one search: the options that are still possible, packed into three vectors.
 
-use crate::engine::digit_bytes::{allows_nine, low_candidates, solved_digits};
+use crate::engine::boxes::three;
+use crate::engine::digit_bytes::{LOW_CANDIDATES, allows_nine, low_candidates, solved_digits};
 use crate::engine::vector::Vector;
 use crate::grid::Puzzle;
 
@@ -23,6 +24,9 @@ impl Node {
     /// How well the guesses on the path from the root have fared. It only guides the next guess.
     pub const CREDIT: usize = 95;
     pub const BYTES: usize = 96;
+
+    /// In place of the third label, this marks the other side of a guess. It names no cell.
+    pub const NO_GUESS: u8 = !0;
 
     pub const ROOT_CREDIT: u8 = 64;
 
@@ -54,20 +58,30 @@ impl Node {
     /// The root of the search of a 9x9 puzzle.
     #[inline(always)]
     pub fn root<V: Vector>(puzzle: Puzzle<'_>) -> Node {
-        let givens = &puzzle.givens[..81];
-        let tail = V::from_halves(&givens[64..].as_chunks().0[0], &[givens[80]; 16]);
-        let cells = [vector::<V>(givens, 0), vector(givens, 1), tail];
-        let (mut node, mut nines) = (Node::EMPTY, [[0; 4]; 3]);
-        for index in 0..3 {
-            node.set_vector(index, low_candidates(cells[index]));
-            nines[index] = allows_nine(cells[index]).top_bits().to_le_bytes();
-        }
-        node.0[Self::NINES..][..12].copy_from_slice(nines.as_flattened());
-        node.0[Self::CREDIT] = Self::ROOT_CREDIT;
+        let node = Node::of_givens::<V>(puzzle.givens);
         puzzle.marks.map_or(node, |marks| node.narrowed(marks))
     }
 
-    /// Out of line, so that a node without pencil marks stays in registers.
+    /// The root of a puzzle that has no pencil marks.
+    #[inline(always)]
+    pub fn of_givens<V: Vector>(givens: &[u8]) -> Node {
+        let givens = &givens[..81];
+        let cells = three!(|index| vector::<V>(&givens[[0, 32, 49][index]..], 0));
+        let [first, second, last] = three!(|index| u64::from(allows_nine(cells[index]).top_bits()));
+        let tail = givens[64..].as_chunks().0[0];
+
+        let mut node = Node::EMPTY;
+        node.set_vector(0, low_candidates(cells[0]));
+        node.set_vector(1, low_candidates(cells[1]));
+        node.0[64..80].copy_from_slice(&low_candidates(V::from_halves(&tail, &tail)).bytes()[..16]);
+        // The last piece is put together in two words. In a vector it would take many shuffles.
+        let low = u64::from(LOW_CANDIDATES[usize::from(givens[80] % 16)]) | first << 8 | second << 40;
+        let high = second >> 24 | last >> 15 << 8 | u64::from(Self::ROOT_CREDIT) << 56;
+        node.0[80..88].copy_from_slice(&low.to_le_bytes());
+        node.0[88..].copy_from_slice(&high.to_le_bytes());
+        node
+    }
+
     #[inline(never)]
     fn narrowed(mut self, marks: &[u32]) -> Node {
         let (cells, nines) = self.0.split_at_mut(Self::NINES);

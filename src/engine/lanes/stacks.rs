@@ -30,13 +30,25 @@ impl Stacks {
     /// Makes a guess in a stuck lane, and pushes the other branch.
     #[inline(always)]
     pub fn fork<V: Vector>(&mut self, lane: usize, guess: Guess, kernel: &mut Kernel<V>) {
+        kernel.fork(lane, guess, self.push(lane));
+    }
+
+    /// Makes all three guesses of a loose lane, and pushes the node as it was before them. A loose
+    /// search seldom comes back for the other branches, so they are made only when it does.
+    #[inline(always)]
+    pub fn fork_thrice<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>) {
+        kernel.read(lane, self.push(lane));
+        kernel.guess_three_cells(lane);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, lane: usize) -> &mut Node {
         let depth = usize::from(self.depths[lane]);
-        let level = match self.levels.get_mut(depth) {
-            Some(level) => level,
-            None => self.deepen(),
-        };
-        kernel.fork(lane, guess, &mut level[lane]);
-        self.depths[lane] = depth as u8 + 1;
+        self.depths[lane] += 1;
+        if depth >= self.levels.len() {
+            self.deepen();
+        }
+        &mut self.levels[depth][lane]
     }
 
     /// Starts to fetch the memory of a lane's next push.
@@ -50,20 +62,38 @@ impl Stacks {
     }
 
     #[cold]
-    fn deepen(&mut self) -> &mut [Node; LANES] {
+    fn deepen(&mut self) {
         self.levels.push([Node::EMPTY; LANES]);
-        self.levels.last_mut().expect("it was just pushed")
     }
 
     /// Pops a branch into its lane.
     #[inline(always)]
     pub fn backtrack<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>) {
-        self.depths[lane] -= 1;
-        kernel.write(lane, &self.levels[usize::from(self.depths[lane])][lane]);
+        if self.pop(lane, kernel) {
+            for slot in 0..3 {
+                self.fork(lane, Guess::Cell(slot), kernel);
+            }
+            self.pop(lane, kernel);
+        }
     }
 
-    /// A lane's stack, from the bottom.
-    pub fn nodes(&self, lane: usize) -> impl Iterator<Item = Node> {
-        self.levels[..self.depths[lane].into()].iter().map(move |level| level[lane])
+    /// Returns whether the node still names three guesses.
+    #[inline(always)]
+    fn pop<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>) -> bool {
+        self.depths[lane] -= 1;
+        let node = &self.levels[usize::from(self.depths[lane])][lane];
+        kernel.write(lane, node);
+        node.0[Node::GUESSES + 2] != Node::NO_GUESS
+    }
+
+    /// Empties a lane and its stack into `nodes`, the first to search last.
+    pub fn unload<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>, nodes: &mut Vec<Node>) {
+        nodes.clear();
+        nodes.push(kernel.node(lane));
+        while self.depths[lane] > 0 {
+            self.backtrack(lane, kernel);
+            nodes.push(kernel.node(lane));
+        }
+        nodes.reverse();
     }
 }

@@ -12,6 +12,7 @@ use super::node::Node;
 use super::stacks::Stacks;
 use crate::engine::vector::{LANES, Vector};
 use crate::engine::{Batch, Cancel, End, Question, Stream};
+use crate::grid::Puzzle;
 
 /// Found by timing. Scoring the triads costs about as much as 20 idle lanes.
 const PACE: Pace = Pace { max_moving: 57, max_waiting: 20 };
@@ -56,7 +57,11 @@ impl<V: Vector> LaneStream<V> {
                     self.ids[lane] = PuzzleId { batch: serial, index: next as u32 };
                     self.counts[lane] = Counts::default();
                     self.stacks.clear(lane);
-                    self.kernel.write(lane, &Node::root::<V>(puzzles(next)));
+                    // Apart, a node without pencil marks goes straight from registers to its lane.
+                    match puzzles(next) {
+                        Puzzle { givens, marks: None, .. } => self.kernel.write(lane, &Node::of_givens::<V>(givens)),
+                        marked => self.kernel.write(lane, &Node::root::<V>(marked)),
+                    }
                     next += 1;
                 },
             );
@@ -72,10 +77,12 @@ impl<V: Vector> LaneStream<V> {
             #[inline(always)]
             |lane| self.count_twins(lane),
         );
+        let thrice = verdicts.cells[0] & verdicts.cells[1] & verdicts.cells[2];
+        self.guess(thrice, None);
         for (slot, lanes) in verdicts.cells.into_iter().enumerate() {
-            self.guess(lanes - twins - self.vacant, Guess::Cell(slot));
+            self.guess(lanes - thrice - twins - self.vacant, Some(Guess::Cell(slot)));
         }
-        self.guess(verdicts.triad, Guess::Triad);
+        self.guess(verdicts.triad, Some(Guess::Triad));
         verdicts.solved.for_each(
             #[inline(always)]
             |lane| self.count_solution(lane),
@@ -93,8 +100,9 @@ impl<V: Vector> LaneStream<V> {
         self.vacant = self.vacant | exhausted;
     }
 
+    /// Makes one guess in each of `lanes`, or with `None`, all three that it names.
     #[inline(always)]
-    fn guess(&mut self, lanes: LaneSet, guess: Guess) {
+    fn guess(&mut self, lanes: LaneSet, guess: Option<Guess>) {
         // The stacks outgrow the first-level cache, and a store waits for its line in turn.
         lanes.for_each(
             #[inline(always)]
@@ -104,8 +112,11 @@ impl<V: Vector> LaneStream<V> {
         lanes.for_each(
             #[inline(always)]
             |lane| {
-                self.stacks.fork(lane, guess, &mut self.kernel);
-                let flow = self.counts[lane].add_guesses(1, &question);
+                match guess {
+                    Some(guess) => self.stacks.fork(lane, guess, &mut self.kernel),
+                    None => self.stacks.fork_thrice(lane, &mut self.kernel),
+                }
+                let flow = self.counts[lane].add_guesses(guess.map_or(3, |_| 1), &question);
                 self.vacate_on_break(lane, flow);
             },
         );
@@ -152,8 +163,10 @@ impl<V: Vector> LaneStream<V> {
     /// Takes every search out of its lane.
     fn evict(&mut self) -> Vec<Unfinished> {
         let vacant = std::mem::replace(&mut self.vacant, LaneSet::range(0..LANES));
+        let mut nodes = Vec::new();
         let evict = |lane: usize| {
-            let nodes = self.stacks.nodes(lane).chain([self.kernel.node(lane)]);
+            self.stacks.unload(lane, &mut self.kernel, &mut nodes);
+            let nodes = nodes.iter().copied();
             let frontier = self.spare_frontiers.pop().unwrap_or_default().restarted(nodes);
             Unfinished::new(self.ids[lane], self.counts[lane], frontier)
         };
@@ -184,6 +197,9 @@ impl<V: Vector> Stream for LaneStream<V> {
     }
 
     fn finished(&mut self) -> Option<Batch> {
-        self.in_flight.take_finished()
+        // Every puzzle that was fed has started, so one that is unfinished has a lane.
+        let oldest = self.in_flight.oldest();
+        let is_at_work = |lane: usize| self.ids[lane].batch == oldest && !self.vacant.contains(lane);
+        if (0..LANES).any(is_at_work) { None } else { self.in_flight.take_oldest() }
     }
 }

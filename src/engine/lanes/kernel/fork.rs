@@ -26,21 +26,25 @@ impl<V: Vector> Kernel<V> {
             Guess::Cell(slot) => fork_on_cell(&mut lane, slot, rest),
             Guess::Triad => fork_on_triad::<V>(&mut lane, rest),
         }
+        rest.0[Node::GUESSES + 2] = Node::NO_GUESS;
         rest.0[Node::CREDIT] = credit.saturating_sub(LOST_CREDIT);
+    }
+
+    /// Makes the three guesses of a loose lane, and forgets their other sides.
+    #[inline(always)]
+    pub fn guess_three_cells(&mut self, lane: usize) {
+        let mut lane = self.lane(lane);
+        let cells = three!(|slot| Cell::named_in(&mut lane, slot));
+        three!(|slot| cells[slot].keep_lowest(&mut lane));
     }
 }
 
 /// Guesses that the cell has its lowest digit.
 #[inline(always)]
 fn fork_on_cell(lane: &mut Lane<'_>, slot: usize, rest: &mut Node) {
-    let cell = &CELLS[usize::from(*lane.byte(Offset::of(Node::GUESSES + slot)))];
-    let digits = *lane.byte(cell.low_digits);
-    // The cell has two digits or more, so the lowest is not the nine.
-    let lowest = digits & digits.wrapping_neg();
+    let cell = Cell::named_in(lane, slot);
     lane.read(rest);
-    rest.0[usize::from(cell.index)] = digits ^ lowest;
-    *lane.byte(cell.low_digits) = lowest;
-    *lane.byte(cell.nines) &= cell.other_nines;
+    rest.0[usize::from(cell.index)] = cell.keep_lowest(lane);
 }
 
 /// Guesses that the digit is in the triad, and so nowhere else in its box.
@@ -70,6 +74,24 @@ struct Cell {
     /// The byte that has its nine, and the bits there that belong to other cells.
     nines: Offset,
     other_nines: u8,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn named_in(lane: &mut Lane<'_>, slot: usize) -> &'static Cell {
+        &CELLS[usize::from(*lane.byte(Offset::of(Node::GUESSES + slot)))]
+    }
+
+    /// Strikes all the cell's digits but the lowest, and returns those of them that are below nine.
+    #[inline(always)]
+    fn keep_lowest(self, lane: &mut Lane<'_>) -> u8 {
+        let digits = *lane.byte(self.low_digits);
+        // The cell has two digits or more, so the lowest is not the nine.
+        let lowest = digits & digits.wrapping_neg();
+        *lane.byte(self.low_digits) = lowest;
+        *lane.byte(self.nines) &= self.other_nines;
+        digits ^ lowest
+    }
 }
 
 /// The cell that each label names. A label has two bits each for the column and the row in the
