@@ -28,6 +28,7 @@ mod vector;
 mod words;
 
 pub(crate) use crate::exact_cover::End;
+pub(crate) use backend::prefetch;
 pub(crate) use batch::Batch;
 pub(crate) use dlx::search_one;
 pub(crate) use question::{Cancel, Outcome, Question};

@@ -77,10 +77,6 @@ pub(super) trait Vector:
         reference
     }
 
-    /// Hints that a byte will soon be used.
-    #[inline(always)]
-    fn prefetch(_byte: &u8) {}
-
     /// The function of three inputs with this truth table, if one instruction computes it.
     #[inline(always)]
     fn fused<const TABLE: i32>(_inputs: [Self; 3]) -> Option<Self> {

@@ -164,6 +164,13 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The line without its break, if it has just `length` bytes, and so no room for more than a grid.
+    #[inline]
+    pub fn bare_line(self, length: usize) -> Option<&'a [u8]> {
+        let Content::Text(..) = self.all.chunk.content else { return None };
+        self.text().strip_suffix(b"\n").filter(|line| line.len() == length)
+    }
+
     /// The text of a field, or nothing if there is none.
     #[inline]
     pub fn field_text(self, role: Role) -> Cow<'a, [u8]> {

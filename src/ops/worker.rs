@@ -1,13 +1,12 @@
 //! The one loop that feeds an engine: it loads chunks, searches them, and applies an operation.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use super::cross_check::{Comparison, CrossCheck};
 use super::{Details, Failure, Item, Operation, Search, Unsupported};
 use crate::engine::{Batch, Cancel, End, Question, ResolvedEngine, Stream};
 use crate::grid::Shape;
-use crate::parallel::{MAX_CHUNK, Outlet, Worker};
+use crate::parallel::{ChunkSize, MAX_CHUNK, Outlet, Worker};
 
 /// One thread's link between an operation and its user: it supplies puzzles and takes results.
 pub(crate) trait Client<O: Operation> {
@@ -146,8 +145,9 @@ impl<'a, O: Operation, C: Client<O>> OperationWorker<'a, O, C> {
 impl<O: Operation, C: Client<O>> Worker<C::Chunk, C::Error> for OperationWorker<'_, O, C> {
     type Part = C::Part;
 
-    const CHUNK_LIMITS: (Duration, usize) = (O::BATCH_TIME, MAX_CHUNK);
-    const CHUNK_OUTPUT: usize = O::BATCH_OUTPUT;
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::new(O::BATCH_TIME, MAX_CHUNK, O::BATCH_OUTPUT)
+    }
 
     fn take(&mut self, chunk: C::Chunk, outlet: &mut OutletOf<'_, O, C>) -> Result<(), C::Error> {
         let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(Shape::CLASSIC));

@@ -49,13 +49,15 @@ pub(crate) fn puzzle_as_typed(record: Record<'_>) -> String {
 
 fn symbols(record: Record<'_>) -> Cow<'_, [u8]> {
     let (alphabet, puzzle) = (&record.dialect().alphabet, record.puzzle());
-    let text = record.field_text(Role::Puzzle);
     let length = if puzzle.marks.is_some() { MARKS } else { puzzle.givens.len() };
-    let is_plain = |symbol: &u8| symbol.is_ascii_digit() | (*symbol == b'.');
     // The puzzle was read from this text, so digits and dots need no look-up.
-    let is_spelt =
-        || text.iter().fold(true, |all, it| all & is_plain(it)) || alphabet.spells(&text);
-    if text.len() == length && is_spelt() {
+    let is_plain =
+        |text: &[u8]| text.iter().fold(true, |all, &it| all & (it.is_ascii_digit() | (it == b'.')));
+    if let Some(line) = record.bare_line(length).filter(|line| is_plain(line)) {
+        return line.into();
+    }
+    let text = record.field_text(Role::Puzzle);
+    if text.len() == length && (is_plain(&text) || alphabet.spells(&text)) {
         return text;
     }
     if puzzle.marks.is_some() {

@@ -66,7 +66,7 @@ pub(super) fn number(number: u64, out: &mut Vec<u8>) {
 pub(super) fn field(value: Value<'_>, alphabet: &Alphabet, delimiter: u8, out: &mut Vec<u8>) {
     match value {
         Value::Text(text) => text_field(text, delimiter, out),
-        Value::Symbols(symbols) => {
+        Value::Symbols(symbols) if symbols.iter().fold(false, |any, &it| any | (it < b'.')) => {
             out.extend(symbols.iter().map(|&it| if matches!(it, b'-' | b'+') { b'.' } else { it }));
         }
         _ => plain(value, alphabet, out),
@@ -121,10 +121,10 @@ pub(super) fn csv_row<'a>(
     alphabet: &Alphabet,
     out: &mut Vec<u8>,
 ) {
-    values.for_each(|value| {
+    for value in values {
         field(value, alphabet, b',', out);
         out.push(b',');
-    });
+    }
     out.pop();
     out.push(b'\n');
 }
@@ -137,7 +137,9 @@ pub(super) fn json_row<'a>(
     out: &mut Vec<u8>,
 ) {
     let start = out.len();
-    values.enumerate().for_each(|(index, value)| member(columns[index].name, value, alphabet, out));
+    for (column, value) in columns.iter().zip(values) {
+        member(column.name, value, alphabet, out);
+    }
     out[start] = b'{';
     out.extend_from_slice(b"}\n");
 }

@@ -12,21 +12,23 @@ const GROWTH: f64 = 4.0;
 
 /// Starts at one record, and grows while chunks are quick and their output is small. So slow
 /// puzzles are taken one at a time, and a small file of them uses every thread.
-pub(super) struct ChunkSize {
-    pub bytes: usize,
+pub(crate) struct ChunkSize {
+    pub(super) bytes: usize,
     target: Duration,
     largest: usize,
     output: usize,
 }
 
 impl ChunkSize {
+    /// A chunk should take the `target` time, have no more than the `largest` number of bytes, and
+    /// give about `output` bytes at most.
     pub fn new(target: Duration, largest: usize, output: usize) -> ChunkSize {
         ChunkSize { bytes: 1, target, largest, output }
     }
 
     /// Notes that a chunk of `input` bytes took `time`, and that the last chunk to be finished
     /// gave `expansion` bytes of output for each of its own.
-    pub fn observe(&mut self, input: usize, time: Duration, expansion: f64) {
+    pub(super) fn observe(&mut self, input: usize, time: Duration, expansion: f64) {
         let in_time = input as f64 * self.target.div_duration_f64(time);
         let grown = input.max(self.bytes) as f64 * GROWTH;
         let bytes = grown.min(in_time).min(self.output as f64 / expansion);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::chunk_size::ChunkSize;
 use super::window::{Position, Waiting, Window};
@@ -21,11 +21,9 @@ const LAST: Position = (u64::MAX, 0);
 pub(crate) trait Worker<Chunk, E> {
     type Part: Send;
 
-    /// How long a chunk should take, and the most bytes that it may have.
-    const CHUNK_LIMITS: (Duration, usize) = (CHUNK_TIME, MAX_CHUNK);
-
-    /// About how many bytes a chunk's results may take.
-    const CHUNK_OUTPUT: usize = 4 * Self::CHUNK_LIMITS.1;
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::new(CHUNK_TIME, MAX_CHUNK, 4 * MAX_CHUNK)
+    }
 
     /// Starts on a chunk. A worker may hold several, and must finish them in order. An error takes
     /// the place of the oldest that it holds, and ends the run there.
@@ -110,7 +108,20 @@ pub(crate) fn run<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
     source: S,
     new_worker: impl Fn() -> W + Sync,
     monitor: &Monitor,
-    sink: impl FnMut(Result<W::Part, E>) -> Result<(), E> + Send,
+    mut sink: impl FnMut(Result<W::Part, E>) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    run_on_pool(Box::new(source), &|| Box::new(new_worker()), monitor, &mut sink)
+}
+
+type AnySource<'a, C, E> = Box<dyn Source<E, Chunk = C> + 'a>;
+type AnyWorker<'a, C, P, E> = Box<dyn Worker<C, E, Part = P> + 'a>;
+
+/// It takes trait objects, so that it is not compiled again for every operation.
+fn run_on_pool<'a, C, P: Send, E: Send>(
+    source: AnySource<'_, C, E>,
+    new_worker: &(dyn Fn() -> AnyWorker<'a, C, P, E> + Sync),
+    monitor: &Monitor,
+    sink: &mut (dyn FnMut(Result<P, E>) -> Result<(), E> + Send),
 ) -> Result<(), E> {
     thread_local!(static IS_WORKING: Cell<bool> = const { Cell::new(false) });
 
@@ -173,13 +184,13 @@ pub(crate) fn run<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
 ///
 /// The worker is drained before any wait or slow task, since the chunk that all are waiting for may
 /// be its own.
-fn work<S: Source<E>, W: Worker<S::Chunk, E>, E: Send>(
-    source: &Mutex<Option<(S, u64)>>,
-    mut worker: W,
-    mut outlet: Outlet<'_, W::Part, E>,
+fn work<C, P: Send, E: Send>(
+    source: &Mutex<Option<(AnySource<'_, C, E>, u64)>>,
+    mut worker: AnyWorker<'_, C, P, E>,
+    mut outlet: Outlet<'_, P, E>,
     monitor: &Monitor,
 ) {
-    let mut size = ChunkSize::new(W::CHUNK_LIMITS.0, W::CHUNK_LIMITS.1, W::CHUNK_OUTPUT);
+    let mut size = worker.chunk_size();
     let threads = rayon::current_num_threads() as u64;
     while !outlet.is_stopped() && !outlet.is_closed {
         if !outlet.backlog.is_empty() || outlet.window.blocks(LAST) {

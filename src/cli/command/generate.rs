@@ -194,7 +194,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         also_read: &[],
         is_brief: false,
     };
-    job.run(work, |totals, &ClueSum(clues), findings| {
+    job.run(&work, &|totals, &ClueSum(clues), findings| {
         let mean = clues as f64 / totals.records() as f64;
         findings.figure("clues_per_puzzle", mean);
         if mean.is_finite() {

@@ -45,8 +45,8 @@ impl Job<'_> {
     /// Runs `work`, completes the output or sets it aside, and says how the run went.
     pub fn run<S: Sums>(
         self,
-        work: impl FnOnce(&mut Sink<'_, S>) -> anyhow::Result<()> + Send,
-        conclude: impl FnOnce(&Totals, &S, &mut Findings),
+        work: &(dyn Fn(&mut Sink<'_, S>) -> anyhow::Result<()> + Sync),
+        conclude: &dyn Fn(&Totals, &S, &mut Findings),
     ) -> anyhow::Result<Exit> {
         let started = Instant::now();
         let read = [&self.inputs.paths(), self.also_read].concat();

@@ -79,7 +79,7 @@ impl BatchArgs {
             also_read: more,
             is_brief,
         };
-        job.run(work, |totals, sums, findings| command.conclude(totals, sums, findings))
+        job.run(&work, &|totals, sums, findings| command.conclude(totals, sums, findings))
     }
 }
 
@@ -284,18 +284,23 @@ impl<C: Command> RecordClient<'_, C> {
     ) -> usize {
         let Shared { command, printer, only, monitor, .. } = *self.shared;
         for (index, record) in records.iter(results.batch).enumerate() {
-            let start = draft.size();
-            let reply =
-                Reply { record, printer, only, monitor, part, draft, flush: Some(flush), start };
+            // A reply is made only where it is used, so that the usual one stays in registers.
+            let (own_part, draft, flush) = (&mut *part, &mut *draft, Some(&mut *flush as _));
+            let reply = move || {
+                let start = draft.size();
+                Reply { record, printer, only, monitor, part: own_part, draft, flush, start }
+            };
             match record.slot().map(|slot| results.get(slot, &record)) {
-                Ok(Ok(result)) => command.present(result, reply),
-                Ok(Err(Failure::Verdict(verdict))) => command.present_failure(verdict, None, reply),
+                Ok(Ok(result)) => command.present(result, reply()),
+                Ok(Err(Failure::Verdict(verdict))) => {
+                    command.present_failure(verdict, None, reply())
+                }
                 Ok(Err(Failure::Clash(Clash { digit, house }))) => {
                     let cause = format!("{} is given twice in {house}", record.symbol(digit));
-                    complain(command, Verdict::Invalid, &cause, reply);
+                    complain(command, Verdict::Invalid, &cause, reply());
                 }
                 Ok(Err(Failure::Cancelled)) => return index,
-                Err(fault) => complain(command, Verdict::Malformed, &fault.to_string(), reply),
+                Err(fault) => complain(command, Verdict::Malformed, &fault.to_string(), reply()),
             }
             if part.is_cut_short {
                 return index;

@@ -38,20 +38,43 @@ pub(crate) fn watch<T: Send>(
     args: &RunArgs,
     work: impl FnOnce(&Monitor) -> T + Send,
 ) -> anyhow::Result<(T, Option<Exit>)> {
+    with_result(work, |work| watch_pool(args, work))
+}
+
+/// As `watch`, but on this thread, for work that is over before others could start. Call it once:
+/// the thread stays in its pool.
+pub(super) fn run_here<T: Send>(
+    work: impl FnOnce(&Monitor) -> T + Send,
+) -> anyhow::Result<(T, Option<Exit>)> {
+    with_result(work, run_on_this_thread)
+}
+
+/// The work of any command, so that what runs it is compiled only once.
+type Work<'a> = Box<dyn FnOnce(&Monitor) + Send + 'a>;
+
+fn with_result<T: Send>(
+    work: impl FnOnce(&Monitor) -> T + Send,
+    run: impl FnOnce(Work<'_>) -> anyhow::Result<Option<Exit>>,
+) -> anyhow::Result<(T, Option<Exit>)> {
+    let mut result = None;
+    let signal = run(Box::new(|monitor| result = Some(work(monitor))))?;
+    Ok((result.expect("the work has ended"), signal))
+}
+
+fn watch_pool(args: &RunArgs, work: Work<'_>) -> anyhow::Result<Option<Exit>> {
     let monitor = &Monitor::default();
     let signals = Signals::catch(&monitor.cancel)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.thread_count()).build();
     let mut progress = Progress::new(args.quiet);
-    let (sender, receiver) = mpsc::channel();
-    let result = pool.context("cannot start the threads")?.in_place_scope(|scope| {
-        scope.spawn(move |_| drop(sender.send(work(monitor))));
+    let (working, ended) = mpsc::channel::<()>();
+    pool.context("cannot start the threads")?.in_place_scope(|scope| {
+        scope.spawn(move |_| {
+            work(monitor);
+            drop(working);
+        });
         let mut signalled = None;
-        loop {
-            let result = receiver.recv_timeout(POLL);
+        while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
             progress.say(monitor.take_messages());
-            if !matches!(result, Err(RecvTimeoutError::Timeout)) {
-                return result;
-            }
             monitor.tick();
             progress.show(monitor);
             if let Some(exit) = signals.caught()
@@ -64,20 +87,17 @@ pub(crate) fn watch<T: Send>(
             }
         }
     });
-    Ok((result?, signals.caught()))
+    progress.say(monitor.take_messages());
+    Ok(signals.caught())
 }
 
-/// As `watch`, but on this thread, for work that is over before others could start. Call it once:
-/// the thread stays in its pool.
-pub(super) fn run_here<T: Send>(
-    work: impl FnOnce(&Monitor) -> T + Send,
-) -> anyhow::Result<(T, Option<Exit>)> {
+fn run_on_this_thread(work: Work<'_>) -> anyhow::Result<Option<Exit>> {
     let monitor = &Monitor::default();
     let signals = Signals::catch(&monitor.cancel)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build()?;
-    let result = pool.install(|| work(monitor));
+    pool.install(|| work(monitor));
     monitor.take_messages().iter().for_each(|message| say(message));
-    Ok((result, signals.caught()))
+    Ok(signals.caught())
 }
 
 struct Progress {

@@ -124,11 +124,6 @@ impl<const AVX512: bool> Vector for Ymm<AVX512> {
     }
 
     #[inline(always)]
-    fn prefetch(byte: &u8) {
-        x86!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast()));
-    }
-
-    #[inline(always)]
     fn top_bits(self) -> u32 {
         x86!(_mm256_movemask_epi8(self.0)) as u32
     }

@@ -146,8 +146,9 @@ mod tests {
                 fixed[index] = 1 << member;
                 has_matching(&fixed)
             };
-            let used =
-                |index| bits(sets[index]).filter(|&it| is_used(index, it)).map(|it| 1 << it).sum::<u32>();
+            let used = |index| {
+                bits(sets[index]).filter(|&it| is_used(index, it)).map(|it| 1 << it).sum::<u32>()
+            };
             let mut kept = sets;
             if keep_matchable(&mut kept).is_some() {
                 assert_eq!(kept, std::array::from_fn(used), "{sets:?}");

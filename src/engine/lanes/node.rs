@@ -75,7 +75,8 @@ impl Node {
         node.set_vector(1, low_candidates(cells[1]));
         node.0[64..80].copy_from_slice(&low_candidates(V::from_halves(&tail, &tail)).bytes()[..16]);
         // The last piece is put together in two words. In a vector it would take many shuffles.
-        let low = u64::from(LOW_CANDIDATES[usize::from(givens[80] % 16)]) | first << 8 | second << 40;
+        let low =
+            u64::from(LOW_CANDIDATES[usize::from(givens[80] % 16)]) | first << 8 | second << 40;
         let high = second >> 24 | last >> 15 << 8 | u64::from(Self::ROOT_CREDIT) << 56;
         node.0[80..88].copy_from_slice(&low.to_le_bytes());
         node.0[88..].copy_from_slice(&high.to_le_bytes());

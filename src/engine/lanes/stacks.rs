@@ -2,6 +2,7 @@
 
 use super::kernel::{Guess, Kernel, LaneSet};
 use super::node::Node;
+use crate::engine::prefetch;
 use crate::engine::vector::{LANES, Vector};
 
 pub(super) struct Stacks {
@@ -53,11 +54,11 @@ impl Stacks {
 
     /// Starts to fetch the memory of a lane's next push.
     #[inline(always)]
-    pub fn prefetch<V: Vector>(&self, lane: usize) {
+    pub fn prefetch(&self, lane: usize) {
         if let Some(level) = self.levels.get(usize::from(self.depths[lane])) {
             let Node([first, .., last]) = &level[lane];
-            V::prefetch(first);
-            V::prefetch(last);
+            prefetch(first);
+            prefetch(last);
         }
     }
 
@@ -87,7 +88,12 @@ impl Stacks {
     }
 
     /// Empties a lane and its stack into `nodes`, the first to search last.
-    pub fn unload<V: Vector>(&mut self, lane: usize, kernel: &mut Kernel<V>, nodes: &mut Vec<Node>) {
+    pub fn unload<V: Vector>(
+        &mut self,
+        lane: usize,
+        kernel: &mut Kernel<V>,
+        nodes: &mut Vec<Node>,
+    ) {
         nodes.clear();
         nodes.push(kernel.node(lane));
         while self.depths[lane] > 0 {

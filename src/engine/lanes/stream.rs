@@ -59,7 +59,9 @@ impl<V: Vector> LaneStream<V> {
                     self.stacks.clear(lane);
                     // Apart, a node without pencil marks goes straight from registers to its lane.
                     match puzzles(next) {
-                        Puzzle { givens, marks: None, .. } => self.kernel.write(lane, &Node::of_givens::<V>(givens)),
+                        Puzzle { givens, marks: None, .. } => {
+                            self.kernel.write(lane, &Node::of_givens::<V>(givens))
+                        }
                         marked => self.kernel.write(lane, &Node::root::<V>(marked)),
                     }
                     next += 1;
@@ -106,7 +108,7 @@ impl<V: Vector> LaneStream<V> {
         // The stacks outgrow the first-level cache, and a store waits for its line in turn.
         lanes.for_each(
             #[inline(always)]
-            |lane| self.stacks.prefetch::<V>(lane),
+            |lane| self.stacks.prefetch(lane),
         );
         let question = self.in_flight.question;
         lanes.for_each(
@@ -199,7 +201,8 @@ impl<V: Vector> Stream for LaneStream<V> {
     fn finished(&mut self) -> Option<Batch> {
         // Every puzzle that was fed has started, so one that is unfinished has a lane.
         let oldest = self.in_flight.oldest();
-        let is_at_work = |lane: usize| self.ids[lane].batch == oldest && !self.vacant.contains(lane);
+        let is_at_work =
+            |lane: usize| self.ids[lane].batch == oldest && !self.vacant.contains(lane);
         if (0..LANES).any(is_at_work) { None } else { self.in_flight.take_oldest() }
     }
 }

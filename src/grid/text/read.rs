@@ -1,7 +1,9 @@
 //! The one way from a text to a grid.
 
 use super::split::split;
-use super::words::{is_decoration, is_minus_one, is_scientific, number, simplify, symbols, without_code, words};
+use super::words::{
+    is_decoration, is_minus_one, is_scientific, number, simplify, symbols, without_code, words,
+};
 use super::{Alphabet, ParseError, library_line};
 use crate::grid::Shape;
 
@@ -108,7 +110,14 @@ pub(crate) fn possible_sides(text: &[u8]) -> Vec<usize> {
     let text = simplify(text);
     let count = |separator: u8| text.split(|&byte| byte == separator).count();
     let listed = words(without_code(&text)).count();
-    let cells = [words(&text).count(), listed, symbols(&text).count(), count(b','), count(b';'), count(b'\t')];
+    let cells = [
+        words(&text).count(),
+        listed,
+        symbols(&text).count(),
+        count(b','),
+        count(b';'),
+        count(b'\t'),
+    ];
     let roots = cells.into_iter().filter_map(Shape::with_cells).map(Shape::side);
     let heights = 2..=count(b'\n').max(count(b'\r')).min(Shape::MAX_SIDE);
     // A title or a label spoils the counts, so the usual side is always tried.

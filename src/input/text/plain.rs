@@ -8,9 +8,12 @@ use memchr::{memchr, memchr2, memchr3};
 use super::layout::csv::Csv;
 use super::layout::lines::{Lines, Place, is_separator};
 use super::layout::{Entry, Layout};
-use crate::engine::Batch;
+use crate::engine::{Batch, prefetch};
 use crate::grid::text::decimal::decode;
 use crate::input::columns::Role;
+
+/// How far ahead the text is fetched. The processor would not do so across the end of a page.
+const AHEAD: usize = 2048;
 
 /// How far a text has been read.
 #[derive(Clone, Copy, Default)]
@@ -70,6 +73,10 @@ fn read_while<'a>(
     // Every line that is found is longer than a grid.
     let vacancies = batch.vacancies((text.len() - at) / 82).as_chunks_mut().0;
     for (slot, cells) in (first as u32..).zip(vacancies) {
+        if let Some([near, .., far]) = text.get(at + AHEAD..at + AHEAD + 65) {
+            prefetch(near);
+            prefetch(far);
+        }
         let Some((symbols, length)) = find(&text[at..]) else { break };
         if !decode(symbols, cells) {
             break;

@@ -14,7 +14,7 @@ use self::maker::Maker;
 pub(crate) use self::recipe::{Effort, Generated, Recipe, Unmet};
 pub use self::symmetry::Symmetry;
 use crate::engine::ResolvedEngine;
-use crate::parallel::{self, Indices, Monitor, Outlet, Worker};
+use crate::parallel::{self, ChunkSize, Indices, Monitor, Outlet, Worker};
 
 /// The making of the puzzles of a recipe that was [checked](Recipe::check).
 pub(crate) struct Generate<'a> {
@@ -53,7 +53,9 @@ impl<P: Send, E: From<Unmet>> Worker<Range<u64>, E> for GenerateWorker<'_, P> {
     type Part = P;
 
     /// The lanes engine wants thousands of puzzles at a time.
-    const CHUNK_LIMITS: (Duration, usize) = (Duration::from_millis(200), 8192 * 81);
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::new(Duration::from_millis(200), 8192 * 81, 4 * 8192 * 81)
+    }
 
     fn take(&mut self, indices: Range<u64>, outlet: &mut Outlet<'_, P, E>) -> Result<(), E> {
         let mut puzzles = Vec::new();

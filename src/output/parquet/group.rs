@@ -97,6 +97,13 @@ impl GroupEncoder {
 
         let mut properties =
             WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default()));
+        // Grids and line numbers seldom repeat, so a dictionary of them would only be given up.
+        for (column, result) in columns.iter().rev().zip(results.iter().rev()) {
+            if result.value_type == ValueType::Grid || matches!(result.name, "line" | "puzzle") {
+                properties = properties
+                    .set_column_dictionary_enabled(column.field.name().as_str().into(), false);
+            }
+        }
         let pandas = metadata.as_ref().and_then(|metadata| metadata.get("pandas"));
         properties = properties.set_key_value_metadata(
             pandas.map(|it| vec![KeyValue::new("pandas".into(), it.clone())]),

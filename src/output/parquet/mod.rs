@@ -29,10 +29,10 @@ use crate::input::{File, Input, Inputs};
 use crate::parallel::{Backlog, InOrder};
 
 /// A row group ends with the row that takes it to this size in memory.
-const GROUP_BYTES: usize = 20 << 20;
+const GROUP_BYTES: usize = 10 << 20;
 
-/// No row counts for less than this, so a group has at most 100,000.
-const LEAST_ROW_BYTES: usize = GROUP_BYTES.div_ceil(100_000);
+/// No row counts for less than this, so a group has at most 50,000.
+const LEAST_ROW_BYTES: usize = GROUP_BYTES.div_ceil(50_000);
 
 /// So many batches of a group are joined into one, since small ones take more memory than their rows.
 const JOINED_BATCHES: usize = 1024;

@@ -39,7 +39,8 @@ pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
     // Answers in one line may stand between grids that leave their blanks out.
     let usual = &recognizer.alphabets(recognizer.usual_side())[0];
     let is_sparse = |line: &&&[u8]| Line::of(line, usual) == Line::Row(Some(UNWRITTEN));
-    let has_sparse_grids = puzzles > 0 && sample.lines.iter().filter(is_sparse).count() > 4 * puzzles;
+    let has_sparse_grids =
+        puzzles > 0 && sample.lines.iter().filter(is_sparse).count() > 4 * puzzles;
     match width {
         _ if has_sparse_grids => {}
         _ if puzzles > 0 && puzzles >= sure_rows => return Ok(None),

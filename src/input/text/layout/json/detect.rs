@@ -4,6 +4,7 @@ use super::content::{Finder, Holding, Standing};
 use super::document::piece;
 use super::record::{Keys, fields, text_of};
 use super::syntax::{assignment_length, children, value_length};
+use super::template::Template;
 use crate::grid::text::Alphabet;
 use crate::input::columns::{Columns, Role};
 use crate::input::hints::{Column, Hints};
@@ -46,7 +47,7 @@ pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
         if let Some(Column::Name(name)) = role.chosen(&hints) { Some(name.clone()) } else { None }
     };
     let are_chosen = Role::ALL.map(|role| role.chosen(&hints).is_some());
-    let keys = &Keys { names: Role::ALL.map(name), are_chosen, in_lists: false };
+    let keys = &Keys { names: Role::ALL.map(name), are_chosen, ..Keys::default() };
     let finder = Finder { keys, alphabet };
     let is_line = sample.lines.first().is_some_and(|line| trim(line) == first);
     let is_one = |standing| finder.content(first, standing) == Holding::Record;
@@ -77,7 +78,9 @@ pub(in crate::input::text) fn find(sample: &TextSample<'_>) -> Finding {
         (if has_lines { Layout::JsonLines } else { Layout::Json }, records(in_lists));
     let columns = choose(sample, &records, in_lists, &hints)?;
     let name = |role| columns.as_ref().and_then(|it| it.names.get(it.of(role)?).cloned());
-    let keys = Keys { names: Role::ALL.map(name), are_chosen, in_lists };
+    let names = Role::ALL.map(name);
+    let template = records.first().and_then(|record| Template::of(record, &names));
+    let keys = Keys { names, are_chosen, in_lists, template };
     let puzzles = records.iter().filter_map(|record| keys.field(record, Role::Puzzle).ok());
     let puzzles: Vec<_> = puzzles.map(text_of).collect();
     sample

@@ -6,6 +6,7 @@ mod document;
 mod record;
 mod strict;
 mod syntax;
+mod template;
 
 pub(crate) use content::Finder;
 pub(in crate::input::text) use detect::find;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::strict::{self, fold_members};
 use super::syntax::{children, content, unescape};
+use super::template::Template;
 use crate::input::columns::{MAX_COLUMNS, Role, is_called};
 use crate::input::rules::gives_rules;
 use crate::input::text::fault::Fault;
@@ -20,6 +21,8 @@ pub(crate) struct Keys {
     pub are_chosen: [bool; Role::ALL.len()],
     /// Whether a record that is a list has fields, which are named by their numbers from 1.
     pub in_lists: bool,
+    /// That of the first record, which most others share.
+    pub template: Option<Template>,
 }
 
 /// What one pass over an object's members shows.
@@ -34,7 +37,15 @@ impl Keys {
     /// The text of a value, without the quotes of a string.
     #[inline]
     pub fn field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
-        let (record, name) = (trim(record), self.names[role as usize].as_deref());
+        let record = trim(record);
+        match self.template.as_ref().and_then(|template| template.value(record, role)) {
+            Some(value) => Ok(trim(content(value))),
+            None => self.parse_field(record, role),
+        }
+    }
+
+    fn parse_field<'a>(&self, record: &'a [u8], role: Role) -> Result<&'a [u8], Fault> {
+        let name = self.names[role as usize].as_deref();
         match record {
             [b'{', ..] => {}
             [b'[', ..] if self.in_lists => {
