@@ -8,9 +8,12 @@ use std::{env, io};
 /// The script's absolute path and its arguments. The process's own would name the interpreter.
 pub(crate) static SCRIPT: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// The command's name and its arguments. Use this in place of `env::args_os`.
+/// The command's name and its arguments. On Windows, whose shells leave wildcards to the program,
+/// those are expanded. Use this in place of `env::args_os`.
 pub(crate) fn arguments() -> Vec<OsString> {
-    SCRIPT.get().cloned().unwrap_or_else(|| env::args_os().collect())
+    let Some(script) = SCRIPT.get() else { return wild::args_os().collect() };
+    let before_arguments = env::args_os().len() + 1 - script.len();
+    script.iter().take(1).cloned().chain(wild::args_os().skip(before_arguments)).collect()
 }
 
 /// The program that starts the command again. Use this in place of `env::current_exe`.

@@ -129,7 +129,7 @@ impl Generator {
         }
         let mut recipe = self.recipe.clone();
         recipe.difficulty.techniques = Technique::named(&self.techniques);
-        recipe.check().map_err(Error::of_unmet)?;
+        recipe.check().and(recipe.check_usual_effort()).map_err(Error::of_unmet)?;
         Ok(recipe)
     }
 }

@@ -1,5 +1,6 @@
 //! Arguments, progress and exit codes. This is the command's own code, and no part of the API.
 
+mod allocator;
 #[cfg(any(test, fuzzing))]
 mod audit;
 mod command;
@@ -55,6 +56,7 @@ pub fn main() -> ExitCode {
 
 /// As `main`, with the exit code as a number.
 pub(crate) fn run_command() -> u8 {
+    allocator::keep_freed_blocks();
     #[cfg(unix)]
     crate::input::report_bus_errors();
     let result = match crate::bench::launch_if_asked() {

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::schema::UniqueNames;
-use super::{Answer, Schema, Value, text};
+use super::{Answer, Draft, Schema, Value, text};
 use crate::input::Record;
 use crate::input::text::layout::{csv, json};
 use crate::input::text::line::split_ending;
@@ -27,12 +27,39 @@ pub(super) fn header(dialect: &Dialect, schema: Option<&Schema>) -> Vec<u8> {
     out
 }
 
-pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, out: &mut Vec<u8>) {
+/// The names of the members that are added to objects, which depend on the keys that those have.
+#[derive(Default)]
+pub(super) struct AddedNames {
+    /// The keys of the last object, and the names that it got.
+    keys: Vec<Vec<u8>>,
+    names: Vec<String>,
+}
+
+impl AddedNames {
+    fn after(&mut self, keys: &[&[u8]], schema: &Schema) -> &[String] {
+        if self.names.is_empty() || self.keys != keys {
+            self.keys = keys.iter().map(|key| key.to_vec()).collect();
+            let mut taken = UniqueNames::after(&self.keys);
+            self.names = schema.kept_columns(true).iter().map(|it| taken.claim(it.name)).collect();
+        }
+        &self.names
+    }
+}
+
+pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, draft: &mut Draft) {
+    let Draft { bytes: out, added_names, .. } = draft;
     let dialect = record.dialect();
     let text = dialect.on_one_line(record.text());
     let (content, ending) = split_ending(&text);
     match dialect.syntax() {
-        FieldSyntax::Json => object(record, content, schema, answer, out),
+        FieldSyntax::Json => {
+            let keys = open_object(record, content, out);
+            let names = added_names.after(&keys, schema);
+            for (name, value) in names.iter().zip(schema.kept_values(answer, true)) {
+                text::member(name, value, &dialect.alphabet, out);
+            }
+            out.push(b'}');
+        }
         FieldSyntax::Delimited(delimiter) => {
             out.extend_from_slice(content);
             // A short row is filled up, so that the answer stands under its name.
@@ -40,33 +67,31 @@ pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, ou
             let missing =
                 dialect.header.as_deref().map(|it| width(it).saturating_sub(width(content)));
             out.extend(std::iter::repeat_n(delimiter, missing.unwrap_or(0)));
-            schema.kept_values(answer, false).for_each(|value| {
+            for value in schema.kept_values(answer, false) {
                 out.push(delimiter);
                 text::field(value, &dialect.alphabet, delimiter, out);
-            });
+            }
         }
         FieldSyntax::Words(separator) => {
             out.extend_from_slice(content);
             let is_written = |value: &Value<'_>| separator != b' ' || !matches!(value, Value::Null);
-            schema.kept_values(answer, false).filter(is_written).for_each(|value| {
+            for value in schema.kept_values(answer, false).filter(is_written) {
                 out.push(separator);
                 text::plain(value, &dialect.alphabet, out);
-            });
+            }
         }
         FieldSyntax::None => unreachable!("keep is refused for records with no fields"),
     }
     end_line(ending, out);
 }
 
-fn object(
-    record: Record<'_>,
-    content: &[u8],
-    schema: &Schema,
-    answer: Answer<'_>,
-    out: &mut Vec<u8>,
-) {
+/// Appends a record as an object that lacks its closing brace, and gives the record's own keys.
+fn open_object<'a>(record: Record<'_>, content: &'a [u8], out: &mut Vec<u8>) -> Vec<&'a [u8]> {
     let dialect = record.dialect();
-    let keys = json::keys(content).unwrap_or_default();
+    let keys = match record.slot() {
+        Ok(_) => json::keys_of_sound(content),
+        Err(_) => json::keys(content).unwrap_or_default(),
+    };
     match memchr::memrchr(b'}', content) {
         Some(end) if !keys.is_empty() => out.extend_from_slice(&content[..end]),
         // What is no object goes inside one, so that every line of the output is JSON.
@@ -81,13 +106,5 @@ fn object(
             text::member("source", Value::Text(&printable(content)), &dialect.alphabet, out);
         }
     }
-    for (column, value) in schema.kept_columns(true).iter().zip(schema.kept_values(answer, true)) {
-        if keys.iter().any(|key| key.eq_ignore_ascii_case(column.name.as_bytes())) {
-            let name = UniqueNames::after(&keys).claim(column.name);
-            text::member(&name, value, &dialect.alphabet, out);
-        } else {
-            text::member(column.name, value, &dialect.alphabet, out);
-        }
-    }
-    out.push(b'}');
+    keys
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::grid::Frame;
+use super::keep::AddedNames;
 #[cfg(feature = "parquet")]
 use super::parquet::{ArrowBatch, BatchBuilder};
 use crate::grid::Shape;
@@ -17,6 +18,7 @@ pub(crate) struct Draft {
     #[cfg(feature = "parquet")]
     pub(super) table: Option<Box<BatchBuilder>>,
     pub(super) frames: Vec<Frame>,
+    pub(super) added_names: AddedNames,
 }
 
 impl Draft {

@@ -152,7 +152,7 @@ impl Printer {
                 let source = chunk.filter(|_| self.prints_source());
                 Box::new(BatchBuilder::new(source, &self.columns, rows, shape))
             }),
-            frames: Vec::new(),
+            ..Draft::default()
         }
     }
 
@@ -195,7 +195,7 @@ impl Printer {
         }
         match (self.format, puzzle, answer.value) {
             (Format::Pair, ..) => pair(&TypedPuzzle::of(record), answer, alphabet, out),
-            (Format::Keep, ..) => keep::record(record, &self.schema, answer, out),
+            (Format::Keep, ..) => keep::record(record, &self.schema, answer, draft),
             (Format::Csv, ..) => {
                 text::csv_row(self.result(record, &TypedPuzzle::of(record), answer), alphabet, out);
             }

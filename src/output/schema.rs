@@ -97,6 +97,7 @@ impl Schema {
     }
 
     /// The values of [`Schema::kept_columns`].
+    #[inline(always)]
     pub(super) fn kept_values<'a>(
         &self,
         answer: Answer<'a>,

@@ -73,6 +73,7 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         ("-n 2 --skip 3", 2, "only 2"),
         ("-n 1000 --clues 17 --max-attempts 500", 1, "500 attempts"),
         ("--clues 79-80 --level hard --max-attempts 500", 1, "--max-attempts"),
+        ("--box 5x5", 2, "312 clues or more with --clues"),
         ("--box 5x5 --max-guesses 20", 1, "--clues"),
     ] {
         pipe(&format!("generate --seed 1 {options}"), "").gives(code, "").says(message);

@@ -43,3 +43,10 @@ fn improper_puzzles_get_their_status() {
     pipe("minimize --max-guesses 0", SOLUTIONS[0]).gives(1, "gave-up\n");
     pipe("minimize", pencil_marks()).gives(2, "").says("pencil marks");
 }
+
+#[test]
+fn a_25x25_puzzle_needs_a_budget() {
+    let puzzle = out("generate --box 5x5 --clues 400 --seed 1", "");
+    pipe("minimize", &puzzle).gives(2, "").says("--max-guesses");
+    pipe("minimize --max-guesses 1", &puzzle).gives(1, "gave-up\n");
+}

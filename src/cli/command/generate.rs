@@ -143,6 +143,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let techniques = Technique::named(&args.technique);
     recipe.difficulty = Difficulty { levels: args.level, techniques, scores: args.score };
     recipe.check().map_err(|unmet| anyhow!("there is no such puzzle: {unmet}"))?;
+    if args.max_guesses.is_none() {
+        recipe
+            .check_usual_effort()
+            .map_err(|unmet| anyhow!("{unmet} with --clues, or give --max-guesses"))?;
+    }
     let engine = ResolvedEngine::new(args.engine, args.shape)?;
     let Range { start, end } = shard.map_or(0..args.count, |it| it.range(args.count));
     recipe.seed = args.seed.choose(&args.part)?;

@@ -5,8 +5,9 @@ use crate::cli::run::{Command, Reply};
 use crate::cli::values::limit;
 use crate::cli::{Exit, SearchArgs};
 use crate::engine::Question;
+use crate::input::File;
 use crate::ops::Verdict::{self, GaveUp, Minimal, Multiple, Redundant, Unsolvable};
-use crate::ops::minimize::{Minimize, MinimizeAll};
+use crate::ops::minimize::{Minimize, MinimizeAll, SLOW_SIDE};
 use crate::output::{Answer, Schema, Value, ValueType};
 
 /// Remove every clue that a puzzle does not need
@@ -69,6 +70,17 @@ impl Command for MinimizeCommand {
             // redundant source records too.
             false => &[Multiple, Unsolvable, GaveUp],
         }
+    }
+
+    fn accept(&self, file: &File) -> anyhow::Result<()> {
+        let Minimize { search, check_only } = self.0;
+        let side = file.dialect.shape.side();
+        anyhow::ensure!(
+            side < SLOW_SIDE || check_only || search.question.max_guesses < u64::MAX,
+            "minimizing a {side}x{side} puzzle can take hours; say how long to try each clue with \
+             --max-guesses N, where 100000 is a few seconds"
+        );
+        Ok(())
     }
 
     fn present(&self, cells: Vec<u8>, reply: Reply<'_, ()>) {

@@ -45,6 +45,7 @@ pub(crate) trait Command: Sync {
     );
 
     /// Answers a record that has no result. An invalid or malformed one comes with its cause.
+    #[inline(always)]
     fn present_failure(
         &self,
         verdict: Verdict,

@@ -124,8 +124,8 @@ impl Progress {
             .bar
             .get_or_insert_with(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
         let template = match total {
-            Some(_) => "{wide_bar:.cyan/blue} {percent:>3}%  {msg}, {eta} left",
-            None => "{spinner:.cyan} {msg}, {elapsed}",
+            Some(_) if done > 0 => "{wide_bar:.cyan/blue} {percent:>3}%  {msg}, {eta} left",
+            _ => "{spinner:.cyan} {msg}, {elapsed}",
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         bar.update(|state| {

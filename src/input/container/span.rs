@@ -39,8 +39,17 @@ impl Span {
     /// Touches and scans what follows this text, far enough ahead that the cuts of `threads` threads do not
     /// get there first.
     pub fn prefault_and_scan(&self, threads: usize, for_quotes: bool) {
-        let ahead = 2 + threads / 4;
-        let (first, end) = (self.range.start / STRETCH + ahead, self.range.end / STRETCH + ahead);
+        let [first, end] =
+            [self.range.start, self.range.end].map(|at| at / STRETCH + lead(threads));
+        self.scan(first..end, for_quotes);
+    }
+
+    /// The same for the start of the block, which no chunk comes before.
+    pub(super) fn prefault_start(&self, threads: usize) {
+        self.scan(0..lead(threads), true);
+    }
+
+    fn scan(&self, Range { start: first, end }: Range<usize>, for_quotes: bool) {
         let stretches = self.block.bytes.as_ref().chunks(STRETCH).enumerate();
         for (index, stretch) in stretches.take(end.min(64)).skip(first) {
             if !for_quotes {
@@ -57,6 +66,11 @@ impl Span {
         let known = self.block.unquoted.load(Relaxed).unbounded_shr(first as u32).trailing_ones();
         ((first + known as usize) * STRETCH).saturating_sub(self.range.start)
     }
+}
+
+/// How many stretches the workers keep ahead of their chunks.
+fn lead(threads: usize) -> usize {
+    2 + threads / 4
 }
 
 impl Deref for Span {
@@ -77,7 +91,7 @@ mod tests {
         bytes[4 * STRETCH + 9] = b'"';
         let mut text = Span::whole(bytes);
         text.first(5 * STRETCH).prefault_and_scan(1, true);
-        assert_eq!(text.unquoted(), 0, "nobody scans the start");
+        assert_eq!(text.unquoted(), 0, "no chunk scans the start");
         text.skip(2 * STRETCH + 7);
         assert_eq!(text.unquoted(), 2 * STRETCH - 7);
         text.skip(2 * STRETCH);

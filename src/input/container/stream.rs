@@ -108,7 +108,12 @@ impl TextStream {
     pub fn refill<C>(&mut self) -> io::Result<Option<Next<C>>> {
         (self.rest, self.ended) = match &self.supply {
             Supply::Nothing => return Ok(None),
-            Supply::Mapped(mapped) => mapped.block_at(self.offset)?,
+            Supply::Mapped(mapped) => {
+                (self.rest, self.ended) = mapped.block_at(self.offset)?;
+                let start = self.rest.first(0);
+                let prefault = move || start.prefault_start(rayon::current_num_threads());
+                return Ok(Some(Next::Work(Box::new(prefault))));
+            }
             Supply::Decoded(pieces) => {
                 let Some((first, mut ended)) = pieces.take(true)? else {
                     return Ok(Some(pieces.work_or_wait()));

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Difficulty, Symmetry};
 use crate::grid::symmetry::Random;
 use crate::grid::{Puzzle, Shape};
+use crate::ops::minimize::SLOW_SIDE;
 use crate::ops::rate::Rating;
 
 /// Everything that a generated puzzle depends on, beside its index.
@@ -53,6 +54,8 @@ pub(crate) enum Unmet {
     Unrated,
     #[error("no rating suits all that was asked of its level, technique and score")]
     Difficulty,
+    #[error("a minimal {side}x{side} puzzle can take hours; ask for {clues} clues or more")]
+    TooSlow { side: usize, clues: usize },
     #[error("no such puzzle turned up in {0} attempts")]
     Attempts(u64),
     #[error("with {clues} clues left, deciding on the next took more than {guesses} guesses")]
@@ -89,6 +92,16 @@ impl Recipe {
             return Err(Unmet::Symmetry);
         }
         Ok(())
+    }
+
+    /// Refuses what the usual effort is known not to reach.
+    pub fn check_usual_effort(&self) -> Result<(), Unmet> {
+        let (side, clues) = (self.shape.side(), self.shape.cells() / 2);
+        if self.clues.is_none() && side >= SLOW_SIDE {
+            Err(Unmet::TooSlow { side, clues })
+        } else {
+            Ok(())
+        }
     }
 
     /// The seed of the recipe's random streams. Every option goes into it, so that two requests

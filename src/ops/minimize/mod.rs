@@ -15,6 +15,9 @@ use crate::engine::{Batch, Cancel, End, ResolvedEngine};
 use crate::grid::Shape;
 use crate::grid::symmetry::Random;
 
+/// From this side on, the searches for the last clues of a minimal puzzle can take hours.
+pub(crate) const SLOW_SIDE: usize = 24;
+
 pub(crate) struct Minimize {
     /// It must count up to two solutions. Its budget holds for each clue too.
     pub search: Search,

@@ -11,5 +11,5 @@ mod template;
 pub(crate) use content::Finder;
 pub(in crate::input::text) use detect::find;
 pub(crate) use document::piece;
-pub(crate) use record::{Keys, fields, keys, members};
+pub(crate) use record::{Keys, fields, keys, keys_of_sound, members};
 pub(crate) use syntax::{content, unescape};

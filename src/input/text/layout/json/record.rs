@@ -121,6 +121,14 @@ pub(crate) fn keys(record: &[u8]) -> Option<Vec<&[u8]>> {
     fold_members(trim(record), |keys: &mut Vec<_>, key, _| keys.push(key)).ok()
 }
 
+/// The keys of a record that is known to be sound. There are none unless it is an object.
+pub(crate) fn keys_of_sound(record: &[u8]) -> Vec<&[u8]> {
+    let object = Some(trim(record)).filter(|it| it.starts_with(b"{"));
+    let mut keys = Vec::with_capacity(16);
+    keys.extend(children(object.unwrap_or_default()).flatten().map(|(key, _)| key));
+    keys
+}
+
 /// The values of a record by their keys. There are none unless it is a sound object.
 pub(crate) fn members(record: &[u8]) -> BTreeMap<String, &[u8]> {
     let add = |members: &mut BTreeMap<_, _>, key, value| {
