@@ -443,9 +443,9 @@ fn the_text_of_users_stays_text() {
 fn the_copies_of_a_long_record_stream_out() {
     let record = format!("{} {}\n", PUZZLES[0], "x".repeat(10_000));
     let folder = Folder::new().with("in", record.repeat(2));
-    // Each record's copies would take a gigabyte, so the run can start only if they stream.
+    // Each record's copies would take 400 MB, so the run can start only if they stream.
     let program = env!("CARGO_BIN_EXE_ninefold");
-    let script = format!("ulimit -d 400000; '{program}' shuffle -j2 --copies 100000 in | wc -c");
+    let script = format!("ulimit -d 200000; '{program}' shuffle -j2 --copies 40000 in | wc -c");
     let run = Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output();
-    Run::from(run.unwrap()).gives(0, &format!("{}\n", 200_000 * record.len()));
+    Run::from(run.unwrap()).gives(0, &format!("{}\n", 80_000 * record.len()));
 }

@@ -30,8 +30,8 @@ PIECES = regions("""
 """)
 
 VARIANTS = {
-    "Sudoku-X": ("@X@", ROWS + COLUMNS + BOXES + DIAGONALS),
-    "jigsaw": ("@J@", ROWS + COLUMNS + PIECES),
+    "Sudoku-X": ("." * 81, ROWS + COLUMNS + BOXES + DIAGONALS),
+    "jigsaw": ("." * 81, ROWS + COLUMNS + PIECES),
 }
 
 

@@ -13,19 +13,23 @@ use wide::u64x2;
 const MARKER: &str = "--yardstick-for-bench";
 const LONGEST: Duration = Duration::from_millis(250);
 
+/// The yardstick's steps, and how many of them are taken between two looks at the clock.
+const STEPS: u32 = 2_500_000;
+const SLICE: u32 = 100_000;
+
 /// The seconds that the yardstick takes, on all of the pool's threads at once.
 ///
-/// A busy system favours short bursts of work. So the yardstick is repeated for about as long as
+/// A busy system favours short bursts of work. So the yardstick runs for about as long as
 /// the run that it is `beside`.
 pub(super) fn seconds(pool: &ThreadPool, beside: Duration) -> f64 {
     let times = pool.broadcast(|_| {
         let start = Instant::now();
-        let mut repeats = 0;
-        while repeats == 0 || start.elapsed() < beside.min(LONGEST) {
-            black_box(work());
-            repeats += 1;
+        let mut slices = 0;
+        while slices == 0 || start.elapsed() < beside.min(LONGEST) {
+            black_box(work(SLICE));
+            slices += 1;
         }
-        start.elapsed().as_secs_f64() / f64::from(repeats)
+        start.elapsed().as_secs_f64() / f64::from(slices) * f64::from(STEPS / SLICE)
     });
     times.iter().sum::<f64>() / times.len() as f64
 }
@@ -48,10 +52,10 @@ pub(super) fn serve() -> Option<io::Result<()>> {
     Some(pool.and_then(|pool| write!(io::stdout(), "{}", seconds(&pool, beside))))
 }
 
-/// About ten milliseconds of xorshift. Its chains are independent, so a busy sibling thread slows
+/// Some steps of xorshift. Its chains are independent, so a busy sibling thread slows
 /// it as it slows a solver. The vectors are explicit, to leave a new compiler nothing to improve.
 #[inline(never)]
-fn work() -> [u64x2; 4] {
+fn work(steps: u32) -> [u64x2; 4] {
     let step = |mut chain: u64x2| {
         chain ^= chain << 13u32;
         chain ^= chain >> 7u32;
@@ -59,7 +63,7 @@ fn work() -> [u64x2; 4] {
     };
     let [mut a, mut b, mut c, mut d] =
         black_box([[1, 2], [3, 4], [5, 6], [7, 8]].map(u64x2::from_array));
-    for _ in 0..2_500_000 {
+    for _ in 0..steps {
         (a, b, c, d) = (step(a), step(b), step(c), step(d));
     }
     [a, b, c, d]
@@ -69,7 +73,7 @@ fn work() -> [u64x2; 4] {
 mod tests {
     #[test]
     fn the_work_is_what_saved_baselines_timed() {
-        let chains = super::work().map(|chain| chain.to_array());
+        let chains = super::work(super::STEPS).map(|chain| chain.to_array());
         assert_eq!(
             chains.as_flattened().iter().fold(0, |sum, &it| it.wrapping_add(sum)),
             0xf8e3a0452d77ae50

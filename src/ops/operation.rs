@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Verdict;
 use crate::engine::{Batch, Cancel, End, Engine, EngineError, Outcome, Question};
 use crate::grid::{Clash, Puzzle, Shape};
-use crate::parallel::{CHUNK_TIME, MAX_CHUNK};
+use crate::parallel::{CHUNK_OUTPUT, CHUNK_TIME};
 
 /// Something to do with each puzzle.
 pub(crate) trait Operation: Sync {
@@ -22,7 +22,7 @@ pub(crate) trait Operation: Sync {
     const BATCH_TIME: Duration = CHUNK_TIME;
 
     /// About how many bytes a batch's results may take.
-    const BATCH_OUTPUT: usize = 4 * MAX_CHUNK;
+    const BATCH_OUTPUT: usize = CHUNK_OUTPUT;
 
     /// Whether its work on one puzzle may be shared among threads.
     const SPLITS_PUZZLES: bool = false;

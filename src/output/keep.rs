@@ -46,6 +46,7 @@ impl AddedNames {
     }
 }
 
+#[inline(always)]
 pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, draft: &mut Draft) {
     let Draft { bytes: out, added_names, .. } = draft;
     let dialect = record.dialect();
@@ -55,7 +56,7 @@ pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, dr
         FieldSyntax::Json => {
             let keys = open_object(record, content, out);
             let names = added_names.after(&keys, schema);
-            for (name, value) in names.iter().zip(schema.kept_values(answer, true)) {
+            for (name, value) in names.iter().zip(schema.kept_values(answer)) {
                 text::member(name, value, &dialect.alphabet, out);
             }
             out.push(b'}');
@@ -67,7 +68,7 @@ pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, dr
             let missing =
                 dialect.header.as_deref().map(|it| width(it).saturating_sub(width(content)));
             out.extend(std::iter::repeat_n(delimiter, missing.unwrap_or(0)));
-            for value in schema.kept_values(answer, false) {
+            for value in schema.kept_fields(answer) {
                 out.push(delimiter);
                 text::field(value, &dialect.alphabet, delimiter, out);
             }
@@ -75,7 +76,7 @@ pub(super) fn record(record: Record<'_>, schema: &Schema, answer: Answer<'_>, dr
         FieldSyntax::Words(separator) => {
             out.extend_from_slice(content);
             let is_written = |value: &Value<'_>| separator != b' ' || !matches!(value, Value::Null);
-            for value in schema.kept_values(answer, false).filter(is_written) {
+            for value in schema.kept_fields(answer).filter(is_written) {
                 out.push(separator);
                 text::plain(value, &dialect.alphabet, out);
             }

@@ -173,11 +173,9 @@ impl Printer {
         if let Some(table) = &mut draft.table {
             return match self.format {
                 Format::Records => table.push(Some((record, None)), [].into_iter(), alphabet),
-                Format::Keep => table.push(
-                    Some((record, None)),
-                    self.schema.kept_values(answer, true),
-                    alphabet,
-                ),
+                Format::Keep => {
+                    table.push(Some((record, None)), self.schema.kept_values(answer), alphabet)
+                }
                 _ => {
                     let puzzle = TypedPuzzle::of(record);
                     let at_limit = self.schema.is_count().then(|| answer.at_limit());

@@ -96,21 +96,22 @@ impl Schema {
         columns
     }
 
-    /// The values of [`Schema::kept_columns`].
+    /// The values of [`Schema::kept_columns`] in plain text.
     #[inline(always)]
-    pub(super) fn kept_values<'a>(
-        &self,
-        answer: Answer<'a>,
-        typed: bool,
-    ) -> impl Iterator<Item = Value<'a>> {
-        let has_status = typed && !self.is_status();
+    pub(super) fn kept_fields<'a>(&self, answer: Answer<'a>) -> impl Iterator<Item = Value<'a>> {
+        std::iter::once(answer.value_or_status()).chain(answer.extras(self.kept_extras))
+    }
+
+    /// The same where they are typed.
+    #[inline]
+    pub(super) fn kept_values<'a>(&self, answer: Answer<'a>) -> impl Iterator<Item = Value<'a>> {
         let first = match answer.value {
-            Value::AtLeast(count) if typed => Value::Number(count),
-            value if has_status => value,
-            _ => answer.value_or_status(),
+            Value::AtLeast(count) => Value::Number(count),
+            _ if self.is_status() => answer.value_or_status(),
+            value => value,
         };
-        let status = has_status.then(|| answer.status());
-        let at_limit = (typed && self.is_count()).then(|| answer.at_limit());
+        let status = (!self.is_status()).then(|| answer.status());
+        let at_limit = self.is_count().then(|| answer.at_limit());
         [first].into_iter().chain(status).chain(at_limit).chain(answer.extras(self.kept_extras))
     }
 

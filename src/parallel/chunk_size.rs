@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-/// A chunk, its puzzles, their solutions and its output fit in the second-level cache together.
-pub(crate) const MAX_CHUNK: usize = 64 << 10;
+/// Large enough that the serial steps take under a fiftieth of the time of the easiest puzzles. Much
+/// larger, and a chunk, its puzzles and their solutions would outgrow the second-level cache.
+pub(crate) const MAX_CHUNK: usize = 192 << 10;
+
+/// About how many bytes a chunk's results should take at most.
+pub(crate) const CHUNK_OUTPUT: usize = 2 * MAX_CHUNK;
 
 /// Long enough that locking costs nothing, and short enough that the threads end together.
 pub(crate) const CHUNK_TIME: Duration = Duration::from_millis(2);

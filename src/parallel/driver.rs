@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::chunk_size::ChunkSize;
 use super::window::{Position, Waiting, Window};
-use super::{Backlog, CHUNK_TIME, MAX_CHUNK, Monitor, Next, Source};
+use super::{Backlog, CHUNK_OUTPUT, CHUNK_TIME, MAX_CHUNK, Monitor, Next, Source};
 use crate::engine::Cancel;
 
 /// What a chunk weighs in the window besides its own bytes.
@@ -22,7 +22,7 @@ pub(crate) trait Worker<Chunk, E> {
     type Part: Send;
 
     fn chunk_size(&self) -> ChunkSize {
-        ChunkSize::new(CHUNK_TIME, MAX_CHUNK, 4 * MAX_CHUNK)
+        ChunkSize::new(CHUNK_TIME, MAX_CHUNK, CHUNK_OUTPUT)
     }
 
     /// Starts on a chunk. A worker may hold several, and must finish them in order. An error takes

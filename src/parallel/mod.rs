@@ -18,7 +18,7 @@ mod tests;
 mod window;
 
 pub(crate) use backlog::{Backlog, InOrder};
-pub(crate) use chunk_size::{CHUNK_TIME, ChunkSize, MAX_CHUNK};
+pub(crate) use chunk_size::{CHUNK_OUTPUT, CHUNK_TIME, ChunkSize, MAX_CHUNK};
 pub(crate) use driver::{Outlet, Worker, run};
 pub(crate) use monitor::{Monitor, POLL, Stopwatch};
 pub(crate) use source::{Indices, Next, Source, Task};

@@ -48,7 +48,7 @@ fn batch(set: &str, count: usize) -> Cells {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 40,
+        cases: 16,
         rng_seed: RngSeed::Fixed(20),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -105,7 +105,7 @@ fn a_slower_subject_fails_after_an_upgrade_and_never_passes_on_another_machine()
 
 #[test]
 fn a_late_start_is_measured_apart_and_fails_by_itself() {
-    let folder = sets().script("late", "sleep 0.1; $ninefold solve -q --engine backtrack");
+    let folder = sets().script("late", "sleep 0.1; $ninefold solve -q");
     // The machine seems to have become faster, so that scaling cannot excuse the start-up.
     let yardstick = ("/measurements/0/timings/0/yardstick_seconds", json!(1e3));
     save_with(&folder, &saved(&folder), 1e-9, &[(START_UP, exactly(0.001)), yardstick]);

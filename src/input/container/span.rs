@@ -7,6 +7,8 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::parallel::MAX_CHUNK;
+
 /// What is scanned at a time. Linux maps this much around a page that is touched.
 const STRETCH: usize = 64 << 10;
 
@@ -70,7 +72,7 @@ impl Span {
 
 /// How many stretches the workers keep ahead of their chunks.
 fn lead(threads: usize) -> usize {
-    2 + threads / 4
+    (2 + threads / 4) * MAX_CHUNK / STRETCH
 }
 
 impl Deref for Span {
@@ -87,12 +89,13 @@ mod tests {
 
     #[test]
     fn what_is_known_to_be_unquoted_ends_before_the_first_quote() {
-        let mut bytes = vec![b'.'; 8 * STRETCH];
-        bytes[4 * STRETCH + 9] = b'"';
+        let ahead = lead(1) * STRETCH;
+        let mut bytes = vec![b'.'; ahead + 6 * STRETCH];
+        bytes[ahead + 2 * STRETCH + 9] = b'"';
         let mut text = Span::whole(bytes);
         text.first(5 * STRETCH).prefault_and_scan(1, true);
         assert_eq!(text.unquoted(), 0, "no chunk scans the start");
-        text.skip(2 * STRETCH + 7);
+        text.skip(ahead + 7);
         assert_eq!(text.unquoted(), 2 * STRETCH - 7);
         text.skip(2 * STRETCH);
         assert_eq!(text.unquoted(), 0);

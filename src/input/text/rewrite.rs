@@ -25,6 +25,7 @@ pub(crate) enum FieldSyntax {
 }
 
 impl Dialect {
+    #[inline]
     pub fn syntax(&self) -> FieldSyntax {
         match &self.layout {
             _ if self.alternates => FieldSyntax::None,
@@ -36,6 +37,7 @@ impl Dialect {
     }
 
     /// A record as it stands, except that one from a JSON document is put on one line.
+    #[inline(always)]
     pub fn on_one_line<'a>(&self, record: &'a [u8]) -> Cow<'a, [u8]> {
         if matches!(self.layout, Layout::Json(_)) && record.contains(&self.newline) {
             let lines = record.split(|&byte| byte == self.newline).map(<[u8]>::trim_ascii);
