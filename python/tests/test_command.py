@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -132,7 +133,8 @@ def test_the_other_scales() -> None:
 def test_the_command_starts_without_numpy_and_gives_its_exit_codes():
     traced = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
     for puzzle, code in (UNIQUE, 0), (INVALID, 1), ("missing.txt", 2):
-        run = subprocess.run([PROGRAM, "check", puzzle], env=traced, capture_output=True, text=True)
+        words = [PROGRAM, "check", puzzle]
+        run = subprocess.run(words, env=traced, capture_output=True, text=True, check=False)
         assert run.returncode == code
         assert "ninefold._native" in run.stderr
         assert "numpy" not in run.stderr
@@ -142,12 +144,13 @@ def test_the_command_starts_without_numpy_and_gives_its_exit_codes():
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_stops_the_command_as_it_does_the_binary(name):
     number = getattr(signal, name)
+    if signal.getsignal(number) == signal.SIG_IGN:
+        pytest.skip("the command would inherit this signal as ignored")
     with subprocess.Popen(
         [PROGRAM, "check"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as run:
         print(UNIQUE, file=run.stdin, flush=True)
         assert run.stdout.readline() == "unique\n"
