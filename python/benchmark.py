@@ -77,8 +77,11 @@ def reading(texts: list[str]) -> None:
     with TemporaryDirectory() as folder:
         path = Path(folder, "puzzles.csv")
         path.write_text("puzzle,solution\n" + rows * (MILLION // len(texts)))
-        calls = {"read": partial(ninefold.read, path), "pandas": partial(with_pandas, path)}
-        compare("a CSV of a million puzzles and solutions", {**calls})
+        calls: dict[str, Callable[[], object]] = {
+            "read": partial(ninefold.read, path),
+            "pandas": partial(with_pandas, path),
+        }
+        compare("a CSV of a million puzzles and solutions", calls)
 
 
 def covering(path: Path) -> None:

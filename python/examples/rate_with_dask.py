@@ -15,9 +15,7 @@ COLUMNS = {"score": "float64", "level": "string", "technique": "string"}
 
 
 def rate_partition(frame: pd.DataFrame) -> pd.DataFrame:
-    ratings = [rating or (None, None, None) for rating in ninefold.rate(frame["puzzle"])]
-    columns = pd.DataFrame(ratings, frame.index, list(COLUMNS)).astype(COLUMNS)
-    return frame.assign(**columns)
+    return frame.assign(**ninefold.rate(frame["puzzle"]).astype(COLUMNS))
 
 
 def rate_dataset(source: str, target: str) -> None:

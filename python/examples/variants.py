@@ -18,20 +18,26 @@ def regions(drawing: str) -> list[list[int]]:
 
 BOXES = regions("aaabbbccc" * 3 + "dddeeefff" * 3 + "ggghhhiii" * 3)
 PIECES = regions("""
+    aabbbbccc
     aaaabbccc
     aaabbbccc
-    adabbbcfc
-    dddebefcf
+    ddddeefff
+    dddeeefff
     ddeeeefff
-    dgdeeefif
-    gdgehhifi
-    ggghhhiii
-    gghhhhgii
+    hhhhhhiii
+    ghhghgiii
+    ggggggiii
 """)
 
 VARIANTS = {
-    "Sudoku-X": ("." * 81, ROWS + COLUMNS + BOXES + DIAGONALS),
-    "jigsaw": ("." * 81, ROWS + COLUMNS + PIECES),
+    "Sudoku-X": (
+        "...1.....58.7.46.....63.................694.3..9......6.24.....7..........4....7.",
+        ROWS + COLUMNS + BOXES + DIAGONALS,
+    ),
+    "jigsaw": (
+        ".6......7.34.8...5.9...2.8...59.........18....2...6.......3...17.2.........5.....",
+        ROWS + COLUMNS + PIECES,
+    ),
 }
 
 

@@ -10,10 +10,24 @@ import ninefold
 
 DIGITS = list(map(int, SOLUTION))
 GARBLED = [
-    *[None, 7, float("nan"), {}, [], b"\xff", "", "\ud800", "no idea", SOLUTION[:80], "." * 16],
-    *[DIGITS[:80], [DIGITS[:9], DIGITS[9:]], [*DIGITS[:80], None], [*DIGITS[:80], "?"]],
-    *[[*DIGITS[:80], last] for last in (10, -1, 9 + 256, 9.5, 2**70, float("inf"))],
+    None,
+    float("nan"),
+    b"\xff",
+    "",
+    "\ud800",
+    "no idea",
+    SOLUTION[:80],
+    "." * 16,
+    DIGITS[:80],
 ]
+BAD_CELLS = [None, "?", 10, -1, 9 + 256, 9.5, 2**70, float("inf")]
+
+
+@pytest.mark.parametrize("cell", BAD_CELLS)
+def test_a_bad_cell_costs_that_cell_alone(cell: object) -> None:
+    answer = [*DIGITS[:2], cell, *DIGITS[3:]]
+    assert ninefold.verify(UNIQUE, answer) != "correct"
+    assert ninefold.score([UNIQUE] * 2, [DIGITS, answer]) == [1, 50 / 51]
 
 
 @pytest.mark.parametrize("answer", GARBLED)
@@ -39,7 +53,7 @@ def test_an_answer_may_be_of_another_kind_than_its_puzzle() -> None:
         ([UNIQUE] * 2, [SOLUTION], ValueError, "2 puzzles, but 1 answers"),
         ([UNIQUE], np.zeros((1, 81, 9)), ValueError, r"81 numbers .* \(1, 81, 9\)"),
         ([UNIQUE] * 81, SOLUTION, TypeError, "a list of answers"),
-        (UNIQUE, [SOLUTION], TypeError, "one answer"),
+        (UNIQUE, 7, TypeError, "a number is no grid"),
     ],
 )
 def test_answers_that_do_not_line_up_are_refused(
