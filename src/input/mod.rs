@@ -25,7 +25,9 @@ mod visit;
 pub(crate) use crate::grid::text::Alphabet;
 pub(crate) use answers::AnswerFile;
 pub(crate) use chunk::{Chunk, Content, File};
-pub(crate) use columns::{Columns, MAX_COLUMNS, Role};
+#[cfg(feature = "parquet")]
+pub(crate) use columns::MAX_COLUMNS;
+pub(crate) use columns::{Columns, Role};
 pub(crate) use container::open_text;
 #[cfg(unix)]
 pub(crate) use container::report_bus_errors;

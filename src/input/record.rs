@@ -183,6 +183,7 @@ impl<'a> Record<'a> {
     }
 
     /// Its place among the records of its chunk.
+    #[cfg(feature = "parquet")]
     pub fn offset(self) -> usize {
         self.offset
     }

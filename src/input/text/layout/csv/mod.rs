@@ -149,6 +149,7 @@ pub(crate) fn fields(record: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]
 }
 
 /// The value of each field as any reader of CSV would give it: only its quoting is taken off.
+#[cfg(feature = "parquet")]
 pub(crate) fn values(record: &[u8], delimiter: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
     raw_fields(record, delimiter).map(|field| match trim(field) {
         [b'"', inner @ .., b'"'] => {

@@ -11,5 +11,7 @@ mod template;
 pub(crate) use content::Finder;
 pub(in crate::input::text) use detect::find;
 pub(crate) use document::piece;
-pub(crate) use record::{Keys, fields, keys, keys_of_sound, members};
+#[cfg(feature = "parquet")]
+pub(crate) use record::members;
+pub(crate) use record::{Keys, fields, keys, keys_of_sound};
 pub(crate) use syntax::{content, unescape};

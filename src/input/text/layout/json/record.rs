@@ -1,5 +1,6 @@
 //! The fields of a record in JSON. It is an object, a list of fields, or just a grid.
 
+#[cfg(feature = "parquet")]
 use std::collections::BTreeMap;
 
 use super::strict::{self, fold_members};
@@ -130,6 +131,7 @@ pub(crate) fn keys_of_sound(record: &[u8]) -> Vec<&[u8]> {
 }
 
 /// The values of a record by their keys. There are none unless it is a sound object.
+#[cfg(feature = "parquet")]
 pub(crate) fn members(record: &[u8]) -> BTreeMap<String, &[u8]> {
     let add = |members: &mut BTreeMap<_, _>, key, value| {
         members.insert(String::from_utf8_lossy(&unescape(key)).into(), value);
