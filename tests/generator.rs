@@ -47,7 +47,7 @@ fn puzzles_are_unique_symmetric_and_need_every_orbit() {
 
 #[test]
 fn a_puzzle_does_not_depend_on_its_neighbours() {
-    let generator = generator("3x3").clues(0..=23);
+    let generator = generator("3x3").clues(23..=25);
     assert_eq!(
         generator.generate(290..296).unwrap(),
         generator.generate(0..300).unwrap()[290..296]

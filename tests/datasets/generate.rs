@@ -28,8 +28,8 @@ fn every_format_and_shape_is_read_back() {
 
 #[test]
 fn threads_length_shards_and_skips_change_no_byte() {
-    let whole = generate("-n 200 --clues 22-24 --format csv -j 1");
-    let part = |options: &str| generate(&format!("--clues 22-24 --format csv {options}"));
+    let whole = generate("-n 200 --clues 24-26 --format csv -j 1");
+    let part = |options: &str| generate(&format!("--clues 24-26 --format csv {options}"));
     assert_eq!(part("-n 200 -j 5"), whole);
     assert_eq!(part("-n 30 --engine dlx") + &part("-n 200 --skip 30"), whole);
     assert_eq!(["1/3", "2/3", "3/3"].map(|k| part(&format!("-n 200 --shard {k}"))).concat(), whole);
@@ -89,7 +89,7 @@ fn a_technique_or_a_score_chooses_the_puzzles_and_adds_their_rating() {
             "--technique locked,naked-single --level medium",
             &["2.0 medium pointing", "2.2 medium claiming"],
         ),
-        ("--score 1.75-2 --clues 20-30", &["1.8 easy naked-single", "2.0 medium pointing"]),
+        ("--score 1.75-2 --clues 25-30", &["1.8 easy naked-single", "2.0 medium pointing"]),
         ("--score 3", &["3.0 medium hidden-pair"]),
     ] {
         let generate =

@@ -135,6 +135,7 @@ fn too_many_columns_are_refused() {
 #[test]
 fn rows_that_alternate_with_their_answers_need_a_choice() {
     let turns = [PUZZLES[0], SOLUTIONS[0]].map(|it| json!({"content": it}).to_string() + "\n");
-    is_refused(on_file("check -q", turns.concat()), "alternate");
-    on_file("check --column content", turns.concat()).gives(0, "unique\nunique\n");
+    let chat = turns.concat().repeat(2);
+    is_refused(on_file("check -q", &chat), "alternate");
+    on_file("check --column content", &chat).gives(0, &"unique\n".repeat(4));
 }
