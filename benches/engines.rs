@@ -60,15 +60,20 @@ fn few_at_a_time(criterion: &mut Criterion) {
         let lines: Vec<_> = shuffled(text).map(|grid| grid.to_string()).collect();
         group.bench_function(format!("single/{set}"), |timer| {
             timer.iter(|| {
-                lines.iter().map(|it| it.parse::<Grid>().unwrap().check()).map(black_box).count()
+                for line in &lines {
+                    black_box(line.parse::<Grid>().unwrap().check());
+                }
             });
         });
     }
     let cells: Vec<u8> = shuffled(SETS[1].1).flat_map(|grid| grid.cells().to_vec()).collect();
     let solver = Solver::new(Shape::CLASSIC);
     for size in [2, 10, 100, 1000] {
-        let check_all =
-            || cells.chunks(81 * size).map(|it| black_box(solver.check(it).unwrap())).count();
+        let check_all = || {
+            for batch in cells.chunks(81 * size) {
+                black_box(solver.check(batch).unwrap());
+            }
+        };
         group.bench_function(format!("batch/{size}"), |timer| {
             timer.iter(|| pool.install(check_all))
         });

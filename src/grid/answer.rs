@@ -168,7 +168,7 @@ fn prose(line: &str, alphabet: &Alphabet) -> impl Iterator<Item = Range<usize>> 
             at += length.max(first.len_utf8());
             let is_prose = match length {
                 0 => first.is_alphabetic(),
-                _ => !is_cells(line[start..at].as_bytes()),
+                _ => !is_cells(&line.as_bytes()[start..at]),
             };
             if is_prose {
                 if length > 0 {

@@ -230,7 +230,7 @@ fn push_text(
         // What is not UTF-8 stays so, and is refused when the member is read.
         for piece in value.utf8_chunks() {
             let quoted = Json::from(piece.valid()).to_string();
-            object.extend([quoted[1..quoted.len() - 1].as_bytes(), piece.invalid()].concat());
+            object.extend([&quoted.as_bytes()[1..quoted.len() - 1], piece.invalid()].concat());
         }
         object.push(b'"');
     };

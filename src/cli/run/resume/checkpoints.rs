@@ -248,7 +248,7 @@ impl Checkpoints {
     /// One write replaces the note, padded to cover the old one, so a crash leaves either whole.
     fn write_note(&mut self) -> anyhow::Result<()> {
         let Some(file) = &mut self.note_file else { return Ok(()) };
-        let mut text = self.note.to_json()?;
+        let mut text = self.note.fit_in_page()?;
         text.resize(text.len().max(file.metadata()?.len() as usize), b' ');
         let saved = file.rewind().and_then(|()| file.write_all(&text));
         saved.with_context(|| name(&note_path(&self.path)))

@@ -96,7 +96,7 @@ impl Note {
     }
 
     /// Drops every second earlier checkpoint until the text fits in a page.
-    pub(super) fn to_json(&mut self) -> serde_json::Result<Vec<u8>> {
+    pub(super) fn fit_in_page(&mut self) -> serde_json::Result<Vec<u8>> {
         loop {
             let text = serde_json::to_vec(self)?;
             if text.len() <= PAGE || self.earlier.is_empty() {
