@@ -106,6 +106,8 @@ impl Folder {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -159,6 +161,20 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "it never happened");
         std::thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Under nohup or in a shell's background, the command would inherit some signals as ignored. One that
+/// this process handles is passed on with its default action.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    static HANDLED: std::sync::Once = std::sync::Once::new();
+    HANDLED.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
 }
 
 #[cfg(unix)]

@@ -29,7 +29,10 @@ impl Input {
         for argument in arguments {
             let (text, path) = (argument.as_encoded_bytes(), Path::new(argument));
             let input = Input::from_path(path.into());
-            match path.metadata() {
+            // Windows takes any run of dots for the current folder, but this is an empty grid.
+            let is_dots = text.len() > 2 && text.iter().all(|&byte| byte == b'.');
+            let found = if is_dots { Err(io::ErrorKind::NotFound.into()) } else { path.metadata() };
+            match found {
                 _ if matches!(input, Input::Stdin) => inputs.push(input),
                 Ok(found) if found.is_dir() => {
                     let (files, others) = folder::files(path).context(input.name())?;
