@@ -18,7 +18,7 @@ use pyo3::types::{PyList, PyString};
 use crate::VERDICTS;
 
 /// More puzzles than this repay the start of the thread pool and the lanes.
-const MOST: usize = 256;
+const MOST: usize = 600;
 
 /// So do puzzles that would still take this long, at the pace of those before them.
 const PATIENCE: Duration = Duration::from_micros(500);
