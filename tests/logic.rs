@@ -168,6 +168,8 @@ fn threads_do_not_change_the_output() {
     assert!(one == three && one.len() == 150);
 }
 
+/// Windows allows no `<` in a name.
+#[cfg(unix)]
 #[test]
 fn the_page_stands_alone_and_spares_the_input() {
     let folder = Folder::new().with("<!--x", CHAIN);
