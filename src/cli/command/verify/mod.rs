@@ -26,7 +26,7 @@ use crate::output::{Answer, ResultColumn, Schema, Value};
 /// Say whether the answer beside each puzzle is correct, wrong or incomplete
 ///
 /// An answer is judged by the rules and the givens, so any of a puzzle's solutions is correct.
-/// In a text, the answer is the last grid outside any <think> block. The csv and jsonl formats add
+/// In a text, the answer is the last grid outside any `<think>` block. The csv and jsonl formats add
 /// the columns fault, cells_right and cells_blank.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
