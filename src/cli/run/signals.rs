@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+#[cfg(unix)]
+use signal_hook::flag;
+use signal_hook::low_level;
 
 use crate::cli::Exit;
 use crate::engine::Cancel;
@@ -27,12 +29,7 @@ impl Signals {
     pub fn catch(cancel: &Cancel) -> io::Result<Signals> {
         let last = Arc::<AtomicUsize>::default();
         for &(signal, _) in STOPS {
-            #[cfg(unix)]
-            if is_ignored(signal) {
-                continue;
-            }
-            flag::register_usize(signal, last.clone(), signal as usize)?;
-            flag::register(signal, cancel.flag().clone())?;
+            register(signal, &last, cancel)?;
         }
         // With this caught, a write past the limit on file sizes fails as on a full disk.
         #[cfg(unix)]
@@ -44,6 +41,40 @@ impl Signals {
         let last = self.0.load(Relaxed) as i32;
         STOPS.iter().find(|&&(signal, _)| signal == last).map(|&(_, exit)| exit)
     }
+}
+
+#[cfg(unix)]
+fn register(signal: i32, last: &Arc<AtomicUsize>, cancel: &Cancel) -> io::Result<()> {
+    if !is_ignored(signal) {
+        flag::register_usize(signal, last.clone(), signal as usize)?;
+        flag::register(signal, cancel.flag().clone())?;
+    }
+    Ok(())
+}
+
+/// signal-hook asks the C library for the previous handler in a way that crashes under Wine.
+#[cfg(windows)]
+fn register(signal: i32, last: &Arc<AtomicUsize>, cancel: &Cancel) -> io::Result<()> {
+    use std::sync::Mutex;
+    static RUN: Mutex<Option<(Arc<AtomicUsize>, Cancel)>> = Mutex::new(None);
+
+    fn install(signal: i32) {
+        // SAFETY: Windows calls the handler on a thread of its own, where it may take a lock.
+        unsafe { libc::signal(signal, handle as *const () as libc::sighandler_t) };
+    }
+
+    extern "C" fn handle(signal: i32) {
+        // A handler serves only once.
+        install(signal);
+        if let Some((last, cancel)) = &*RUN.lock().unwrap() {
+            last.store(signal as usize, Relaxed);
+            cancel.set();
+        }
+    }
+
+    *RUN.lock().unwrap() = Some((last.clone(), cancel.clone()));
+    install(signal);
+    Ok(())
 }
 
 #[cfg(unix)]
