@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 use std::time::{Duration, Instant};
 
 pub const PUZZLES: [&str; 3] = [
@@ -153,7 +153,7 @@ pub fn on_file(arguments: &str, content: impl AsRef<[u8]>) -> Run {
     Folder::new().with("in", content).run(&format!("{arguments} in"))
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[track_caller]
 pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(120);
@@ -177,13 +177,13 @@ fn stop_ignoring_signals() {
     });
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 pub fn signal(child: &Child, name: &str) {
     let kill = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 pub fn finish(child: Child) -> Run {
     child.wait_with_output().unwrap().into()
 }
